@@ -1,0 +1,1 @@
+"""The command line: options, scene loading, the render loop and the video."""

@@ -1,0 +1,1 @@
+"""Time, sky and weather as plain numbers. Nothing here imports Blender."""

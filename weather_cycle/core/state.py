@@ -1,0 +1,43 @@
+"""What the world is like at one frame."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class State:
+    """Angles are degrees before refraction; azimuths run clockwise from true north."""
+
+    frame: float
+    utc: datetime
+    utc_offset_h: float
+    latitude: float
+    longitude: float
+    sun_azimuth: float
+    sun_elevation: float
+    moon_azimuth: float
+    moon_elevation: float
+    moon_illuminated: float  # share of the disc
+    moon_phase: float  # 0 new, 0.25 first quarter, 0.5 full
+    sidereal_angle: float  # local sidereal time; does not wrap within a shot
+    cloud_cover: float
+    rain: float  # 0 to 1, on the scale of the weather control
+    precipitation_mm_h: float
+    snow_share: float  # of the precipitation
+    thunder: float  # flashes a minute
+    wetness: float
+    puddles: float
+    snow_cover: float
+    wind_m_s: float
+    wind_direction: float
+    visibility_m: float
+    temperature: float
+    flash: float
+    lux: float  # on level ground, before adaptation
+    shot_time_s: float  # since start_frame
+    cloud_east_m: float  # how far the clouds have drifted
+    cloud_north_m: float
+    cloud_age_s: float  # how long they have been changing shape
+    air_east_m: float  # how far the air at the ground has moved, in shot time
+    air_north_m: float
+    rain_fall_m: float  # how far a typical drop has fallen, in shot time

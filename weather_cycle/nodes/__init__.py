@@ -1,0 +1,1 @@
+"""Shader and Geometry Nodes groups, written as formulas."""

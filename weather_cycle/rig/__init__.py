@@ -1,0 +1,1 @@
+"""What lives in a scene: channels, handlers, world, lamps, rain and materials."""
