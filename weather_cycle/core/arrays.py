@@ -1,0 +1,35 @@
+"""Small numerical helpers, for arrays and single numbers alike."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+
+
+def smoothstep(low: float, high: float, value: Any) -> Any:
+    """0 at `low` and 1 at `high`, eased; `low` may be the greater."""
+    t = (value - low) / (high - low)
+    t = min(max(t, 0.0), 1.0) if isinstance(t, float) else np.clip(t, 0.0, 1.0)
+    return t * t * (3 - 2 * t)
+
+
+def mix(a: Any, b: Any, factor: Any) -> Any:
+    return a + (b - a) * factor
+
+
+def scan(start: float, gain: Array, offset: Array, floor: Any = -1e30) -> Array:
+    """Every `x[i] = max(gain[i] * x[i - 1] + offset[i], floor[i])`, for gains of 0 or more.
+
+    Two such steps compose into a third of the same form, so the whole run takes log2(n) passes
+    over the arrays in place of a Python loop.
+    """
+    gain, offset, floor = (np.array(a, float) for a in np.broadcast_arrays(gain, offset, floor))
+    span = 1
+    while span < len(gain):
+        later = gain[span:]
+        floor[span:] = np.maximum(later * floor[:-span] + offset[span:], floor[span:])
+        offset[span:] = later * offset[:-span] + offset[span:]
+        gain[span:] = later * gain[:-span]
+        span *= 2
+    return np.asarray(np.maximum(gain * start + offset, floor))

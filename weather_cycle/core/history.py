@@ -1,0 +1,196 @@
+"""Step the clock, the weather and the ground through a run of frames."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from . import clock, daylight, weather
+from .arrays import Array, scan, smoothstep
+from .controls import CONTROLS
+from .ground import Exposure, weather_the_ground
+from .tracks import Track
+
+Row: TypeAlias = Mapping[str, float]
+
+# Copied into each row as they are.
+_PASSED_ON = (
+    "latitude", "longitude", "sun_manual", "sun_azimuth", "sun_elevation",
+    "moon_manual", "moon_azimuth", "moon_elevation", "moon_phase_manual", "moon_phase",
+)  # fmt: skip
+TRACKED = (
+    *_PASSED_ON, "year", "month", "day", "hour", "cycle", "time_rate", "lag",
+    "weather", "wind", "wind_direction", "fog", "temperature", "wetness",
+    "cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder",
+    "cloud_freeze", "cloud_speed_limit_m_s",
+)  # fmt: skip
+
+CUT_S = 600.0  # the least jump of the clock that counts as a cut
+WIND_ALOFT = 1.8  # times the wind at the ground
+_UPDRAUGHT_M_S = 6.0  # how fast changes of shape count against the clouds' speed limit
+_TIME_CONSTANTS_IN_LAG = 4.0
+_ARRIVED = 1e-3
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The controls that cannot be keyed, and the frame rate."""
+
+    fps: float = 24.0
+    start_frame: int = 1
+    time_mode: str = "CLOCK"
+    time_zone: str = ""
+    weather_mode: str = "SIMPLE"
+    wetness_mode: str = "AUTO"
+    initial_wetness: float = 0.0
+    initial_puddles: float = 0.0
+    initial_snow: float = 0.0
+    seed: int = 0
+
+
+class Run:
+    """The history at `frames`, which lie `step` frames apart, as named `columns`.
+
+    `before` is the last row of the run before. Without one, the first frame is settled.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        tracks: Mapping[str, Track],
+        frames: Array,
+        step: float,
+        before: Row | None,
+    ) -> None:
+        self._settings, self._tracks, self._frames, self._step = settings, tracks, frames, step
+        self._before = before or {}
+        self._shot_s = np.full(len(frames), step / settings.fps)
+        if before is None:
+            # Nothing has moved at start_frame. Earlier frames run back from there.
+            self._shot_s[0] = (frames[0] - settings.start_frame) / settings.fps
+        self.columns = {name: self._control(name) for name in _PASSED_ON}
+        self._run_clock()
+        self._run_weather()
+        self._run_ground()
+        self._run_visibility()
+        self._run_motion()
+
+    def _control(self, name: str, frames: Array | None = None) -> Array:
+        values = self._tracks[name](self._frames if frames is None else frames)
+        return np.asarray(np.clip(values, *CONTROLS[name].limits))
+
+    def _integrate(self, name: str, rate: Array) -> None:
+        self.columns[name] = self._before.get(name, 0.0) + np.cumsum(rate * self._shot_s)
+
+    def _run_clock(self) -> None:
+        frames, step = self._frames, self._step
+        start = np.array([float(self._settings.start_frame)])
+        first_day = clock.nearest_date(*(int(self._control(n, start)[0]) for n in _DATE))
+        longitude = float(self._control("longitude", start)[0])
+        offset_h = clock.utc_offset_h(self._settings.time_zone, first_day, longitude)
+        self.columns["utc_offset_h"] = np.full(len(frames), offset_h)
+
+        # A cut is a jump far larger than the steps on either side of it.
+        around = np.concatenate([frames[:1] - [2 * step, step], frames, frames[-1:] + step])
+        keyed_s = self._keyed_time_s(around, offset_h)
+        jumps = np.diff(keyed_s)
+        neighbours = np.maximum(abs(jumps[:-2]), abs(jumps[2:]))
+        self._settle = abs(jumps[1:-1]) > np.maximum(CUT_S, 20 * neighbours)
+        self._settle[0] |= not self._before
+
+        rate = self._control("time_rate", frames - step / 2)
+        self._integrate("added_s", rate)
+        time_s = keyed_s[2:-1] + self.columns["added_s"]
+        self.columns["time_s"] = np.clip(time_s, clock.EARLIEST_S, clock.LATEST_S)
+        world_per_shot_s = np.where(self._settle, 0, jumps[1:-1]) * self._settings.fps / step + rate
+        self._pace = np.maximum(abs(world_per_shot_s), 1.0)
+
+    def _keyed_time_s(self, frames: Array, offset_h: float) -> Array:
+        year, month, day = (self._control(name, frames).astype(int) for name in _DATE)
+        dates, which = np.unique(year * 10_000 + month * 100 + day, return_inverse=True)
+        days = (clock.nearest_date(n // 10_000, n // 100 % 100, n % 100) for n in dates.tolist())
+        midnight = np.array([clock.midnight_s(date, offset_h) for date in days])[which]
+        if self._settings.time_mode == "CLOCK":
+            return np.asarray(midnight + self._control("hour", frames) * clock.HOUR_S)
+        latitude, longitude = (self._control(n, frames) for n in ("latitude", "longitude"))
+        place = daylight.Place(latitude, longitude, offset_h)
+        return np.asarray(daylight.cycle_to_time_s(self._control("cycle", frames), midnight, place))
+
+    def _follow(self, name: str, target: Array) -> Array:
+        """`target`, trailing by the lag. The exponential's last thousandth is cut off."""
+        lagged = f"lagged {name}"
+        level = scan(self._before.get(lagged, 0.0), self._inertia, (1 - self._inertia) * target)
+        self.columns[lagged] = level
+        return np.where(abs(level - target) < _ARRIVED, target, level)
+
+    def _run_weather(self) -> None:
+        def follow(name: str) -> Array:
+            return self._follow(name, self._control(name))
+
+        out = self.columns
+        step_in_lags = self._step / self._settings.fps / np.maximum(self._control("lag"), 1e-9)
+        self._inertia = np.exp(-_TIME_CONSTANTS_IN_LAG * step_in_lags) * ~self._settle
+        out["wind_direction"], out["temperature"] = follow("wind_direction"), follow("temperature")
+        if self._settings.weather_mode == "SIMPLE":
+            # One lagged number holds both, so rain and open sky cannot overlap.
+            level = follow("weather")
+            out["cloud_cover"], out["rain"] = np.minimum(level, 1), np.maximum(level - 1, 0)
+            out["precipitation_mm_h"] = weather.precipitation_mm_h(out["rain"])
+            out["wind_m_s"] = weather.wind_m_s(follow("wind"))
+            out["thunder"] = weather.thunder(out["rain"])
+        else:
+            for name in ("cloud_cover", "precipitation_mm_h", "wind_m_s", "thunder"):
+                out[name] = follow(name)
+            out["rain"] = weather.rain_from(out["precipitation_mm_h"])
+        out["snow_share"] = weather.snow_share(out["temperature"])
+
+    def _run_ground(self) -> None:
+        out, settings = self.columns, self._settings
+        place = daylight.Place(out["latitude"], out["longitude"], 0.0)
+        by_hand = np.sin(np.radians(out["sun_elevation"]))
+        air = Exposure(
+            hours=self._pace * self._step / settings.fps / clock.HOUR_S,
+            settle=self._settle,
+            precipitation_mm_h=out["precipitation_mm_h"],
+            sun_height=np.where(out["sun_manual"], by_hand, daylight.sun_height(out["time_s"], place)),
+            cloud_cover=out["cloud_cover"],
+            wind_m_s=out["wind_m_s"],
+            temperature=out["temperature"],
+        )
+        wetness, puddles, snow = (self._before.get(name, 0.0) for name in _GROUND)
+        initial = (settings.initial_wetness, settings.initial_puddles, settings.initial_snow)
+        least = (0.0, 0.0, 0.0) if self._before else initial
+        out.update(weather_the_ground((wetness, puddles, snow), least, air)._asdict())
+        if settings.wetness_mode == "MANUAL":
+            out["wetness"] = self._control("wetness")
+            out["puddles"] = smoothstep(0.6, 1.0, out["wetness"])
+
+    def _run_visibility(self) -> None:
+        out = self.columns
+        if self._settings.weather_mode == "SIMPLE":
+            fog = self._follow("fog", self._control("fog"))
+            out["visibility_m"] = weather.visibility_m(
+                fog, out["precipitation_mm_h"], out["snow_share"], out["wetness"]
+            )
+        else:  # by ratio, as the eye judges it
+            target = np.log(self._control("visibility_m"))
+            out["visibility_m"] = np.exp(self._follow("visibility_m", target))
+
+    def _run_motion(self) -> None:
+        """Distances are integrals of speeds, so that no change of wind makes anything jump."""
+        out = self.columns
+        blows_from = np.radians(out["wind_direction"])
+        limit = self._control("cloud_speed_limit_m_s") * (self._control("cloud_freeze") == 0)
+        cloud_m_s = np.minimum(WIND_ALOFT * out["wind_m_s"] * self._pace, limit)
+        for axis, share in (("east", -np.sin(blows_from)), ("north", -np.cos(blows_from))):
+            self._integrate(f"cloud_{axis}_m", cloud_m_s * share)
+            self._integrate(f"air_{axis}_m", out["wind_m_s"] * share)
+        self._integrate("cloud_age_s", np.minimum(self._pace, limit / _UPDRAUGHT_M_S))
+        drop_mm = weather.median_drop_mm(out["precipitation_mm_h"])
+        self._integrate("rain_fall_m", weather.fall_speed_m_s(drop_mm))
+        self._integrate("expected_strikes", out["thunder"] / 60)
+
+
+_DATE = ("year", "month", "day")
+_GROUND = ("wetness", "puddles", "snow_cover")

@@ -1,0 +1,61 @@
+"""The curves from the simple controls to the physical ones, and the physics of rain."""
+
+from typing import Any
+
+import numpy as np
+
+from .arrays import smoothstep
+
+KOSCHMIEDER = 3.912  # extinction times visibility, at a contrast threshold of 2%
+CLEAR_VISIBILITY_M = 60_000.0
+THICKEST_FOG_M = 50.0
+CLOUDBURST_MM_H = 50.0
+STORM_WIND_M_S = 25.0
+THUNDER_FROM_RAIN = 0.75
+MOST_FLASHES_A_MINUTE = 12.0
+
+
+def precipitation_mm_h(rain: Any) -> Any:
+    return CLOUDBURST_MM_H * rain**2.5
+
+
+def rain_from(precipitation: Any) -> Any:
+    """The inverse of `precipitation_mm_h`, held at 1."""
+    return np.minimum(precipitation / CLOUDBURST_MM_H, 1.0) ** 0.4
+
+
+def wind_m_s(wind: Any) -> Any:
+    """Linear in the Beaufort scale."""
+    return STORM_WIND_M_S * wind**1.5
+
+
+def visibility_m(fog: Any, precipitation: Any, snow: Any, wetness: Any) -> Any:
+    """Extinctions add: fog, falling drops or flakes, and vapour off wet ground."""
+    air = KOSCHMIEDER / (CLEAR_VISIBILITY_M * (THICKEST_FOG_M / CLEAR_VISIBILITY_M) ** fog)
+    falling = 0.312e-3 * precipitation**0.67 * (1 + 4 * snow)
+    return KOSCHMIEDER / (air + falling + 0.5 * wetness * KOSCHMIEDER / CLEAR_VISIBILITY_M)
+
+
+def thunder(rain: Any) -> Any:
+    """Flashes a minute."""
+    return MOST_FLASHES_A_MINUTE * np.maximum(rain - THUNDER_FROM_RAIN, 0) / (1 - THUNDER_FROM_RAIN)
+
+
+def snow_share(temperature: Any) -> Any:
+    """All snow at 0 °C, all rain at 2 °C, sleet between."""
+    return smoothstep(2.0, 0.0, temperature)
+
+
+def median_drop_mm(precipitation: Any) -> Any:
+    """By volume, in the Marshall-Palmer distribution. Never finer than drizzle."""
+    return 3.67 / 4.1 * np.maximum(precipitation, 0.05) ** 0.21
+
+
+def fall_speed_m_s(diameter_mm: Any) -> Any:
+    """Atlas's fit to the measurements of Gunn and Kinzer."""
+    return 9.65 - 10.3 * np.exp(-0.6 * diameter_mm)
+
+
+def cloud_transmission(cover: Any, rain: Any) -> Any:
+    """The share of clear-sky light that reaches the ground: Kasten and Czeplak, less in a storm."""
+    return (1 - 0.72 * cover**3.4) * (1 - 0.8 * smoothstep(0.0, 1.0, rain) * cover**2)
