@@ -1,0 +1,56 @@
+"""Render a time-lapse in Blender itself, with the options of `weather-cycle render`.
+
+    blender -b scene.blend -P render_scripts/render_timelapse.py -- --out out
+
+It runs the installed extension if there is one, and otherwise the checkout that it is in.
+"""
+
+import importlib
+import sys
+from pathlib import Path
+
+import addon_utils
+import bpy
+
+PACKAGE = "weather_cycle"
+CHECKOUT = Path(__file__).resolve().parents[1]
+
+
+def enable_extension() -> str | None:
+    """The installed extension's module name. `--factory-startup` leaves it switched off."""
+    preferences = bpy.context.preferences
+    assert preferences is not None
+    for repository in preferences.extensions.repos:
+        if repository.enabled and Path(repository.directory, PACKAGE, "__init__.py").is_file():
+            name = f"bl_ext.{repository.module}.{PACKAGE}"
+            if not (addon_utils.check(name)[1] or addon_utils.enable(name, default_set=True)):
+                sys.exit("Blender could not enable Weather Cycle. Install the extension again.")
+            return name
+    return None
+
+
+def load_checkout() -> str:
+    if not (CHECKOUT / PACKAGE).is_dir():
+        sys.exit("Install the Weather Cycle extension, or run this script from its checkout.")
+    wheels = sorted((CHECKOUT / "wheels").glob("*.whl"))
+    if not wheels:
+        sys.exit(
+            "Blender's Python lacks Weather Cycle's libraries. "
+            f"Fetch them once, in {CHECKOUT}: python run.py extension"
+        )
+    sys.path[:0] = map(str, [CHECKOUT, *wheels])
+    return PACKAGE
+
+
+def main() -> None:
+    options = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
+    cli = importlib.import_module(f"{enable_extension() or load_checkout()}.batch.cli")
+    cli.main(["render", *options], use_open_file=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Exception as error:  # Blender would print it and still exit with 0
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(1)

@@ -1,0 +1,44 @@
+"""What `render` and `state` do, step by step."""
+
+import dataclasses
+import json
+import sys
+from contextlib import redirect_stdout
+from datetime import datetime
+
+from ..rig.live import current_state
+from .frames import render_frames
+from .notes import tell
+from .options import Options
+from .output import OutputFolder
+from .picture import set_up_picture
+from .sheet import write_sheet
+from .shot import prepare_shot
+from .video import write_video
+
+
+def render(options: Options, *, use_open_file: bool) -> None:
+    assert options.out is not None  # the parser requires it
+    shot = prepare_shot(options, use_open_file=use_open_file)
+    tell(set_up_picture(shot.scene, options))
+    folder = OutputFolder(options.out, shot.scene.render.file_extension)
+    folder.create()
+    render_frames(shot.scene, shot.chosen_frames, folder)
+
+    # Frames of the shot that are already there count too: redoing one frame mends the video.
+    present = sorted({*shot.chosen_frames, *filter(folder.has_frame, shot.frames)})
+    if earlier := len(present) - len(shot.chosen_frames):
+        tell([f"The video and the sheet include frames that an earlier run left: {earlier}."])
+    write_video(shot.scene, present, folder)
+    write_sheet(shot.scene, present, folder)
+    print(folder.frames, folder.video, folder.sheet, sep="\n")
+
+
+def print_states(options: Options, *, use_open_file: bool) -> None:
+    results = sys.stdout
+    with redirect_stdout(sys.stderr):  # other add-ons' handlers may print
+        shot = prepare_shot(options, use_open_file=use_open_file)
+        for frame in shot.chosen_frames:
+            shot.scene.frame_set(frame)
+            fields = dataclasses.asdict(current_state(shot.scene)) | {"frame": frame}
+            print(json.dumps(fields, default=datetime.isoformat), file=results)

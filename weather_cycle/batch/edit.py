@@ -1,0 +1,37 @@
+"""A scratch scene in which Blender's sequencer assembles finished frames."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+
+_VIEW_SETTINGS = (
+    "view_transform",
+    "look",
+    "exposure",
+    "gamma",
+    "use_white_balance",
+    "white_balance_temperature",
+    "white_balance_tint",
+)
+
+
+@contextmanager
+def edit_scene(source: Any, size_px: tuple[int, int]) -> Iterator[Any]:
+    """An empty edit, in which frames of `source` look as they do in `source`."""
+    edit: Any = bpy.data.scenes.new("Weather Cycle Edit")
+    try:
+        edit.sequence_editor_create()
+        edit.render.resolution_x, edit.render.resolution_y = size_px
+        edit.render.resolution_percentage = 100
+        edit.render.fps, edit.render.fps_base = source.render.fps, source.render.fps_base
+        edit.render.dither_intensity = 0
+        edit.render.image_settings.color_mode = "RGB"
+        edit.view_settings.view_transform = "Standard"  # a PNG has been through the view already
+        if source.render.image_settings.file_format == "OPEN_EXR":
+            for setting in _VIEW_SETTINGS:
+                setattr(edit.view_settings, setting, getattr(source.view_settings, setting))
+        yield edit
+    finally:
+        bpy.data.scenes.remove(edit)

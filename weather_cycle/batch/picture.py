@@ -1,0 +1,99 @@
+"""Render settings: good defaults for scenes that bring none, and what a batch needs."""
+
+from typing import Any
+
+import bpy
+
+from ..core.errors import InputError
+from .options import Options
+from .values import check_size
+
+_ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
+_FILE_FORMATS = {"png": "PNG", "exr": "OPEN_EXR"}
+
+
+def use_render_defaults(scene: Any, size_px: tuple[int, int], samples: int) -> None:
+    scene.render.engine = "CYCLES"
+    _set_size(scene, size_px)
+    _set_samples(scene, samples)
+    scene.render.image_settings.color_mode = "RGB"
+    scene.view_settings.view_transform = "AgX"
+    scene.view_settings.look = "AgX - Medium High Contrast"
+    cycles = scene.cycles
+    cycles.use_denoising = _has_denoiser()
+    cycles.max_bounces = 6
+    cycles.diffuse_bounces = cycles.glossy_bounces = 2
+    cycles.transparent_max_bounces = 32  # leaves and rain streaks stack up
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+
+
+def choose_engine(scene: Any, engine: str | None) -> None:
+    if engine:
+        scene.render.engine = _ENGINES[engine]
+
+
+def set_up_picture(scene: Any, options: Options) -> list[str]:
+    """Apply the picture options, and return notes on whatever else had to change."""
+    render = scene.render
+    if render.engine not in _ENGINES.values():
+        raise InputError(
+            f"The scene's engine, {render.engine}, cannot show the weather. "
+            "Add --engine cycles or --engine eevee."
+        )
+    if options.resolution_px:
+        _set_size(scene, options.resolution_px)
+    check_size(frame_size_px(scene))
+    if options.samples:
+        _set_samples(scene, options.samples)
+    _set_format(render.image_settings, options.image_format)
+    render.use_persistent_data = True
+
+    notes = []
+    editor = scene.sequence_editor
+    if render.use_sequencer and editor and any(strip.type != "SOUND" for strip in editor.strips):
+        notes.append("The scene's sequencer strips are left out: they would replace the render.")
+    render.use_sequencer = False
+    if render.use_multiview:
+        notes.append("Stereoscopy is left off: each frame is one view.")
+        render.use_multiview = False
+    if render.engine == "CYCLES" and scene.cycles.use_denoising and not _has_denoiser():
+        notes.append("This build of Blender has no denoiser, so the frames are not denoised.")
+        scene.cycles.use_denoising = False
+    return notes
+
+
+def frame_size_px(scene: bpy.types.Scene) -> tuple[int, int]:
+    """The size of the files that the scene renders."""
+    render = scene.render
+    width = render.resolution_x * render.resolution_percentage // 100
+    height = render.resolution_y * render.resolution_percentage // 100
+    if render.use_border and render.use_crop_to_border:
+        width = int(render.border_max_x * width) - int(render.border_min_x * width)
+        height = int(render.border_max_y * height) - int(render.border_min_y * height)
+    return width, height
+
+
+def _set_size(scene: bpy.types.Scene, size_px: tuple[int, int]) -> None:
+    scene.render.resolution_x, scene.render.resolution_y = size_px
+    scene.render.resolution_percentage = 100
+
+
+def _set_samples(scene: Any, samples: int) -> None:
+    scene.cycles.samples = scene.eevee.taa_render_samples = samples
+    for layer in scene.view_layers:
+        layer.samples = 0  # a layer's own count would win over the scene's
+
+
+def _set_format(settings: Any, image_format: str | None) -> None:
+    own_format = "exr" if settings.file_format.startswith("OPEN_EXR") else "png"
+    wanted = _FILE_FORMATS[image_format or own_format]
+    if settings.file_format != wanted:  # otherwise the scene's depth and codec stay
+        settings.media_type = "IMAGE"
+        settings.file_format = wanted
+        settings.color_depth = "8" if wanted == "PNG" else "16"
+
+
+def _has_denoiser() -> bool:
+    import _cycles  # exists only once bpy has loaded
+
+    return bool(_cycles.with_openimagedenoise)

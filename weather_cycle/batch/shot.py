@@ -1,0 +1,110 @@
+"""From options to a scene that is set up, keyed and ready for any of its frames."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+
+from .. import register
+from ..core.controls import CONTROLS
+from ..core.errors import InputError
+from ..core.presets import check_calendar, load_preset
+from ..rig.dusk import switch_on_at_dusk
+from ..rig.keys import is_animated
+from ..rig.presets import apply_preset, hold_controls, stretch_keys
+from ..rig.refresh import refresh
+from ..rig.setup import is_set_up, set_up
+from . import scenes
+from .camera import ensure_camera
+from .notes import tell
+from .options import Options
+from .picture import choose_engine
+from .values import MAX_FRAMES
+
+DEMO_STORY = "passing-storm"
+DEFAULT_STORY = "full-day"
+_LAST_FRAME = 1_048_574  # Blender's own limit
+
+
+@dataclass(frozen=True)
+class Shot:
+    scene: bpy.types.Scene
+    frames: range
+    chosen_frames: tuple[int, ...]  # all of `frames`, or those of --only in their order
+
+
+def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
+    register()
+    is_demo = options.scene is None and not (use_open_file and bpy.data.filepath)
+    if options.scene:
+        scene = scenes.open_scene(options.scene)
+    else:
+        scene = scenes.demo_scene() if is_demo else scenes.current_scene()
+    shot = _choose_frames(scene, options)
+    scenes.tell_what_is_missing()
+
+    preset = options.preset
+    if preset is None and _has_no_weather(scene):
+        story = DEMO_STORY if is_demo else DEFAULT_STORY
+        tell([f"The scene has no weather of its own, so it starts from the preset {story}."])
+        preset = load_preset(story)
+
+    # Set Up reads the camera and the engine, so they come first.
+    tell(ensure_camera(scene, options.resolution_px))
+    choose_engine(scene, options.engine)
+    tell(set_up(scene))
+    if is_demo:
+        _connect_dusk_lights()
+    if preset:
+        apply_preset(scene, preset)
+    _override(scene, options)
+    tell(refresh(scene))
+    return shot
+
+
+def _choose_frames(scene: bpy.types.Scene, options: Options) -> Shot:
+    if options.frame_count:
+        last = scene.frame_start + options.frame_count - 1
+        if last > _LAST_FRAME:
+            raise InputError(f"The shot would end at frame {last}, past Blender's {_LAST_FRAME}.")
+        scene.frame_end, scene.frame_step = last, 1
+    frames = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
+    if len(frames) > MAX_FRAMES:
+        raise InputError(
+            f"The scene has {len(frames):,} frames, past the limit of {MAX_FRAMES:,}. "
+            "Shorten it with --frames."
+        )
+    for frame in options.only or ():
+        if not scene.frame_start <= frame <= scene.frame_end:
+            raise InputError(
+                f"--only names frame {frame}, but the shot runs from {scene.frame_start} to "
+                f"{scene.frame_end}. --frames sets its length."
+            )
+    return Shot(scene, frames, options.only or tuple(frames))
+
+
+def _has_no_weather(scene: Any) -> bool:
+    return not is_set_up(scene) and not any(
+        scene.weather_cycle.is_property_set(name) or is_animated(scene, name) for name in CONTROLS
+    )
+
+
+def _connect_dusk_lights() -> None:
+    for light in bpy.data.lights:
+        if light.get("demo_dusk_light"):
+            switch_on_at_dusk(light)
+    for material in bpy.data.materials:
+        if material.get("demo_dusk_light"):
+            switch_on_at_dusk(material)
+
+
+def _override(scene: Any, options: Options) -> None:
+    controls = scene.weather_cycle
+    if options.controls.get("weather_mode", controls.weather_mode) != controls.weather_mode:
+        mode = options.controls["weather_mode"]
+        tell([f"weather_mode is now {mode}, so the {controls.weather_mode} controls do nothing."])
+    hold_controls(scene, options.controls)
+    if options.hours:
+        stretch_keys(scene, "hour", ((0.0, options.hours[0]), (1.0, options.hours[1])))
+    if "day" in options.controls:  # only now is its month known
+        check_calendar({name: getattr(controls, name) for name in ("year", "month", "day")})

@@ -1,0 +1,99 @@
+"""Option values as people type them."""
+
+import re
+from datetime import date
+
+from ..core.controls import Value, check_control, parse_control
+from ..core.errors import InputError
+
+MAX_FRAMES = 200_000
+MAX_SAMPLES = 65_536
+SIDE_LIMITS_PX = (4, 16_384)  # Blender's least, and H.264's most
+
+
+def place(text: str) -> dict[str, Value]:
+    parts = text.replace("\N{MINUS SIGN}", "-").split(",")
+    if len(parts) != 2:
+        raise InputError(f"{text!r} is not LAT,LON in degrees, such as 46.8,-71.2.")
+    return {
+        "latitude": parse_control("latitude", parts[0]),
+        "longitude": parse_control("longitude", parts[1]),
+    }
+
+
+def local_date(text: str) -> dict[str, Value]:
+    match = re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", text.strip())
+    if not match:
+        raise InputError(f"{text!r} is not YYYY-MM-DD, such as 2026-10-23.")
+    try:
+        day = date(*map(int, match.groups()))
+    except ValueError as error:
+        raise InputError(f"There is no date {text}: {error}.") from None
+    return {"year": check_control("year", day.year), "month": day.month, "day": day.day}
+
+
+def time_zone(text: str) -> dict[str, Value]:
+    return {"time_zone": parse_control("time_zone", text)}
+
+
+def assignment(text: str) -> dict[str, Value]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"{text!r} is not CONTROL=VALUE, such as weather=1.5.")
+    return {name.strip(): parse_control(name.strip(), value)}
+
+
+def clock_hour(text: str) -> float:
+    if match := re.fullmatch(r"(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)?", text.strip()):
+        hours, minutes, seconds = (int(part or 0) for part in match.groups())
+        hour = hours + minutes / 60 + seconds / 3600
+        if hour <= 24:
+            return hour
+    raise InputError(f"{text!r} is not a time from 00:00 to 24:00, such as 05:30.")
+
+
+def frame_count(text: str) -> int:
+    return _count(text, MAX_FRAMES)
+
+
+def sample_count(text: str) -> int:
+    return _count(text, MAX_SAMPLES)
+
+
+def frame_list(text: str) -> tuple[int, ...]:
+    """Frames in the order given, each once."""
+    frames: dict[int, None] = {}
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?", part)
+        if not match:
+            raise InputError(f"{text!r} is not a list of frames such as 1,5,10-20.")
+        first, last = int(match[1]), int(match[2] or match[1])
+        if last < first:
+            raise InputError(f"The range {part.strip()} runs backwards. Write {last}-{first}.")
+        if len(frames) + last - first >= MAX_FRAMES:
+            raise InputError(f"That is more than the limit of {MAX_FRAMES:,} frames.")
+        frames |= dict.fromkeys(range(first, last + 1))
+    return tuple(frames)
+
+
+def resolution_px(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d{1,9})", text.strip())
+    if not match:
+        raise InputError(f"{text!r} is not WIDTHxHEIGHT in pixels, such as 1920x1080.")
+    size_px = int(match[1]), int(match[2])
+    check_size(size_px)
+    return size_px
+
+
+def check_size(size_px: tuple[int, int]) -> None:
+    least, most = SIDE_LIMITS_PX
+    if not all(least <= side <= most for side in size_px):
+        raise InputError(
+            f"Each side of a frame is {least} to {most:,} pixels, not {size_px[0]}x{size_px[1]}."
+        )
+
+
+def _count(text: str, most: int) -> int:
+    if not re.fullmatch(r"\d{1,9}", text.strip()) or not 1 <= int(text) <= most:
+        raise InputError(f"{text!r} is not a whole number from 1 to {most:,}.")
+    return int(text)
