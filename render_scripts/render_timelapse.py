@@ -23,7 +23,9 @@ def enable_extension() -> str | None:
     for repository in preferences.extensions.repos:
         if repository.enabled and Path(repository.directory, PACKAGE, "__init__.py").is_file():
             name = f"bl_ext.{repository.module}.{PACKAGE}"
-            if not (addon_utils.check(name)[1] or addon_utils.enable(name, default_set=True)):
+            if name not in preferences.addons:
+                addon_utils.enable(name, default_set=True)
+            if name not in sys.modules:
                 sys.exit("Blender could not enable Weather Cycle. Install the extension again.")
             return name
     return None

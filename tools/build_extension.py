@@ -45,7 +45,7 @@ def stage(folder: Path) -> None:
 
 def run_extension_tool(*arguments: str | Path) -> None:
     """Blender's own `--command extension`, which the bpy wheel carries as a script."""
-    scripts = Path(bpy.utils.system_resource("SCRIPTS"))
+    scripts = Path(bpy.utils.resource_path("LOCAL"), "scripts")
     tool = scripts / "addons_core" / "bl_pkg" / "cli" / "blender_ext.py"
     subprocess.run([sys.executable, tool, *arguments], check=True)
 

@@ -63,11 +63,11 @@ def _viewpoint(subject: Points, half_view: tuple[float, float]) -> tuple[Points,
     width, depth, height = high - low
     eye = (low + high) / 2
     # Low beside a tall subject, so that it stands against the sky; above a sprawling one.
-    eye[2] = low[2] + max(0.35 * height, 0.13 * max(width, depth))
+    eye[2] = low[2] + max(0.35 * height, 0.15 * max(width, depth))
     right, ahead, up = (points - eye).T
     needed = np.maximum(abs(right) / half_view[0], abs(up) / half_view[1]) - ahead
     # The outskirts of a sprawling subject may leave the frame.
-    share_in_view = 0.93 if height < 0.3 * max(width, depth) else 1.0
+    share_in_view = 0.97 if height < 0.3 * max(width, depth) else 1.0
     distance = float(np.quantile(needed, share_in_view))
     eye[1] -= distance
     return eye @ axes, distance

@@ -20,7 +20,8 @@ def render_frames(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputF
 
 def render_still(scene: bpy.types.Scene, path: Path) -> None:
     try:
-        bpy.ops.render.render(scene=scene.name)
+        with bpy.context.temp_override(scene=scene):  # `scene=` would keep the context's frame
+            bpy.ops.render.render()
         result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
         with atomically(path) as partial:
             # Unlike render.filepath, this takes `#` and `{}` in a path as plain text.

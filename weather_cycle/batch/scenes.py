@@ -75,4 +75,6 @@ def _load(path: Path, operator: Callable[[], object]) -> None:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             operator()
     except RuntimeError as error:
-        raise InputError(f"Blender cannot read {path}: {cause(error)}") from None
+        raise InputError(
+            f"Blender cannot read {path}, which may be damaged: {cause(error)}"
+        ) from None

@@ -33,7 +33,8 @@ def write_video(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFol
         render.ffmpeg.constant_rate_factor = "HIGH"
         render.filepath = str(Path(scratch, folder.video.name))
         try:
-            bpy.ops.render.render(animation=True, scene=edit.name)
+            with bpy.context.temp_override(scene=edit):
+                bpy.ops.render.render(animation=True)
         except RuntimeError as error:
             raise OSError(f"Blender could not make {folder.video}: {cause(error)}") from None
         with atomically(folder.video) as partial:
