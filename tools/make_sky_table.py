@@ -28,7 +28,9 @@ OZONE_PER_KM = np.array(_OZONE_1E21_CM2) * 1e-21 * 330 * 2.687e16 / 15
 
 # The grid on which light is stored: height, and the sun's elevation there.
 HEIGHTS_KM = TOP_KM * np.linspace(0, 1, 48) ** 2
-SUN_GRID_DEG = np.concatenate([np.arange(-30, -12, 0.5), np.arange(-12, 6, 0.2), np.arange(6, 91, 3)])
+SUN_GRID_DEG = np.concatenate(
+    [np.arange(-30, -12, 0.5), np.arange(-12, 6, 0.2), np.arange(6, 91, 3)]
+)
 
 
 def rgb_weights() -> Array:
@@ -39,7 +41,11 @@ def rgb_weights() -> Array:
         return np.exp(-0.5 * ((WAVELENGTHS_NM - centre) / width) ** 2)
 
     # The CIE 1931 observer as fitted by Wyman, Sloan and Shirley (2013).
-    x = 1.056 * lobe(599.8, 37.9, 31) + 0.362 * lobe(442, 16, 26.7) - 0.065 * lobe(501.1, 20.4, 26.2)
+    x = (
+        1.056 * lobe(599.8, 37.9, 31)
+        + 0.362 * lobe(442, 16, 26.7)
+        - 0.065 * lobe(501.1, 20.4, 26.2)
+    )
     y = 0.821 * lobe(568.8, 46.9, 40.5) + 0.286 * lobe(530.9, 16.3, 31.1)
     z = 1.217 * lobe(437, 11.8, 36) + 0.681 * lobe(459, 26, 13.8)
     to_rgb = [[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]]

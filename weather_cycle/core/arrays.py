@@ -18,18 +18,21 @@ def mix(a: Any, b: Any, factor: Any) -> Any:
     return a + (b - a) * factor
 
 
-def scan(start: float, gain: Array, offset: Array, floor: Any = -1e30) -> Array:
+def scan(start: float, gain: Array, offset: Any, floor: Any = None) -> Array:
     """Every `x[i] = max(gain[i] * x[i - 1] + offset[i], floor[i])`, for gains of 0 or more.
 
     Two such steps compose into a third of the same form, so the whole run takes log2(n) passes
     over the arrays in place of a Python loop.
     """
-    gain, offset, floor = (np.array(a, float) for a in np.broadcast_arrays(gain, offset, floor))
+    gain, offset = np.array(gain, float), offset + np.zeros(len(gain))
+    floor = None if floor is None else np.array(floor, float)
     span = 1
     while span < len(gain):
         later = gain[span:]
-        floor[span:] = np.maximum(later * floor[:-span] + offset[span:], floor[span:])
+        if floor is not None:
+            floor[span:] = np.maximum(later * floor[:-span] + offset[span:], floor[span:])
         offset[span:] = later * offset[:-span] + offset[span:]
         gain[span:] = later * gain[:-span]
         span *= 2
-    return np.asarray(np.maximum(gain * start + offset, floor))
+    levels = gain * start + offset
+    return np.asarray(levels if floor is None else np.maximum(levels, floor))

@@ -40,7 +40,9 @@ def _angle(label: str, default: float, tooltip: str) -> Control:
 def _gain_and_tint(light: str) -> dict[str, Control]:
     return {
         f"{light}_gain": Control("Gain", 1.0, f"Multiplies the {light}'s light", (0, 1000), (0, 4)),
-        f"{light}_tint": Control("Tint", WHITE, f"Multiplies the {light}'s colour", (0, 10), (0, 1)),
+        f"{light}_tint": Control(
+            "Tint", WHITE, f"Multiplies the {light}'s colour", (0, 10), (0, 1)
+        ),
     }
 
 
@@ -119,6 +121,7 @@ _WEATHER = {
         "Visibility m", 60_000.0, "Distance at which contrast falls to 2%", (5, 300_000)
     ),
     "thunder": Control("Thunder", 0.0, "Flashes a minute", (0, 120), (0, 20)),
+    "flashes": Control("Lightning Flashes", True, "Turn off for photosensitive viewers", keyable=False),
     "lag": Control(
         "Lag s", 1.0, "Shot seconds for the weather to follow its controls", (0, 3600), (0, 10)
     ),
@@ -169,6 +172,19 @@ _LIGHT = {
 }
 
 _CLOUDS = {
+    "cloud_type_manual": Control("Type by Hand", False, "Ignore the weather for the cloud type"),
+    "cloud_type": Control(
+        "Type", 0.0, "0 fair-weather, 1 towering, 2 stratocumulus, 3 overcast, 4 storm", (0, 4)
+    ),
+    "cloud_altitude_m": Control(
+        "Altitude m", 0.0, "Height of the cloud base. 0 follows the type", (0, 8000), (0, 4000)
+    ),
+    "cloud_scale": Control("Scale", 1.0, "Multiplies the size of the clouds", (0.2, 5), (0.5, 2)),
+    "high_cloud_manual": Control("High Cloud by Hand", False, "Ignore the weather for high cloud"),
+    "cirrus": Control("Cirrus", 0.4, "Streaks of ice at 9 km"),
+    "altocumulus": Control("Altocumulus", 0.0, "Rafts of small cloudlets at 5 km"),
+    "cloud_shadows": Control("Shadows", 1.0, "How much of the direct light the clouds block"),
+    "keep_sun_clear": Control("Keep Sun Clear", 0.0, "Parts the clouds round the sun or moon"),
     "cloud_offset_x_km": Control(
         "Offset X km", 0.0, "Slides the clouds along X", (-1000, 1000), (-20, 20)
     ),
@@ -182,6 +198,17 @@ _CLOUDS = {
         "The most that clouds move per shot second, so that a time-lapse flows and does not strobe",
         (1, 20_000),
         (50, 3000),
+    ),
+}
+
+_NIGHT = {
+    "moon_size": Control(
+        "Moon Size", 1.0, "Multiplies the width of the moon's disc", (0.1, 40), (1, 8)
+    ),
+    "star_gain": Control("Stars", 1.0, "Multiplies the stars and the Milky Way", (0, 100), (0, 4)),
+    "light_pollution": Control("Light Pollution", 0.0, "From a dark site to a city centre"),
+    "rainbow_gain": Control(
+        "Rainbow", 1.0, "Multiplies the rainbow, when there is one", (0, 10), (0, 3)
     ),
 }
 
@@ -207,7 +234,7 @@ _SCENE = {
     ),
 }
 
-CONTROLS: dict[str, Control] = _TIME | _WEATHER | _GROUND | _LIGHT | _CLOUDS | _SCENE
+CONTROLS: dict[str, Control] = _TIME | _WEATHER | _GROUND | _LIGHT | _CLOUDS | _NIGHT | _SCENE
 
 
 def defaults() -> dict[str, Any]:

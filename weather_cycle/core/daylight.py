@@ -34,7 +34,9 @@ def sun_height(time_s: Any, place: Place) -> Any:
     """The sine of the sun's elevation."""
     declination, hour_angle = _sun(time_s, place.longitude)
     lat = np.radians(place.latitude)
-    return np.sin(lat) * np.sin(declination) + np.cos(lat) * np.cos(declination) * np.cos(hour_angle)
+    return np.sin(lat) * np.sin(declination) + np.cos(lat) * np.cos(declination) * np.cos(
+        hour_angle
+    )
 
 
 def day_after(midnight: Any, place: Place) -> Day:

@@ -30,7 +30,7 @@ class Heavens(NamedTuple):
     moon_elevation: float
     moon_illuminated: float
     moon_phase: float
-    sidereal_angle: float  # grows without wrapping
+    sidereal_angle: float
 
 
 def heavens(time_s: float, latitude: float, longitude: float) -> Heavens:
@@ -38,7 +38,7 @@ def heavens(time_s: float, latitude: float, longitude: float) -> Heavens:
     whole = math.floor(days)
     values = (days - whole) ** np.arange(6) @ _polynomial(whole)
     sun, moon = values[0:3], values[3:6]
-    sidereal = _mean_sidereal_angle(days) + float(values[6]) + longitude
+    sidereal = (_mean_sidereal_angle(days) + float(values[6]) + longitude) % 360
 
     to_sun = sun - moon
     cos_phase_angle = -(to_sun @ moon) / math.sqrt((to_sun @ to_sun) * (moon @ moon))
@@ -93,7 +93,7 @@ def _ecliptic_longitude(body: Array) -> float:
 
 def _horizontal(body: Array, sidereal_angle: float, latitude: float) -> tuple[float, float]:
     x, y, z = body.tolist()
-    turn, lat = math.radians(sidereal_angle % 360), math.radians(latitude)
+    turn, lat = math.radians(sidereal_angle), math.radians(latitude)
     # The observer stands on the ellipsoid, which moves the moon by up to a degree.
     radius = _EARTH_RADIUS_AU / math.hypot(math.cos(lat), _POLAR_RATIO * math.sin(lat))
     outward = x * math.cos(turn) + y * math.sin(turn) - radius * math.cos(lat)

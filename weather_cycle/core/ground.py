@@ -47,7 +47,9 @@ def weather_the_ground(
         approach = np.where(air.settle, 1.0, -np.expm1(-rate * air.hours))
         floor = np.zeros(len(fill))
         floor[0] = least[which]
-        return np.minimum(scan(before[which], 1 - approach, (fill - loss) / rate * approach, floor), 1)
+        return np.minimum(
+            scan(before[which], 1 - approach, (fill - loss) / rate * approach, floor), 1
+        )
 
     through = cloud_transmission(air.cloud_cover, rain_from(air.precipitation_mm_h))
     sunshine = np.maximum(air.sun_height, 0) * through

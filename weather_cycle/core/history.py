@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from . import clock, daylight, weather
+from . import clock, cloud_types, daylight, weather
 from .arrays import Array, scan, smoothstep
 from .controls import CONTROLS
 from .ground import Exposure, weather_the_ground
@@ -23,7 +23,7 @@ TRACKED = (
     *_PASSED_ON, "year", "month", "day", "hour", "cycle", "time_rate", "lag",
     "weather", "wind", "wind_direction", "fog", "temperature", "wetness",
     "cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder",
-    "cloud_freeze", "cloud_speed_limit_m_s",
+    "cloud_freeze", "cloud_speed_limit_m_s", "cloud_type_manual", "cloud_type", "cloud_scale",
 )  # fmt: skip
 
 CUT_S = 600.0  # the least jump of the clock that counts as a cut
@@ -31,6 +31,17 @@ WIND_ALOFT = 1.8  # times the wind at the ground
 _UPDRAUGHT_M_S = 6.0  # how fast changes of shape count against the clouds' speed limit
 _TIME_CONSTANTS_IN_LAG = 4.0
 _ARRIVED = 1e-3
+_RAIN_IN_SIGHT_H = 1.0
+_MIST_AS_FOG = 0.72  # about 350 m of visibility
+
+
+class SkyPin(NamedTuple):
+    """At `frame` the clouds have this drift and age, whatever came before."""
+
+    frame: float
+    cloud_east_m: float
+    cloud_north_m: float
+    cloud_age_s: float
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,8 @@ class Settings:
     initial_puddles: float = 0.0
     initial_snow: float = 0.0
     seed: int = 0
+    flashes: bool = True
+    sky_pin: SkyPin | None = None
 
 
 class Run:
@@ -73,7 +86,7 @@ class Run:
         self._run_clock()
         self._run_weather()
         self._run_ground()
-        self._run_visibility()
+        self._run_air()
         self._run_motion()
 
     def _control(self, name: str, frames: Array | None = None) -> Array:
@@ -144,16 +157,20 @@ class Run:
                 out[name] = follow(name)
             out["rain"] = weather.rain_from(out["precipitation_mm_h"])
         out["snow_share"] = weather.snow_share(out["temperature"])
+        natural = cloud_types.natural_type(out["cloud_cover"], out["rain"])
+        by_hand = self._control("cloud_type_manual")
+        out["cloud_type"] = np.where(by_hand, self._control("cloud_type"), natural)
 
     def _run_ground(self) -> None:
         out, settings = self.columns, self._settings
         place = daylight.Place(out["latitude"], out["longitude"], 0.0)
         by_hand = np.sin(np.radians(out["sun_elevation"]))
-        air = Exposure(
+        by_clock = daylight.sun_height(out["time_s"], place)
+        self._air = air = Exposure(
             hours=self._pace * self._step / settings.fps / clock.HOUR_S,
             settle=self._settle,
             precipitation_mm_h=out["precipitation_mm_h"],
-            sun_height=np.where(out["sun_manual"], by_hand, daylight.sun_height(out["time_s"], place)),
+            sun_height=np.where(out["sun_manual"], by_hand, by_clock),
             cloud_cover=out["cloud_cover"],
             wind_m_s=out["wind_m_s"],
             temperature=out["temperature"],
@@ -166,10 +183,16 @@ class Run:
             out["wetness"] = self._control("wetness")
             out["puddles"] = smoothstep(0.6, 1.0, out["wetness"])
 
-    def _run_visibility(self) -> None:
-        out = self.columns
+    def _run_air(self) -> None:
+        out, air = self.columns, self._air
+        fading = np.exp(-air.hours / _RAIN_IN_SIGHT_H) * ~self._settle
+        liquid = out["rain"] * (1 - out["snow_share"])
+        out["departing_rain"] = scan(self._before.get("departing_rain", 0.0), fading, 0, liquid)
+        from_noon_h = (out["time_s"] / clock.HOUR_S + out["longitude"] / 15) % 24 - 12
+        damp = np.maximum(out["wetness"], out["puddles"])
+        out["mist"] = weather.mist(damp, air.wind_m_s, air.sun_height, from_noon_h, out["rain"])
         if self._settings.weather_mode == "SIMPLE":
-            fog = self._follow("fog", self._control("fog"))
+            fog = np.maximum(self._follow("fog", self._control("fog")), _MIST_AS_FOG * out["mist"])
             out["visibility_m"] = weather.visibility_m(
                 fog, out["precipitation_mm_h"], out["snow_share"], out["wetness"]
             )
@@ -183,8 +206,9 @@ class Run:
         blows_from = np.radians(out["wind_direction"])
         limit = self._control("cloud_speed_limit_m_s") * (self._control("cloud_freeze") == 0)
         cloud_m_s = np.minimum(WIND_ALOFT * out["wind_m_s"] * self._pace, limit)
+        size = cloud_types.size(out["cloud_type"]) * self._control("cloud_scale")
         for axis, share in (("east", -np.sin(blows_from)), ("north", -np.cos(blows_from))):
-            self._integrate(f"cloud_{axis}_m", cloud_m_s * share)
+            self._integrate(f"cloud_{axis}_m", cloud_m_s * share / size)
             self._integrate(f"air_{axis}_m", out["wind_m_s"] * share)
         self._integrate("cloud_age_s", np.minimum(self._pace, limit / _UPDRAUGHT_M_S))
         drop_mm = weather.median_drop_mm(out["precipitation_mm_h"])

@@ -19,8 +19,8 @@ LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 SUN_ELEVATIONS_DEG = np.concatenate(
     [[-18, -15, -12, -10, -8], np.arange(-7, 4, 0.5), [4, 5, 6, 8, 10, 12], np.arange(15, 91, 3)]
 )
-# In a slice, row i looks up at sine (i / last)², and column j looks 180° (j / last)² from the sun.
-VIEW_SINES = np.linspace(0, 1, 48) ** 2
+# In a slice, row i looks up by 90° (i / last)², and column j looks 180° (j / last)² from the sun.
+VIEW_SINES = np.sin(np.pi / 2 * np.linspace(0, 1, 48) ** 2)
 VIEW_AZIMUTHS = np.pi * np.linspace(0, 1, 32) ** 2
 # Direct light that reaches a height, by the sun's elevation there.
 BEAM_HEIGHTS_KM = np.linspace(0, 12, 25)

@@ -19,8 +19,9 @@ class State:
     moon_elevation: float
     moon_illuminated: float  # share of the disc
     moon_phase: float  # 0 new, 0.25 first quarter, 0.5 full
-    sidereal_angle: float  # local sidereal time; does not wrap within a shot
+    sidereal_angle: float  # local sidereal time
     cloud_cover: float
+    cloud_type: float  # 0 fair, 1 towering, 2 stratocumulus, 3 overcast, 4 storm
     rain: float  # 0 to 1, on the scale of the weather control
     precipitation_mm_h: float
     snow_share: float  # of the precipitation
@@ -31,11 +32,13 @@ class State:
     wind_m_s: float
     wind_direction: float
     visibility_m: float
+    mist: float  # 0 to 1: how much of the haze lies low on the ground
+    departing_rain: float  # 0 to 1: rain still in sight, which makes rainbows
     temperature: float
     flash: float
     lux: float  # on level ground, before adaptation
     shot_time_s: float  # since start_frame
-    cloud_east_m: float  # how far the clouds have drifted
+    cloud_east_m: float  # how far the clouds have drifted, divided by their size
     cloud_north_m: float
     cloud_age_s: float  # how long they have been changing shape
     air_east_m: float  # how far the air at the ground has moved, in shot time

@@ -37,12 +37,14 @@ class Timeline:
         self._names = list(self._start)
         self._blocks: list[Array] = []
         self._strikes: list[lightning.Strike] = []
-        self._sidereal_turns = self._sidereal_turns_at_start()
 
     def state(self, frame: float) -> State:
-        row = self._row(frame)
+        row = dict(self._row(frame))
+        if pin := self._settings.sky_pin:
+            unpinned = self._row(pin.frame)
+            for name in pin._fields[1:]:
+                row[name] = row[name] - unpinned[name] + getattr(pin, name)
         sky = heavens(row["time_s"], row["latitude"], row["longitude"])._asdict()
-        sky["sidereal_angle"] -= 360 * self._sidereal_turns
         for body in ("sun", "moon"):
             if row[f"{body}_manual"] >= 0.5:
                 sky[f"{body}_azimuth"] = row[f"{body}_azimuth"] % 360
@@ -56,7 +58,7 @@ class Timeline:
             frame=frame,
             utc=to_datetime(row["time_s"]),
             shot_time_s=shot_time_s,
-            flash=self._flash(shot_time_s),
+            flash=self._flash(shot_time_s) if self._settings.flashes else 0.0,
             lux=level_lux(
                 sky["sun_elevation"],
                 sky["moon_elevation"],
@@ -66,16 +68,14 @@ class Timeline:
             ),
         )
 
-    def _sidereal_turns_at_start(self) -> int:
-        start = self._start
-        return int(heavens(start["time_s"], 0.0, start["longitude"]).sidereal_angle // 360)
-
     def _flash(self, shot_time_s: float) -> float:
         """Lightning since the frame before, so that none falls between frames."""
         since_s = shot_time_s - 1 / self._settings.fps
         first = bisect_left(self._strikes, since_s - lightning.LONGEST_FLASH_S, key=_strike_time)
         last = bisect_right(self._strikes, shot_time_s, key=_strike_time)
-        light = sum(lightning.brightness(s, since_s, shot_time_s) for s in self._strikes[first:last])
+        light = sum(
+            lightning.brightness(s, since_s, shot_time_s) for s in self._strikes[first:last]
+        )
         return min(light, 1.0) if light > 1e-3 else 0.0
 
     def _row(self, frame: float) -> Row:
@@ -102,7 +102,9 @@ class Timeline:
         before = self._start
         if self._blocks:
             before = dict(zip(self._names, self._blocks[-1][-1].tolist(), strict=True))
-        elapsed = len(self._blocks) * BLOCK_FRAMES + np.arange(BLOCK_FRAMES * substeps + 1) / substeps
+        elapsed = (
+            len(self._blocks) * BLOCK_FRAMES + np.arange(BLOCK_FRAMES * substeps + 1) / substeps
+        )
         run = Run(settings, self._tracks, settings.start_frame + elapsed[1:], 1 / substeps, before)
         rows = np.array([run.columns[name][substeps - 1 :: substeps] for name in self._names]).T
         self._blocks.append(np.vstack([list(before.values()), rows]))

@@ -29,11 +29,22 @@ def wind_m_s(wind: Any) -> Any:
     return STORM_WIND_M_S * wind**1.5
 
 
+def falling_extinction_per_m(precipitation: Any, snow: Any) -> Any:
+    return 0.312e-3 * precipitation**0.67 * (1 + 4 * snow)
+
+
 def visibility_m(fog: Any, precipitation: Any, snow: Any, wetness: Any) -> Any:
     """Extinctions add: fog, falling drops or flakes, and vapour off wet ground."""
     air = KOSCHMIEDER / (CLEAR_VISIBILITY_M * (THICKEST_FOG_M / CLEAR_VISIBILITY_M) ** fog)
-    falling = 0.312e-3 * precipitation**0.67 * (1 + 4 * snow)
+    falling = falling_extinction_per_m(precipitation, snow)
     return KOSCHMIEDER / (air + falling + 0.5 * wetness * KOSCHMIEDER / CLEAR_VISIBILITY_M)
+
+
+def mist(damp: Any, wind: Any, sun_height: Any, from_noon_h: Any, rain: Any) -> Any:
+    """It gathers over wet ground after midnight in still air, and the morning sun burns it off."""
+    small_hours = smoothstep(-12.0, -8.0, from_noon_h) * smoothstep(0.0, -2.0, from_noon_h)
+    stillness = smoothstep(3.0, 0.7, wind) * smoothstep(0.2, 0.0, rain)
+    return smoothstep(0.1, 0.7, damp) * stillness * small_hours * smoothstep(0.35, 0.08, sun_height)
 
 
 def thunder(rain: Any) -> Any:

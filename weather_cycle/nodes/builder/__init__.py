@@ -1,6 +1,6 @@
 """A small node builder: Python arithmetic on typed sockets becomes a laid-out node tree.
 
-    @shader_group("Fade")
+    @node_group("Fade")
     def fade(color: Color, amount: Annotated[Float, Port("How far to fade", 0, 1)]) -> Color:
         return mix(color, (0.5, 0.5, 0.5), amount)
 
@@ -16,9 +16,11 @@ from .functions import (
     cross,
     dot,
     exp,
+    exp3,
     floor,
     fract,
     length,
+    log2,
     luminance,
     madd,
     maximum,
@@ -31,16 +33,17 @@ from .functions import (
     sin,
     smoothstep,
     sqrt,
+    turned,
     vector,
 )
-from .groups import Color, Group, Port, geometry_group, shader_group
+from .groups import Color, Group, Port, node_group
 from .sockets import Float, Geometry, Node, Scalar, Shader, Vector, scalar_math, vector_math
 from .tree import Socket, building, current_tree, feed, find_socket
 
 __all__ = [
     "Color", "Float", "Geometry", "Group", "Node", "Port", "Scalar", "Shader", "Socket", "Vector",
     "acos", "asin", "atan2", "building", "clamp", "cos", "cross", "current_tree", "dot", "exp",
-    "feed", "find_socket", "floor", "fract", "geometry_group", "length", "luminance", "madd",
-    "maximum", "minimum", "mix", "noise", "normalize", "repeat", "scalar_math", "shader_group",
+    "feed", "find_socket", "floor", "fract", "length", "log2", "luminance", "exp3", "turned", "madd",
+    "maximum", "minimum", "mix", "noise", "normalize", "repeat", "scalar_math", "node_group",
     "sign", "sin", "smoothstep", "sqrt", "vector", "vector_math",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, overload
 
@@ -34,6 +35,14 @@ acos = _of_one_number("ARCCOSINE")
 floor = _of_one_number("FLOOR")
 fract = _of_one_number("FRACT")
 sign = _of_one_number("SIGN")
+
+
+def exp3(value: Vector) -> Vector:
+    return vector_math("POWER", (math.e,) * 3, value).vector()
+
+
+def log2(value: Scalar) -> Float:
+    return scalar_math("LOGARITHM", value, 2.0)
 
 
 def atan2(y: Scalar, x: Scalar) -> Float:
@@ -99,6 +108,12 @@ def length(a: Vector) -> Float:
 
 def normalize(a: Vector) -> Vector:
     return vector_math("NORMALIZE", a).vector()
+
+
+def turned(a: Vector, angle: Scalar) -> Vector:
+    """Anticlockwise about Z, in radians."""
+    inputs = {"Vector": a, "Angle": angle}
+    return Node("ShaderNodeVectorRotate", named=inputs, rotation_type="Z_AXIS").vector()
 
 
 def luminance(color: Vector) -> Float:

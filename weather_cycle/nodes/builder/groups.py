@@ -1,4 +1,4 @@
-"""Decorators that turn an annotated function into a node group."""
+"""The decorator that turns an annotated function into a node group."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import bpy
 
 from ...core.version import OWNER_TAG, VERSION
 from .sockets import Float, Geometry, Node, Shader, Vector
-from .tree import building, feed
+from .tree import building, current_tree, feed
 
 Result = TypeVar("Result")
 Color: TypeAlias = Annotated[Vector, "NodeSocketColor"]
@@ -37,9 +37,8 @@ class Port:
 class Group(Generic[Result]):
     """A node group, built on first use. Calling it adds an instance to the open tree."""
 
-    def __init__(self, name: str, tree_type: str, formula: Callable[..., Result]) -> None:
+    def __init__(self, name: str, formula: Callable[..., Result]) -> None:
         self.name = name
-        self._tree_type = tree_type
         self._formula = formula
         self._inputs = get_type_hints(formula, include_extras=True)
         self._result = self._inputs.pop("return")
@@ -52,26 +51,27 @@ class Group(Generic[Result]):
 
     def __call__(self, *args: Any, **kwargs: Any) -> Result:
         given = inspect.signature(self._formula).bind_partial(*args, **kwargs).arguments
+        tree_type = current_tree().bl_idname
         instance = Node(
-            self._tree_type.replace("Tree", "Group"),
+            tree_type.replace("Tree", "Group"),
             *(given.get(name) for name in self._inputs),
-            node_tree=self.tree(),
+            node_tree=self.tree(tree_type),
         ).node
         outputs = _wrap(self._outputs, instance.outputs)
         result: Result = self._result(*outputs) if self._is_record else outputs[0]
         return result
 
-    def tree(self) -> Any:
+    def tree(self, tree_type: str = "ShaderNodeTree") -> Any:
         """This release's group. It is found by its tag, so users may rename it."""
-        tag = f"{self._tree_type} {self.name} {VERSION}"
+        tag = f"{tree_type} {self.name} {VERSION}"
         for tree in bpy.data.node_groups:
             if tree.get(OWNER_TAG) == tag and not tree.library:
                 return tree
-        return self._build(tag)
+        return self._build(tree_type, tag)
 
-    def _build(self, tag: str) -> Any:
+    def _build(self, tree_type: str, tag: str) -> Any:
         groups: Any = bpy.data.node_groups
-        tree = groups.new(f"WC {self.name}", self._tree_type)
+        tree = groups.new(f"WC {self.name}", tree_type)
         tree.description = (inspect.getdoc(self._formula) or "").split("\n")[0]
         for side, ports in (("INPUT", self._inputs), ("OUTPUT", self._outputs)):
             for name, hint in ports.items():
@@ -79,20 +79,20 @@ class Group(Generic[Result]):
         with building(tree):
             result: Any = self._formula(*_wrap(self._inputs, Node("NodeGroupInput").node.outputs))
             targets = Node("NodeGroupOutput").node.inputs
-            for target, value in zip(targets, result if self._is_record else [result], strict=False):
+            for target, value in zip(
+                targets, result if self._is_record else [result], strict=False
+            ):
                 feed(target, value)
         tree[OWNER_TAG] = tag
         return tree
 
 
-def shader_group(name: str) -> Callable[[Callable[..., Result]], Group[Result]]:
-    """Parameters become inputs; the result, or each field of a NamedTuple, an output."""
-    return lambda formula: Group(name, "ShaderNodeTree", formula)
+def node_group(name: str) -> Callable[[Callable[..., Result]], Group[Result]]:
+    """Parameters become inputs; the result, or each field of a NamedTuple, an output.
 
-
-def geometry_group(name: str) -> Callable[[Callable[..., Result]], Group[Result]]:
-    """As `shader_group`, for Geometry Nodes."""
-    return lambda formula: Group(name, "GeometryNodeTree", formula)
+    The group is built for whichever kind of tree calls it, shader or Geometry Nodes.
+    """
+    return lambda formula: Group(name, formula)
 
 
 def _wrap(hints: dict[str, Any], outputs: Any) -> list[Any]:

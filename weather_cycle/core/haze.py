@@ -1,0 +1,83 @@
+"""The air between the camera and the scene: how thick it is, and how it is lit.
+
+One visibility figure is split into a deep haze and a shallow mist whose extinctions add up to it
+at ground level. Materials and the sky share these numbers, so they meet with no seam.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Array, mix, smoothstep
+from .light import Body, Light, graded
+from .sky_table import between, sky_table
+from .stage import Look, Stage, to_scene
+from .state import State
+from .weather import CLEAR_VISIBILITY_M, KOSCHMIEDER, falling_extinction_per_m
+
+GLOW_ANISOTROPY = 0.62
+GLOW_GREEN = 0.42  # green lies this far from the glow's blue to its red
+_FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 9.0
+_HORIZON_ROW, _NEAR_COLUMN, _FAR_COLUMN = 6, 9, 24  # 1.5° up; 15° and 108° from the sun
+
+
+class Haze(NamedTuple):
+    color: Array  # radiance of thick haze, away from the light
+    glow: Array  # x and y of the light's direction; extra red and blue toward it
+    per_unit: float  # extinction of the deep haze
+    mist_per_unit: float  # at ground level
+    mist_depth: float  # scene units in which the mist thins to 1/e
+    ground_level: float
+    zenith_depth: float  # optical depth between the camera and the clouds, straight up
+
+
+def glow_lobe(cosine: float) -> float:
+    """Henyey-Greenstein, scaled to 1 toward the light."""
+    g = GLOW_ANISOTROPY
+    return float(((1 - g) ** 2 / (1 + g * g - 2 * g * cosine)) ** 1.5)
+
+
+def haze(state: State, look: Look, stage: Stage, light: Light, closed: float) -> Haze:
+    total = KOSCHMIEDER / state.visibility_m
+    clear = KOSCHMIEDER / CLEAR_VISIBILITY_M
+    falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
+    deep = min(total, 3 * clear + falling)
+    mist = total - deep
+    depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(0.0, 0.5, state.mist))
+    above_eye_m = depth_m * math.exp(-max(stage.eye_m[2], 0.0) / depth_m)
+    # The true column of rain would hide the storm that it falls from, so most of it is left out.
+    zenith_depth = mist * above_eye_m + 60 * deep + 0.05 * smoothstep(clear, 8 * clear, deep)
+
+    key = light.sun if state.sun_elevation > -12 else light.moon
+    color = _horizon(light.sun, _FAR_COLUMN) + _horizon(light.moon, _FAR_COLUMN)
+    color = color + 1.6 * light.airglow + 2.5 * light.town_glow
+    lobe = glow_lobe(0.966 * math.sqrt(1 - max(key.direction[2], 0.0) ** 2))
+    extra = np.maximum(_horizon(key, _NEAR_COLUMN) - _horizon(key, _FAR_COLUMN), 0) / max(lobe, 0.3)
+    extra *= smoothstep(0.0, 2.0, abs(state.sun_elevation + 12))
+
+    # Fog is lit where it lies, by the sky and the beam, and not by miles of air.
+    near = smoothstep(math.log(20_000), math.log(2000), math.log(state.visibility_m))
+    sunny = 1 - state.cloud_cover**2
+    color = mix(color, light.sky_radiance + key.beam * (0.03 + 0.12 * key.direction[2]), near)
+    extra = mix(extra, 0.4 * extra + 0.55 * key.beam, near) * sunny * (1 - closed)
+    color = mix(color, 0.72 * light.deck_radiance, closed)
+    red, _, blue = extra / np.maximum(color, 1e-30)
+
+    x, y, _ = to_scene(key.direction, stage.north)
+    level = 1 / max(math.hypot(x, y), 1e-6) if key.direction[2] < 0 else 1.0
+    unit = stage.meters_per_unit
+    return Haze(
+        color=color * graded(look, "sky") * light.seen,
+        glow=np.array([x * level, y * level, red, blue]),
+        per_unit=deep * unit,
+        mist_per_unit=mist * unit,
+        mist_depth=depth_m / unit,
+        ground_level=float(stage.site[2]),
+        zenith_depth=zenith_depth,
+    )
+
+
+def _horizon(body: Body, column: int) -> Array:
+    samples = sky_table().radiance[:, _HORIZON_ROW, column]
+    return np.asarray(between(samples, body.air.slice) * body.sky)

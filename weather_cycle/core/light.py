@@ -1,0 +1,116 @@
+"""From lux to Blender's units: the adaptation curve, and the light of the sky and the clouds."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Array, mix, smoothstep
+from .ephemeris import direction, refracted
+from .illuminance import NIGHT_SKY_LUX, SUN_LUX, Daylight, daylight, moon_lux
+from .sky_table import LUMINANCE
+from .stage import Look
+from .state import State
+from .weather import cloud_transmission
+
+NOON_LUX = 100_000.0  # at exposure 0 this lights an 18% card to 0.18
+UNITS_PER_LUX = math.pi / NOON_LUX
+NIGHT_BLUE = np.array([0.62, 1.02, 1.92])  # how the dark-adapted eye remembers moonlight
+_MOON_ROCK = np.array([1.08, 1.0, 0.8])
+_AIRGLOW = np.array([0.5, 1.0, 2.5])
+_SODIUM_AND_LED = np.array([1.45, 0.92, 0.48])
+_CITY_SKY_LUX = 0.15
+_DECK_GREY = np.array([0.94, 1.0, 1.14])
+_STORM_SLATE = np.array([0.82, 1.02, 1.33])
+_FLASH = np.array([0.85, 0.98, 1.6])
+GROUND_ALBEDO = np.array([0.115, 0.115, 0.065])
+SNOW_ALBEDO = 0.75
+
+
+class Body(NamedTuple):
+    """The sun or the moon."""
+
+    direction: Array  # apparent, as east, north and up
+    outside: Array  # RGB irradiance above the air, in Blender's units
+    air: Daylight
+
+    @property
+    def beam(self) -> Array:
+        return np.asarray(self.outside * self.air.beam)
+
+    @property
+    def sky(self) -> Array:
+        """The factor on its slice of the sky table."""
+        return self.outside * self.air.sky
+
+
+class Light(NamedTuple):
+    """RGB values are in Blender's units, before the artist's gain and tint."""
+
+    scale: float  # Blender's units per lux
+    sun: Body
+    moon: Body
+    airglow: Array  # radiance of the moonless sky
+    town_glow: Array
+    sky_radiance: Array  # mean, of the clear sky
+    level: Array  # irradiance on level ground under a clear sky
+    deck_radiance: Array  # mean, of the underside of a closed deck
+    ground_radiance: Array
+    seen: float  # the camera sees the night sky this much darker than it lights the scene
+    night: float  # 0 by day, 1 at night
+
+
+def stops_under_noon(lux: float, night_stops: float) -> float:
+    """How dark the picture gets: little at first, half of the way by sunset, then levelling."""
+    stops = math.log2(NOON_LUX / lux)
+    if stops <= 0:
+        return 0.0
+    return min(night_stops * -math.expm1(-((stops / 6.5) ** 1.35)), stops)
+
+
+def light(state: State, look: Look) -> Light:
+    sun_air, moon_air = daylight(state.sun_elevation), daylight(state.moon_elevation)
+    moonlight = moon_lux(state.moon_illuminated)
+    town_lux = _CITY_SKY_LUX * look["light_pollution"] ** 3
+    clear_lux = SUN_LUX * sun_air.level + moonlight * moon_air.level + NIGHT_SKY_LUX + town_lux
+    night = smoothstep(math.log(30), math.log(0.1), math.log(clear_lux))
+    adapted = look["adaptation"]
+
+    through = float(cloud_transmission(state.cloud_cover, state.rain))
+    stops = math.log2(NOON_LUX / clear_lux) - stops_under_noon(clear_lux, look["night_stops"])
+    # The eye makes up for part of the cloud by day, and for more of it as the light goes.
+    dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
+    stops = max(stops, 0.0) - math.log2(through) * mix(0.25, 0.75, dusk)
+    scale = UNITS_PER_LUX * 2 ** (stops * adapted)
+
+    sun = _body(state.sun_azimuth, state.sun_elevation, np.full(3, SUN_LUX * scale), sun_air)
+    moon_color = mix(_MOON_ROCK, NIGHT_BLUE, night * adapted) * (moonlight * scale)
+    moon = _body(state.moon_azimuth, state.moon_elevation, moon_color, moon_air)
+    airglow = _AIRGLOW * (NIGHT_SKY_LUX * scale / math.pi)
+    town_glow = _SODIUM_AND_LED * (town_lux * scale / math.pi)
+    sky = (sun.sky * sun_air.sky_color + moon.sky * moon_air.sky_color) / math.pi
+    sky = sky + airglow + town_glow
+    level = sky * math.pi + sun.beam * sun.direction[2] + moon.beam * moon.direction[2]
+
+    level_luminance = float(level @ LUMINANCE)
+    grey = mix(_DECK_GREY, _STORM_SLATE, smoothstep(0.0, 0.8, state.rain)) * level_luminance
+    # Cloud mixes the light's colours to grey, but passes on the blue of dusk and night.
+    deck = mix(grey, level, mix(0.2, 0.7, smoothstep(1.0, -6.0, state.sun_elevation)))
+    deck = deck * (float(cloud_transmission(1.0, state.rain)) / math.pi)
+    deck = deck + _FLASH * (0.3 * state.flash)
+    albedo = mix(GROUND_ALBEDO * (1 - 0.4 * state.wetness), SNOW_ALBEDO, state.snow_cover)
+    ground = albedo * mix(level / math.pi, deck, state.cloud_cover**3)
+
+    sky_share = max(math.pi * float(sky @ LUMINANCE) / level_luminance, state.cloud_cover**3)
+    deep_night = smoothstep(math.log(30), math.log(0.005), math.log(SUN_LUX * sun_air.level))
+    seen = 1 / (1 + 6 * deep_night * sky_share * adapted)
+    return Light(scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night)
+
+
+def _body(azimuth: float, elevation: float, outside: Array, air: Daylight) -> Body:
+    return Body(direction(azimuth, refracted(elevation)), outside, air)
+
+
+def graded(look: Look, name: str) -> Array:
+    """The artist's gain times tint for "sun", "moon" or "sky"."""
+    return np.asarray(np.array(look[f"{name}_tint"]) * look[f"{name}_gain"])

@@ -1,0 +1,36 @@
+"""What a frame's picture depends on besides its State: the artist's controls and the scene."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from .arrays import Array
+
+Look: TypeAlias = Mapping[str, Any]  # every control's value at this frame
+
+
+class Stage(NamedTuple):
+    north: float = 0.0  # degrees clockwise from +Y
+    meters_per_unit: float = 1.0
+    site: Array = np.zeros(3)  # the middle of the scene, on the ground, in scene units
+    eye: Array = np.array([0.0, 0.0, 1.7])  # the camera, in scene units
+    pixel_angle: float = 0.001  # radians
+    shutter_s: float = 1 / 48
+
+    @property
+    def eye_m(self) -> Array:
+        """The camera east of, north of and above the site."""
+        return to_compass((self.eye - self.site) * self.meters_per_unit, self.north)
+
+
+def to_scene(compass: Array, north: float) -> Array:
+    """From east, north and up to the scene's axes."""
+    cos, sin = math.cos(math.radians(north)), math.sin(math.radians(north))
+    x, y, z = compass.tolist()
+    return np.array([x * cos + y * sin, y * cos - x * sin, z])
+
+
+def to_compass(scene: Array, north: float) -> Array:
+    return to_scene(scene, -north)

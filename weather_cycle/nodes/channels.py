@@ -1,0 +1,46 @@
+"""Reading the channels from node trees and drivers. Neither way needs the add-on or scripts."""
+
+from typing import Any
+
+from ..core.channels import SLOTS, SURFACE_CHANNELS
+from .builder import Float, Node, Vector, vector
+
+
+def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) -> Any:
+    """Make a property follow one number of a slot, in whichever scene is being shown."""
+    curve = owner.driver_add(path, index)
+    curve.keyframe_points.clear()
+    curve.driver.type = "AVERAGE"
+    variable = curve.driver.variables.new()
+    variable.type = "CONTEXT_PROP"
+    target = variable.targets[0]
+    target.context_property = "ACTIVE_SCENE"
+    target.data_path = f'["{SLOTS[source].channel}"][{SLOTS[source].index + part}]'
+    target.use_fallback_value = True  # a scene without the rig must not disable the driver
+    return curve
+
+
+def number(source: str, part: int = 0) -> Float:
+    slot = SLOTS[source]
+    if slot.channel in SURFACE_CHANNELS:
+        attribute, index = _attribute(slot.channel), slot.index + part
+        if index == 3:
+            return attribute.float("Alpha")
+        return Node("ShaderNodeSeparateXYZ", attribute.vector("Vector")).float(index)
+    label = source if slot.width == 1 else f"{source}[{part}]"
+    value = Node("ShaderNodeValue", label=label)
+    if not value.node.hide:  # the tree reuses the node, and must drive it only once
+        value.node.hide = True
+        drive(value.node.outputs[0], "default_value", source, part)
+    return value.float()
+
+
+def triple(source: str) -> Vector:
+    slot = SLOTS[source]
+    if slot.channel in SURFACE_CHANNELS:
+        return _attribute(slot.channel).vector("Vector")
+    return vector(*(number(source, part) for part in range(3)))
+
+
+def _attribute(channel: str) -> Node:
+    return Node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name=channel)

@@ -1,0 +1,1 @@
+"""Clouds: their shape, the march through them, their light and their shadows."""

@@ -1,0 +1,1 @@
+"""The world, apart from its clouds. Directions are east, north and up."""

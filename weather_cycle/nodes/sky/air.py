@@ -1,0 +1,99 @@
+"""The clear sky, read from the precomputed table."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...core.sky_table import (
+    BEAM_ELEVATIONS_DEG,
+    BEAM_HEIGHTS_KM,
+    SUN_ELEVATIONS_DEG,
+    VIEW_AZIMUTHS,
+    VIEW_SINES,
+    beam_transmittance,
+    sky_table,
+)
+from ..builder import (
+    Color,
+    Float,
+    Port,
+    Vector,
+    acos,
+    asin,
+    clamp,
+    dot,
+    floor,
+    fract,
+    madd,
+    maximum,
+    mix,
+    node_group,
+    normalize,
+    sqrt,
+    vector,
+)
+from ..channels import number, triple
+from ..images import look_up, table_image
+
+Direction = Annotated[Vector, Port("A unit vector: east, north and up")]
+
+_MARGIN = 2  # texels round each slice, for the cubic filter
+_COLUMNS, _ROWS, _SLICES = len(VIEW_AZIMUTHS), len(VIEW_SINES), len(SUN_ELEVATIONS_DEG)
+_WIDTH, _SLICE_HEIGHT = _COLUMNS + 2 * _MARGIN, _ROWS + 2 * _MARGIN
+_LOWEST_SINE = math.sin(math.radians(BEAM_ELEVATIONS_DEG[0]))
+_BEAM_COLUMNS = 160
+
+
+def _sky_pixels() -> Array:
+    margins = ((0, 0), (_MARGIN, _MARGIN), (_MARGIN, _MARGIN), (0, 0))
+    return np.pad(sky_table().radiance, margins, mode="edge").reshape(-1, _WIDTH, 3)
+
+
+def _beam_pixels() -> Array:
+    """Column u holds the elevation whose sine lies u² of the way up."""
+    sines = (
+        _LOWEST_SINE + (1 - _LOWEST_SINE) * ((np.arange(_BEAM_COLUMNS) + 0.5) / _BEAM_COLUMNS) ** 2
+    )
+    elevations = np.degrees(np.arcsin(sines))
+    return np.array([[beam_transmittance(e, h) for e in elevations] for h in BEAM_HEIGHTS_KM])
+
+
+@node_group("Scattered Light")
+def scattered_light(
+    view: Direction, body: Direction, slice_index: Annotated[Float, Port("Its place in the table")]
+) -> Color:
+    """The sky that one body lights, scaled to give level ground an irradiance of 1."""
+    level = (1.0, 1.0, 0.0)
+    turn = acos(dot(normalize(view * level), normalize(body * level)))
+    column = madd(sqrt(turn / math.pi), _COLUMNS - 1, _MARGIN + 0.5)
+    row = madd(sqrt(clamp(asin(view.z), 2 / math.pi)), _ROWS - 1, _MARGIN + 0.5)
+    at = vector(column / _WIDTH, (row / _SLICE_HEIGHT + floor(slice_index)) / _SLICES, 0)
+    table = table_image("Sky", _sky_pixels)
+    lower, upper = look_up(table, at), look_up(table, at + (0, 1 / _SLICES, 0))
+    return mix(lower.vector(), upper.vector(), fract(slice_index))
+
+
+@node_group("Clear Sky")
+def clear_sky(view: Direction) -> Color:
+    """Sunlit and moonlit air, airglow and the glow of towns."""
+    sunlit, moonlit = (
+        scattered_light(view, triple(f"sky.{body}_direction"), number(f"sky.{body}_slice"))
+        * triple(f"sky.{body}_sky")
+        for body in ("sun", "moon")
+    )
+    low = (1 - clamp(view.z)) ** 4
+    airglow = triple("sky.airglow") * madd(low, 1.3, 0.9)
+    return sunlit + moonlit + airglow + triple("sky.town_glow") * madd(low, 3.0, 0.8)
+
+
+@node_group("Beam")
+def beam(
+    sine: Annotated[Float, Port("Sine of the light's elevation at that place", -1, 1)],
+    height_km: Annotated[Float, Port("Above the ground", 0, 12)],
+) -> Color:
+    """The share of sunlight or moonlight that reaches a height: white, gold, red, then none."""
+    column = sqrt(maximum(sine - _LOWEST_SINE, 0) / (1 - _LOWEST_SINE))
+    row = (height_km / float(BEAM_HEIGHTS_KM[1]) + 0.5) / len(BEAM_HEIGHTS_KM)
+    return look_up(table_image("Beam", _beam_pixels), vector(column, row, 0)).vector()

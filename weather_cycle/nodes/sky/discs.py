@@ -1,0 +1,70 @@
+"""The discs of the sun and the moon."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.arrays import Array
+from ...core.lamps import DISC_WIDTH
+from ...core.moon_face import moon_face
+from ..builder import (
+    Color,
+    Float,
+    clamp,
+    cross,
+    dot,
+    exp,
+    length,
+    madd,
+    maximum,
+    node_group,
+    normalize,
+    smoothstep,
+    sqrt,
+    vector,
+    vector_math,
+)
+from ..channels import number, triple
+from ..images import look_up, table_image
+from .air import Direction
+
+_LIMB_DARKENING = (0.4, 0.51, 0.65)  # powers of the cosine, after Hestroffer and Magnan (1998)
+
+
+class Moon(NamedTuple):
+    light: Color
+    coverage: Float
+
+
+@node_group("Sun Disc")
+def sun_disc(view: Direction) -> Color:
+    """Darker and redder at the limb, and squashed by refraction near the horizon."""
+    offset = (view - triple("sky.sun_direction")) * vector(1, 1, number("sky.sun_flattening"))
+    radius = length(offset) / (DISC_WIDTH / 2)
+    cosine = sqrt(maximum(1 - radius * radius, 0))
+    limb = vector_math("POWER", cosine, _LIMB_DARKENING).vector()
+    glare = 0.006 * exp(radius * -0.55)
+    return (limb + glare) * triple("sky.sun_disc")
+
+
+def _face_pixels() -> Array:
+    return moon_face()[..., None] * np.ones(3)
+
+
+@node_group("Moon Disc")
+def moon_disc(view: Direction) -> Moon:
+    """A ball lit from the true direction of the sun, with its seas and earthshine."""
+    centre = triple("sky.moon_direction")
+    right = normalize(cross(centre, triple("sky.moon_pole")))
+    up = cross(right, centre)
+    offset = (view - centre) / number("sky.moon_radius")
+    x, y, radius = dot(offset, right), dot(offset, up), length(offset)
+    facing = sqrt(maximum(1 - radius * radius, 0))
+    lit = maximum(dot(right * x + up * y - centre * facing, triple("sky.moon_light")), 0)
+    dusty = 2 * lit / (lit + facing + 0.05)  # Lommel-Seeliger: a full moon is bright to its rim
+    albedo = look_up(table_image("Moon", _face_pixels), madd(vector(x, y, 0), 0.5, 0.5)).vector()
+    coverage = smoothstep(0.0, 0.03, 1 - radius)
+    surface = albedo * (coverage * (dusty + number("sky.earthshine")))
+    fullness = clamp(dot(centre, triple("sky.moon_light")), -0.5, 0.5)
+    glare = 0.02 * fullness * fullness * (1 - coverage) / (1 + 0.5 * radius * radius)
+    return Moon((surface + glare) * triple("sky.moon_disc"), coverage)

@@ -1,0 +1,27 @@
+"""The rainbow."""
+
+import math
+
+from ..builder import Color, Float, Vector, acos, dot, exp3, madd, node_group, noise, smoothstep
+from ..channels import number, triple
+from .air import Direction
+
+# Degrees from the point opposite the sun at which red, green and blue peak.
+_PRIMARY, _SECONDARY = (42.1, 41.45, 40.85), (50.6, 51.8, 53.0)
+
+
+def _bow(angle: Float, peaks: tuple[float, float, float], width: float) -> Vector:
+    off = (angle * (1.0, 1.0, 1.0) - peaks) / width
+    return exp3(off * off * -1.0)
+
+
+@node_group("Rainbow")
+def rainbow(view: Direction) -> Color:
+    """Both bows, the bright sky inside the first, and the dark band between them."""
+    angle = acos(-dot(view, triple("sky.sun_direction"))) * (180 / math.pi)
+    inside = smoothstep(20.0, 41.0, angle) * (1 - smoothstep(39.8, 41.8, angle))
+    outside = smoothstep(52.0, 55.0, angle) * (1 - smoothstep(55.0, 75.0, angle))
+    bows = _bow(angle, _PRIMARY, 0.58) * (1.0, 0.8, 0.8) + _bow(angle, _SECONDARY, 1.1) * 0.17
+    patches = noise(view * (1.0, 1.0, 0.4) + number("clouds.renewal") * 0.3, 1.7, 1.0)
+    rain = smoothstep(0.15, 0.65, patches) * madd(view.z, -0.9, 1.0)
+    return (bows + (0.3 * inside + 0.04 * outside)) * rain * triple("sky.rainbow")

@@ -1,0 +1,94 @@
+"""The stars and the Milky Way."""
+
+import math
+from typing import Annotated
+
+from ...core.stars import star_map, unit_vector
+from ..builder import (
+    Color,
+    Float,
+    Port,
+    Scalar,
+    Vector,
+    asin,
+    atan2,
+    clamp,
+    cross,
+    dot,
+    exp,
+    length,
+    madd,
+    maximum,
+    mix,
+    node_group,
+    noise,
+    normalize,
+    smoothstep,
+    vector,
+)
+from ..channels import number, triple
+from ..images import look_up, table_image
+from .air import Direction
+
+Equatorial = Annotated[Vector, Port("A unit vector on the equator and equinox of J2000")]
+
+_GALACTIC_POLE = (192.8595, 27.1283)
+_GALACTIC_CENTRE = (266.4051, -28.9362)
+_MAGELLANIC_CLOUDS = (((80.9, -69.8), 2.6), ((13.2, -72.8), 1.4))
+_ZERO_MAGNITUDE_PEAK = 42.0
+_REFERENCE_RADIUS = 6e-4  # a star's width at 1280 pixels behind a 28 mm lens
+
+
+def _toward(place: tuple[float, float]) -> tuple[float, float, float]:
+    x, y, z = unit_vector(*place).tolist()
+    return (x, y, z)
+
+
+def _bell(value: Float, centre: Scalar, width: Scalar) -> Float:
+    deviation = (value - centre) / width
+    return exp(deviation * deviation * -1.0)
+
+
+@node_group("Stars")
+def stars(view: Equatorial) -> Color:
+    """Each star is a spot a little over a pixel wide, so it holds steady as it moves."""
+    at = vector(atan2(view.y, view.x) / math.tau + 0.5, asin(view.z) / math.pi + 0.5, 0)
+    texel = look_up(table_image("Stars", star_map), at, "Closest")
+    amplitude, radius = length(texel.vector()), number("sky.star_radius")
+    width = radius * madd(amplitude, 0.55, 1.0)  # bright stars look larger
+    spot = _bell(length(view - normalize(texel.vector())), 0, width)
+    peak = amplitude**1.75 * _ZERO_MAGNITUDE_PEAK * (_REFERENCE_RADIUS / maximum(radius, 4e-4))
+    warmth = texel.float("Alpha")
+    white = mix((0.6, 0.8, 1.5), (0.92, 0.98, 1.15), warmth * 2.5)
+    return mix(white, (1.6, 0.85, 0.4), madd(warmth, 1.7, -0.7)) * (spot * peak)
+
+
+@node_group("Milky Way")
+def milky_way(view: Equatorial) -> Color:
+    """The band, its bulge in Sagittarius, the Great Rift and the Magellanic Clouds."""
+    pole, centre = _toward(_GALACTIC_POLE), _toward(_GALACTIC_CENTRE)
+    latitude = asin(dot(view, pole)) * (180 / math.pi)
+    longitude = atan2(dot(view, cross(pole, centre)), dot(view, centre)) * (180 / math.pi)
+    inner = _bell(longitude, 0, 75)
+    band = madd(inner, 0.75, 0.3) * _bell(latitude, 0, madd(inner, 2.5, 6.5))
+    band += 0.22 * _bell(latitude, 0, 19) + 0.55 * _bell(longitude, 74, 11) * _bell(latitude, 2, 5)
+    bulge = 1.3 * _bell(longitude, 1, 13) * _bell(latitude, -2, 9)
+    clumps, wisps = noise(view, 9.0, 6.0, 0.72), noise(view + 7.0, 11.0, 5.0, 0.66)
+    rift = _bell(latitude + madd(wisps, 14.0, -7.0), 2.5 * _bell(longitude, 20, 22), 2.8)
+    dust = clamp(
+        rift * madd(_bell(longitude, 15, 55), 0.7, 0.2) + 0.55 * smoothstep(0.5, 0.72, wisps)
+    )
+    glow = mix((0.8, 0.95, 1.35), (1.2, 0.97, 0.85), inner) * band + bulge * (1.35, 0.95, 0.65)
+    glow = glow * (1 - 0.9 * dust)
+    for place, radius_deg in _MAGELLANIC_CLOUDS:
+        glow += _bell(length(view - _toward(place)), 0, math.radians(radius_deg)) * (0.8, 0.9, 1.1)
+    return glow * maximum(madd(clumps, 3.6, -0.8), 0.15)
+
+
+@node_group("Night Sky")
+def night_sky(view: Direction) -> Color:
+    """Stars and Milky Way, turned about the pole and dimmed toward the horizon."""
+    equinox, pole = triple("sky.equinox"), triple("sky.pole")
+    fixed = normalize(vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole)))
+    light = stars(fixed) * triple("sky.stars") + milky_way(fixed) * (number("sky.milky_way") * 3.0)
+    return light * exp(-0.2 / (maximum(view.z, 0) + 0.025))

@@ -1,0 +1,15 @@
+"""The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
+
+from .materials import RestoreMaterials, SwitchAtDusk, WetMaterials
+from .rig import ApplyPreset, PinSky, Refresh, Remove, SetUp
+
+OPERATORS = (
+    SetUp,
+    Remove,
+    Refresh,
+    ApplyPreset,
+    PinSky,
+    WetMaterials,
+    RestoreMaterials,
+    SwitchAtDusk,
+)

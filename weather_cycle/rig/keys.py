@@ -1,0 +1,83 @@
+"""Finding, writing and clearing the animation of the controls."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bpy_extras.anim_utils import action_get_channelbag_for_slot
+
+PREFIX = "weather_cycle."
+
+
+def action_curves(holder: Any) -> Any:
+    """The F-curves of an AnimData's or an NLA strip's action."""
+    if holder is None or holder.action is None:
+        return ()
+    bag = action_get_channelbag_for_slot(holder.action, holder.action_slot)
+    return bag.fcurves if bag else ()
+
+
+def nla_strips(animation: Any, muted_too: bool = False) -> Iterator[Any]:
+    def flatten(strips: Any) -> Iterator[Any]:
+        for strip in strips:
+            if muted_too or not strip.mute:
+                yield strip
+                yield from flatten(strip.strips)
+
+    for track in animation.nla_tracks if animation else ():
+        if muted_too or not track.mute:
+            yield from flatten(track.strips)
+
+
+def all_curves(owner: Any) -> Iterator[Any]:
+    """Every F-curve that could move a property of this data-block: keys, NLA and drivers."""
+    animation = owner.animation_data
+    if animation:
+        yield from animation.drivers
+        for holder in (animation, *nla_strips(animation, muted_too=True)):
+            yield from action_curves(holder)
+
+
+def control_curves(curves: Any) -> dict[str, Any]:
+    """Those of `curves` that are live and move a control, by the control's name."""
+    return {
+        curve.data_path.removeprefix(PREFIX): curve
+        for curve in curves
+        if curve.data_path.startswith(PREFIX)
+        and not (curve.mute or (curve.group and curve.group.mute))
+    }
+
+
+def is_animated(scene: Any, control: str) -> bool:
+    return any(curve.data_path == PREFIX + control for curve in all_curves(scene))
+
+
+def clear_animation(scene: Any, control: str) -> None:
+    """Remove the control's keys and drivers, and mute it in NLA strips, so that its value holds."""
+    scene.driver_remove(PREFIX + control)
+    curves = action_curves(scene.animation_data)
+    doomed = [curve for curve in curves if curve.data_path == PREFIX + control]
+    for curve in doomed:
+        curves.remove(curve)
+    for curve in all_curves(scene):
+        if curve.data_path == PREFIX + control:
+            curve.mute = True
+
+
+def set_keys(
+    scene: Any, control: str, keys: Sequence[tuple[float, Any]], interpolation: str = "LINEAR"
+) -> None:
+    """Replace the control's animation by these keys of frame and value."""
+    clear_animation(scene, control)
+    scene.keyframe_insert(PREFIX + control, frame=keys[0][0], group="Weather Cycle")
+    for curve in action_curves(scene.animation_data):
+        if curve.data_path != PREFIX + control:
+            continue
+        points = curve.keyframe_points
+        stepped = isinstance(keys[0][1], bool)
+        points.clear()
+        points.add(len(keys))
+        for point, (frame, value) in zip(points, keys, strict=True):
+            point.co = (frame, value[curve.array_index] if isinstance(value, tuple) else value)
+            point.interpolation = "CONSTANT" if stepped else interpolation
+        curve.update()
+    scene.animation_data.action.update_tag()

@@ -1,0 +1,128 @@
+"""The rig's objects. They are found by their tags, so a copied scene finds its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ..core.version import OWNER_TAG
+from ..nodes.builder import Geometry, Group, Node, Shader, building
+from ..nodes.channels import drive
+from ..nodes.clouds.shadow import shadow_sheet, shadow_surface
+from ..nodes.rain import rain_drop, rain_streaks
+
+COLLECTION = "Weather Cycle"
+_RAY_KINDS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
+
+
+def tagged(block: Any, part: str) -> Any:
+    block[OWNER_TAG] = part
+    return block
+
+
+def _lamp(name: str, body: str) -> Any:
+    light: Any = tagged(bpy.data.lights.new(name, "SUN"), name)
+    lamp = bpy.data.objects.new(name, light)
+    lamp.rotation_mode = "QUATERNION"
+    for index in range(4):
+        drive(lamp, "rotation_quaternion", f"lamps.{body}.rotation", index, index)
+    for index in range(3):
+        drive(light, "color", f"lamps.{body}.color", index, index)
+    drive(light, "energy", f"lamps.{body}.strength")
+    drive(light, "angle", "lamps.width")
+    return lamp
+
+
+def _material(name: str, surfaces: Callable[[], dict[str, Shader]]) -> Any:
+    material = tagged(bpy.data.materials.new(name), name)
+    material.node_tree.nodes.clear()
+    with building(material.node_tree):
+        for engine, surface in surfaces().items():
+            Node("ShaderNodeOutputMaterial", surface, target=engine)
+    material.cycles.emission_sampling = "NONE"
+    return material
+
+
+def _generated(name: str, shape: Group[Geometry], material: Any, rays: set[str]) -> Any:
+    """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
+    tree = tagged(bpy.data.node_groups.new(name, "GeometryNodeTree"), name)
+    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    with building(tree):
+        dressed = Node("GeometryNodeSetMaterial", named={"Geometry": shape(), "Material": material})
+        Node("NodeGroupOutput", dressed.geometry())
+    made: Any = bpy.data.objects.new(name, tagged(bpy.data.meshes.new(name), name))
+    made.modifiers.new(name, "NODES").node_group = tree
+    for kind in _RAY_KINDS:
+        setattr(made, f"visible_{kind}", kind in rays)
+    made.hide_probe_volume = made.hide_probe_sphere = made.hide_probe_plane = True
+    made.hide_select = True
+    made.display.show_shadows = False
+    return made
+
+
+def _rain(name: str) -> Any:
+    material = _material(name, lambda: {"ALL": rain_drop()})
+    material.surface_render_method = "BLENDED"
+    return _generated(name, rain_streaks, material, {"camera"})
+
+
+def _cloud_shadows(name: str) -> Any:
+    material = _material(
+        name, lambda: {"CYCLES": shadow_surface(True), "EEVEE": shadow_surface(False)}
+    )
+    return _generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
+
+
+BUILDERS: dict[str, Callable[[str], Any]] = {
+    "WC Sun": lambda name: _lamp(name, "sun"),
+    "WC Moon": lambda name: _lamp(name, "moon"),
+    "WC Rain": _rain,
+    "WC Cloud Shadows": _cloud_shadows,
+}
+
+
+def rig_objects(scene: Any) -> dict[str, Any]:
+    return {each[OWNER_TAG]: each for each in scene.objects if OWNER_TAG in each}
+
+
+def object_problems(scene: Any) -> list[str]:
+    found = rig_objects(scene)
+    problems = [f"{part} is missing" for part in BUILDERS if part not in found]
+    renamed = {part: each for part, each in found.items() if not each.name.startswith(part)}
+    return problems + [f"{part} was renamed to {each.name}" for part, each in renamed.items()]
+
+
+def add_objects(scene: Any) -> None:
+    """Add what is missing, and give back the names of what was renamed."""
+    found = rig_objects(scene)
+    for part, build in BUILDERS.items():
+        if part not in found:
+            _collection(scene).objects.link(tagged(build(part), part))
+        elif not found[part].name.startswith(part):
+            found[part].name = part
+
+
+def remove_objects(scene: Any) -> None:
+    """Objects that a linked copy of the scene shares stay there. So do the user's own."""
+    for parent in [scene.collection, *scene.collection.children_recursive]:
+        for ours in [child for child in parent.children if OWNER_TAG in child]:
+            for guest in ours.objects:
+                if OWNER_TAG not in guest and guest.name not in parent.objects:
+                    parent.objects.link(guest)
+            for nested in ours.children:
+                if nested.name not in parent.children:
+                    parent.children.link(nested)
+            parent.children.unlink(ours)
+    for stray in [each for each in scene.objects if OWNER_TAG in each]:
+        for holder in (scene.collection, *scene.collection.children_recursive):
+            if holder in stray.users_collection:
+                holder.objects.unlink(stray)
+
+
+def _collection(scene: Any) -> Any:
+    for child in scene.collection.children_recursive:
+        if OWNER_TAG in child:
+            return child
+    collection = tagged(bpy.data.collections.new(COLLECTION), COLLECTION)
+    scene.collection.children.link(collection)
+    return collection

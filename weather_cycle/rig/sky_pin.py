@@ -1,0 +1,18 @@
+"""Pinning the clouds at a frame. The pin is a key, so it moves with the others in a retime."""
+
+from typing import Any
+
+from .keys import clear_animation, set_keys
+from .live import current_state, write_channels
+
+
+def pin_sky(scene: Any) -> None:
+    state = current_state(scene)
+    scene.weather_cycle.pinned_sky = (state.cloud_east_m, state.cloud_north_m, state.cloud_age_s)
+    set_keys(scene, "sky_pin", [(scene.frame_current, True)])
+    write_channels(scene)
+
+
+def unpin_sky(scene: Any) -> None:
+    clear_animation(scene, "sky_pin")
+    write_channels(scene)

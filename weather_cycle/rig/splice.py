@@ -1,0 +1,74 @@
+"""Splicing our node groups into a user's tree, and taking them out without a trace.
+
+A spliced group's input n stands in for whatever its output n feeds: it takes over that socket's
+link, value, keys and drivers. So undoing a splice needs no record, and keeps later edits.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..core.version import OWNER_TAG
+from ..nodes.builder import Group
+from .keys import all_curves
+
+
+def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
+    """Put `group` in front of these input sockets of one node."""
+    tree, host = sockets[0].id_data, sockets[0].node
+    active = tree.nodes.active
+    added = tree.nodes.new("ShaderNodeGroup")
+    added.node_tree = group.tree()
+    added[OWNER_TAG] = role
+    added.hide, added.select, added.parent = True, False, host.parent
+    added.location = (
+        host.location.x - 30,
+        host.location.y + 35 * len(list(_spliced_near(host)) + [added]),
+    )
+    for socket, stand_in, output in zip(sockets, added.inputs, added.outputs, strict=False):
+        _hand_over(socket, stand_in)
+        tree.links.new(output, socket)
+    tree.nodes.active = active
+    return added
+
+
+def unsplice(tree: Any, roles: Iterable[str]) -> bool:
+    """Take out the groups spliced for these roles, and say whether there were any."""
+    ours = [node for node in tree.nodes if node.get(OWNER_TAG) in roles]
+    for node in ours:
+        for stand_in, output in zip(node.inputs, node.outputs, strict=False):
+            for link in output.links:
+                socket = link.to_socket
+                tree.links.remove(link)
+                _hand_over(stand_in, socket)
+        tree.nodes.remove(node)
+    return bool(ours)
+
+
+def is_spliced(socket: Any, role: str) -> bool:
+    return any(link.from_node.get(OWNER_TAG) == role for link in socket.links)
+
+
+def trees_in(tree: Any) -> Iterator[Any]:
+    """The tree and every group of the user's within it."""
+    yield tree
+    for node in tree.nodes:
+        if node.type == "GROUP" and node.node_tree and OWNER_TAG not in node.node_tree:
+            yield from trees_in(node.node_tree)
+
+
+def _spliced_near(host: Any) -> Iterator[Any]:
+    links = (link for socket in host.inputs if socket.is_linked for link in socket.links)
+    yield from {link.from_node for link in links if OWNER_TAG in link.from_node}
+
+
+def _hand_over(source: Any, target: Any) -> None:
+    tree = source.id_data
+    for link in source.links:
+        tree.links.new(link.from_socket, target).is_muted = link.is_muted
+    if source.type == target.type and source.type != "SHADER":
+        target.default_value = source.default_value
+        if tree.animation_data:
+            old, new = (socket.path_from_id("default_value") for socket in (source, target))
+            for curve in all_curves(tree):
+                if curve.data_path == old:
+                    curve.data_path = new

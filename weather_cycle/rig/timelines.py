@@ -1,0 +1,91 @@
+"""Each scene's Timeline, rebuilt only when the fingerprint of its controls changes."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+
+from ..core.controls import CONTROLS
+from ..core.history import TRACKED, Settings, SkyPin
+from ..core.timeline import Timeline
+from ..core.tracks import Track, constant, sampled
+from .curves import read_curve
+from .keys import action_curves, control_curves
+from .samples import STORE, indirect_controls
+
+_PLAIN_SETTINGS = [each.name for each in fields(Settings) if each.name in CONTROLS]
+
+
+@dataclass
+class _Memory:
+    fingerprint: Hashable = None
+    timeline: Timeline | None = None
+    # Keyed sliders that were dragged and not keyed, each with the fingerprint of its keys then.
+    dragged: dict[str, Hashable] = field(default_factory=dict)
+
+
+_memories: dict[int, _Memory] = {}
+
+
+def forget_timelines() -> None:
+    _memories.clear()
+
+
+def note_drag(scene: Any, control: str) -> None:
+    """Like Blender, show a dragged value in place of the keyed one until the frame changes."""
+    curve = control_curves(action_curves(scene.animation_data)).get(control)
+    if curve:
+        _memory(scene).dragged[control] = read_curve(curve)[0]
+
+
+def forget_drags(scene: Any) -> None:
+    _memory(scene).dragged.clear()
+
+
+def timeline_of(scene: Any, controls: Any) -> Timeline:
+    """`controls` is the scene's property group, evaluated if a depsgraph is at hand."""
+    memory = _memory(scene)
+    curves = control_curves(action_curves(scene.animation_data))
+    indirect = indirect_controls(scene)
+    store = scene.get(STORE)
+    marks: list[Hashable] = []
+    moving: dict[str, Track] = {}
+    for name in TRACKED:
+        mark: Hashable = getattr(controls, name)
+        if name in indirect:
+            if store and name in store["values"]:
+                mark, moving[name] = store["checksum"], _stored_track(store, name)
+        elif name in curves and not curves[name].is_empty:
+            mark, moving[name] = _keyed_track(scene, memory, name, curves[name])
+        marks.append(mark)
+
+    pin = None
+    if "sky_pin" in curves and curves["sky_pin"].keyframe_points:
+        pin = SkyPin(curves["sky_pin"].keyframe_points[0].co.x, *controls.pinned_sky)
+    settings = Settings(
+        fps=scene.render.fps / scene.render.fps_base,
+        sky_pin=pin,
+        **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},
+    )
+    fingerprint = (settings, tuple(marks), store and store["start"])
+    if memory.timeline is None or memory.fingerprint != fingerprint:
+        steady = {name: constant(getattr(controls, name)) for name in TRACKED}
+        memory.timeline, memory.fingerprint = Timeline(settings, steady | moving), fingerprint
+    return memory.timeline
+
+
+def _memory(scene: Any) -> _Memory:
+    return _memories.setdefault(scene.session_uid, _Memory())
+
+
+def _stored_track(store: Any, name: str) -> Track:
+    return sampled(store["start"], np.array(store["values"][name]))
+
+
+def _keyed_track(scene: Any, memory: _Memory, name: str, curve: Any) -> tuple[Hashable, Track]:
+    mark, track = read_curve(curve)
+    if memory.dragged.get(name) != mark:
+        return mark, track
+    shift = getattr(scene.weather_cycle, name) - track(np.array([scene.frame_current_final]))[0]
+    return (mark, shift), lambda frames: track(frames) + shift

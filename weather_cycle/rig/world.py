@@ -1,0 +1,57 @@
+"""The scene's World: putting ours in, and giving the user's back."""
+
+from typing import Any
+
+import bpy
+
+from ..core.version import OWNER_TAG, VERSION
+from ..nodes.builder import Node, building
+from ..nodes.world import world_shader
+from .objects import tagged
+
+NAME = "WC Sky"
+_RECIPE = "weather_cycle_recipe"
+_PROBE_RESOLUTION = {"DRAFT": "128", "STANDARD": "256", "HIGH": "1024"}
+
+
+def has_our_world(scene: Any) -> bool:
+    return scene.world is not None and OWNER_TAG in scene.world
+
+
+def add_world(scene: Any) -> None:
+    """Build a world for the scene's quality and cloud picture, unless it has that one."""
+    controls = scene.weather_cycle
+    picture = controls.cloud_image
+    recipe = repr(
+        (VERSION, controls.quality, picture and (picture.name, controls.cloud_image_mode))
+    )
+    outgrown = scene.world if has_our_world(scene) else None
+    if outgrown and outgrown.get(_RECIPE) == recipe:
+        return
+    # Always a new one: a linked copy of the scene may still be using the old.
+    world = tagged(bpy.data.worlds.new(NAME), NAME)
+    world[_RECIPE] = recipe
+    world.node_tree.nodes.clear()
+    with building(world.node_tree):
+        for engine in ("CYCLES", "EEVEE"):
+            shader = world_shader(controls.quality, engine == "CYCLES")
+            Node("ShaderNodeOutputWorld", shader, target=engine)
+    world.cycles.sampling_method = "MANUAL"  # automatic takes seconds on every frame
+    world.cycles.sample_map_resolution = 128
+    world.probe_resolution = _PROBE_RESOLUTION[controls.quality]
+    world.sun_threshold = 0.0  # or EEVEE makes a second sun of a bright cloud
+    if scene.world:
+        for name in ("start", "depth", "falloff"):  # the Mist pass belongs to the World
+            setattr(world.mist_settings, name, getattr(scene.world.mist_settings, name))
+        if not outgrown:
+            controls.previous_world = scene.world
+    scene.world = world
+    if outgrown and outgrown.users == 0:
+        bpy.data.worlds.remove(outgrown)
+        world.name = NAME
+
+
+def restore_world(scene: Any) -> None:
+    if has_our_world(scene):
+        scene.world = scene.weather_cycle.previous_world
+    scene.weather_cycle.previous_world = None

@@ -1,0 +1,1 @@
+"""The property group and the N-panel."""

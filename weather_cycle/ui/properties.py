@@ -1,0 +1,82 @@
+"""`scene.weather_cycle`: a property for each entry of the control table."""
+
+from typing import Any
+
+import bpy
+from bpy import props
+
+from ..core.controls import CONTROLS, Control
+from ..rig.live import control_changed
+from ..rig.world import add_world, has_our_world
+
+
+def _rebuild_world(controls: Any, _context: Any) -> None:
+    if has_our_world(controls.id_data):
+        add_world(controls.id_data)
+
+
+def _property(name: str, control: Control) -> Any:
+    def update(controls: Any, context: Any) -> None:
+        if name == "quality":
+            _rebuild_world(controls, context)
+        control_changed(controls.id_data, name)
+
+    common: dict[str, Any] = {
+        "name": control.label,
+        "description": control.tooltip,
+        "default": control.default,
+        "options": {"ANIMATABLE"} if control.keyable else set(),
+        "update": update,
+    }
+    if control.choices:
+        return props.EnumProperty(items=control.choices, **common)
+    if isinstance(control.default, str):
+        return props.StringProperty(**common)
+    if isinstance(control.default, bool):
+        return props.BoolProperty(**common)
+    bounds = (*control.limits, *(control.slider or control.limits))
+    common |= dict(zip(("min", "max", "soft_min", "soft_max"), bounds, strict=True))
+    if isinstance(control.default, int):
+        return props.IntProperty(**common)
+    if isinstance(control.default, tuple):
+        return props.FloatVectorProperty(subtype="COLOR", **common)
+    span = common["soft_max"] - common["soft_min"]
+    return props.FloatProperty(precision=0 if span > 900 else 2, step=min(span / 2, 100), **common)
+
+
+class WeatherCycleControls(bpy.types.PropertyGroup):
+    site: props.FloatVectorProperty(
+        name="Site",
+        description="The middle of the scene, on the ground. Mist lies at this height",
+        subtype="TRANSLATION",
+        options=set(),
+        update=lambda self, _: control_changed(self.id_data, "site"),
+    )
+    cloud_image: props.PointerProperty(
+        name="Picture",
+        description="Your own cloud picture or panorama, shown behind the low clouds",
+        type=bpy.types.Image,
+        update=_rebuild_world,
+    )
+    cloud_image_mode: props.EnumProperty(
+        name="Picture Is",
+        description="How the picture is laid on the sky",
+        items=(
+            ("PANORAMA", "Panorama", "Equirectangular, with its alpha as opacity"),
+            ("LAYER", "Layer", "Tiled overhead, with brightness times alpha as opacity"),
+        ),
+        options=set(),
+        update=_rebuild_world,
+    )
+
+    # The rig's own records.
+    format_version: props.IntProperty(options={"HIDDEN"})  # 0 until Set Up
+    treats_materials: props.BoolProperty(options={"HIDDEN"})
+    previous_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
+    sky_pin: props.BoolProperty(name="Sky Pin", options={"HIDDEN", "ANIMATABLE"})
+    pinned_sky: props.FloatVectorProperty(options={"HIDDEN"})
+
+
+WeatherCycleControls.__annotations__.update(
+    {name: _property(name, control) for name, control in CONTROLS.items()}
+)

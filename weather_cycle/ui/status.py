@@ -1,0 +1,57 @@
+"""The panel's read-out and warnings."""
+
+import textwrap
+from typing import Any
+
+from ..core.clock import nearest_date
+from ..core.errors import InputError
+from ..core.readout import clock_text, daylight_text, moon_text, weather_text
+from ..rig.live import current_state
+from ..rig.samples import samples_are_stale
+from ..rig.setup import check_format, rig_problems
+
+_PIXELS_PER_LETTER = 6.5
+_MARGIN_PIXELS = 75
+
+
+def draw_readout(layout: Any, scene: Any) -> None:
+    try:
+        state = current_state(scene)
+    except InputError:
+        return  # draw_warnings has said why
+    column = layout.box().column(align=True)
+    column.label(text=clock_text(state), icon="TIME")
+    column.label(text=daylight_text(state), icon="LIGHT_SUN")
+    column.label(text=moon_text(state), icon="SHADING_RENDERED")
+    column.label(text=weather_text(state), icon="FORCE_WIND")
+
+
+def warnings(scene: Any) -> list[tuple[str, str, str]]:
+    """Each as its text, then the operator that mends it and that button's label, if any."""
+    try:
+        check_format(scene)
+        current_state(scene)
+    except InputError as error:
+        return [(str(error), "", "")]
+    found = []
+    if problems := rig_problems(scene):
+        found.append((". ".join(problems) + ".", "weather_cycle.setup", "Repair"))
+    if samples_are_stale(scene):
+        found.append(("Drivers or NLA strips have changed.", "weather_cycle.refresh", "Refresh"))
+    controls = scene.weather_cycle
+    date = nearest_date(controls.year, controls.month, controls.day)
+    if date.day != controls.day:
+        found.append((f"{date:%B} has only {date.day} days.", "", ""))
+    return found
+
+
+def draw_warnings(layout: Any, context: Any) -> None:
+    width = context.region.width / context.preferences.system.ui_scale - _MARGIN_PIXELS
+    for text, operator, label in warnings(context.scene):
+        column = layout.box().column(align=True)
+        for number, line in enumerate(
+            textwrap.wrap(text, max(int(width / _PIXELS_PER_LETTER), 10))
+        ):
+            column.label(text=line, icon="BLANK1" if number else "ERROR")
+        if operator:
+            column.operator(operator, text=label)
