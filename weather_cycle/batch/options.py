@@ -43,13 +43,15 @@ class _Parser(argparse.ArgumentParser):
 
 def parse_options(arguments: Sequence[str]) -> Options:
     given = vars(_parser().parse_args(_bind_signed_values(arguments)))
+    if scene := given.get("scene"):  # only now: a misspelt option's value lands here too
+        _check_scene(scene)
     named = {name: value for group in given.get("named") or () for name, value in group.items()}
     check_calendar(named)
     clock, hours = _clock(given.get("from"), given.get("to"), named)
     controls = clock | named
     return Options(
         command=given["command"],
-        scene=given.get("scene"),
+        scene=scene,
         out=given.get("out"),
         preset=given.get("preset"),
         controls=implied_modes(controls) | controls,
@@ -80,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_shot_options(command: argparse.ArgumentParser) -> None:
     add = partial(_add, command.add_argument_group("the shot"))
-    add("scene", "SCENE", _scene_path, "a .blend, .glb or .gltf; none: the demo scene", nargs="?")
+    add("scene", "SCENE", _path, "a .blend, .glb or .gltf; none: the demo scene", nargs="?")
     add("--preset", "NAME|FILE", load_preset, "a look or a story; see `weather-cycle presets`")
     name = partial(add, action="append", dest="named")
     name("--set", "CONTROL=VALUE", values.assignment, "hold a control at a value; repeatable")
@@ -152,10 +154,8 @@ def _path(text: str) -> Path:
     return path.parent.resolve() / path.name
 
 
-def _scene_path(text: str) -> Path:
-    path = _path(text)
+def _check_scene(path: Path) -> None:
     if not path.exists():
-        raise InputError(f"There is no file {text}.")
+        raise InputError(f"There is no file {path}.")
     if not path.is_file() or path.suffix.lower() not in SCENE_SUFFIXES:
-        raise InputError(f"{text} is not a scene. Give a .blend, .glb or .gltf file.")
-    return path
+        raise InputError(f"{path} is not a scene. Give a .blend, .glb or .gltf file.")
