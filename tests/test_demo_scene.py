@@ -51,7 +51,7 @@ def test_main_camera_frames_sky_far_hills_cabin_and_pond(scene):
     hits = seen_by(scene, scene.camera)
     names = Counter(name for name, _ in hits)
     assert 0.35 < names[None] / len(hits) < 0.6
-    assert names["Cabin"] and names["Pond"]
+    assert {"Cabin", "Pond"} <= names.keys()
     assert 2000 < max(distance for name, distance in hits if name) < scene.camera.data.clip_end
     east, north, _ = scene.camera.matrix_world.to_3x3() @ -UP
     assert 235 < np.degrees(np.arctan2(east, north)) % 360 < 260
@@ -61,7 +61,8 @@ def test_porch_roof_covers_the_porch_camera_and_the_lamp(scene):
     camera = scene.objects["Porch Camera"]
     for sheltered in (camera, scene.objects["Porch Lamp"]):
         name, distance = cast(scene, sheltered.matrix_world.translation, UP)
-        assert name == "Cabin" and distance < 1.5
+        assert name == "Cabin"
+        assert distance < 1.5
     hits = seen_by(scene, camera)
     assert sum(distance > 5 for _, distance in hits) > 0.4 * len(hits)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import bpy
@@ -26,6 +27,7 @@ ROOF_HALF_LENGTH_M = 3.6
 ROOF_YZ = ((-4.7, 2.6), (-HALF_WIDTH_M, EAVE_Z + 0.1), (0.0, RIDGE_Z + 0.1), (2.75, 2.85))
 LAMP_POSITION = (0.25, -2.85, 2.4)
 LAMP_POWER_W = 14.0
+LAMP_REACH_M = 10.0
 TRIM_ALBEDO = (0.38, 0.35, 0.3)
 IRON_ALBEDO = (0.04, 0.04, 0.04)
 
@@ -78,6 +80,9 @@ def add_cabin(stage: Stage, random: Random) -> None:
 
     lamp: Any = bpy.data.lights.new("Porch Lamp", "POINT")
     lamp.energy, lamp.color, lamp.shadow_soft_size = LAMP_POWER_W, (1.0, 0.58, 0.26), 0.04
+    # Unbounded, its shadow maps take in the whole forest.
+    lamp.use_custom_distance, lamp.cutoff_distance = True, LAMP_REACH_M
+    lamp.shadow_maximum_resolution = 0.02
     lamp[DUSK_LIGHT_TAG] = True
     stage.place("Porch Lamp", lamp, LAMP_POSITION).parent = cabin
 
@@ -100,7 +105,7 @@ def _add_wall(mesh: MeshBuilder, random: Random, wall: Wall) -> None:
 def _add_footing(mesh: MeshBuilder, random: Random, wall: Wall) -> None:
     half_m = HALF_WIDTH_M if wall.is_gable else HALF_LENGTH_M
     joints_m = np.linspace(-half_m - 0.1, half_m + 0.1, 11)
-    for start_m, end_m in zip(joints_m, joints_m[1:], strict=False):
+    for start_m, end_m in pairwise(joints_m):
         start, end = wall.at(start_m + 0.01, 0.1), wall.at(end_m - 0.01, 0.1)
         mesh.beam(start, end, random.uniform(0.3, 0.4), 0.65, _masonry(random), Surface.STONE)
 
@@ -144,7 +149,7 @@ def _add_pane(mesh: MeshBuilder, wall: Wall, opening: Opening) -> None:
     z = opening.bottom_z + (up + 1) / 2 * (opening.top_z - opening.bottom_z)
     points = wall.at(opening.centre_m + across * opening.width_m / 2, z, 0.04)
     corner = np.arange(size * size).reshape(size, size)[:-1, :-1].reshape(-1, 1)
-    mesh.add(points[None], corner + (0, 1, size + 1, size), light, Surface.WINDOW)
+    mesh.add(points[None], np.add(corner, (0, 1, size + 1, size)), light, Surface.WINDOW)
 
 
 def _add_roof(mesh: MeshBuilder, random: Random) -> None:
@@ -166,7 +171,7 @@ def _add_shingles(mesh: MeshBuilder, random: Random, low: Array, high: Array) ->
     for row_m in np.arange(-0.04, slope_m - 0.2, 0.29):
         joints = np.cumsum(random.uniform(0.14, 0.32, 32))
         joints = ROOF_HALF_LENGTH_M * (2 * (joints - joints[0]) / np.ptp(joints) - 1)
-        for left, right in zip(joints, joints[1:], strict=False):
+        for left, right in pairwise(joints):
             foot = low + (row_m + random.uniform(-0.025, 0.025)) * uphill
             foot[0] = (left + right) / 2
             moss = np.clip(random.normal(0.3 - 0.1 * row_m, 0.25), 0, 1)

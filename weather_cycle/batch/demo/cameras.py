@@ -18,8 +18,8 @@ EYE_HEIGHT_M = 1.7
 
 def add_cameras(stage: Stage) -> Any:
     """Returns the main camera."""
-    porch = (*site.from_cabin(1.9, -3.1), site.CABIN_GROUND_Z + FLOOR_Z + 1.5)
-    _add_camera(stage, "Porch Camera", porch, bearing_deg=192, pitch_deg=-2, lens_mm=22)
+    porch = (*site.from_cabin(1.4, -2.6), site.CABIN_GROUND_Z + FLOOR_Z + 1.5)
+    _add_camera(stage, "Porch Camera", porch, bearing_deg=162, pitch_deg=0, lens_mm=20)
     over_rut = on_ground(*site.from_view(site.road_centre_m(3.0) + 0.55, 3.0)) + 0.5 * UP
     bearing_deg = site.VIEW_BEARING_DEG + 12
     _add_camera(stage, "Road Camera", over_rut, bearing_deg, pitch_deg=-5, lens_mm=28)
@@ -31,7 +31,7 @@ def _add_camera(
     stage: Stage, name: str, location: Any, bearing_deg: float, pitch_deg: float, lens_mm: float
 ) -> Any:
     optics: Any = bpy.data.cameras.new(name)
-    optics.lens, optics.clip_start, optics.clip_end = lens_mm, 0.1, 1.5 * RADIUS_M
+    optics.lens, optics.clip_start, optics.clip_end = lens_mm, 0.1, 1.1 * RADIUS_M
     camera = stage.place(name, optics, location, turn_rad=-math.radians(bearing_deg))
     camera.rotation_euler.x = math.radians(90 + pitch_deg)
     return camera

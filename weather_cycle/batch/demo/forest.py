@@ -16,7 +16,7 @@ SPECIES = {"Birch": birch, "Spruce": spruce}
 VARIANTS = 3
 CARDS = {"Near": 10000, "Middle": 1800, "Far": 380, "Valley": 90}
 INSTANCED_WITHIN_M = 150.0
-CARDED_WITHIN_M = 380.0
+CARDED_WITHIN_M = 520.0
 PLANTED_WITHIN_M = 3600.0
 IN_VIEW_RAD = 0.75
 
@@ -24,8 +24,8 @@ IN_VIEW_RAD = 0.75
 SPECIMENS = (
     ("Birch", -12.8, 17.5, 11.5), ("Birch", -15.2, 20.5, 13.0), ("Birch", -15.5, 33.0, 10.0),
     ("Spruce", -19.5, 30.0, 15.5), ("Spruce", -19.5, 39.0, 11.5), ("Spruce", -14.5, 41.0, 6.0),
-    ("Birch", 15.0, 20.0, 12.5), ("Birch", 10.5, 32.0, 11.5), ("Birch", 13.0, 34.0, 13.0),
-    ("Spruce", 15.5, 28.5, 16.0), ("Spruce", 20.0, 31.0, 14.0), ("Spruce", 9.5, 41.0, 9.0),
+    ("Birch", 16.4, 21.0, 12.5), ("Birch", 10.5, 32.0, 11.5), ("Birch", 13.0, 34.0, 13.0),
+    ("Spruce", 16.5, 30.5, 16.0), ("Spruce", 20.0, 31.0, 14.0), ("Spruce", 9.5, 41.0, 9.0),
     ("Birch", -9.0, 2.0, 12.0), ("Spruce", -17.0, 8.0, 9.0),
 )  # fmt: skip
 
@@ -62,7 +62,7 @@ def _instanced_trees(random: Random) -> list[tuple[str, str, Array, float]]:
     in_view = np.abs(np.arctan2(*site.to_view(x, y))) < IN_VIEW_RAD
     wooded = site.woodland(x, y)
     # Behind the first rows, and behind the camera, few trees are enough to close the wall.
-    chance = np.where(in_view, 0.75, 0.1 + 0.6 * smoothstep(75, 45, distance))
+    chance = np.where(in_view, 0.55, 0.1 + 0.75 * smoothstep(85, 50, distance))
     chance *= np.maximum(wooded, 0.035 * (distance > 42))
     chance *= (distance < INSTANCED_WITHIN_M) & (np.abs(site.road_offset_m(x, y)) > 4)
     kept = random.random(len(x)) < chance
@@ -90,7 +90,7 @@ def _wooded_places(random: Random, count: int, near_m: float, far_m: float, ahea
 def _valley_forest(random: Random) -> MeshBuilder:
     forest = MeshBuilder()
     for _ in range(VARIANTS):
-        feet = _wooded_places(random, 480, INSTANCED_WITHIN_M, CARDED_WITHIN_M, 0.85)
+        feet = _wooded_places(random, 620, INSTANCED_WITHIN_M, CARDED_WITHIN_M, 0.85)
         is_birch = random.random(len(feet)) < site.birch_share(feet[:, 0], feet[:, 1])
         for grow, places in ((birch, feet[is_birch]), (spruce, feet[~is_birch])):
             scales, turns = random.uniform((0.65, 0), (1.25, 2 * np.pi), (len(places), 2)).T
@@ -101,12 +101,12 @@ def _valley_forest(random: Random) -> MeshBuilder:
 def _hill_forest(random: Random) -> MeshBuilder:
     """Trees a few pixels tall: a spire for a spruce, a lump for a birch."""
     forest = MeshBuilder()
-    feet = _wooded_places(random, 24000, CARDED_WITHIN_M, PLANTED_WITHIN_M, 0.7)
+    feet = _wooded_places(random, 21000, CARDED_WITHIN_M, PLANTED_WITHIN_M, 0.7)
     x, y, _ = feet.T
     is_birch = random.random(len(feet)) < site.birch_share(x, y)
     height_m = random.uniform(9, 17, len(feet)) * (1 + 0.2 * noise(x, y, 90, seed=40))
     # Distant crowns widen, to cover the ground with fewer of them.
-    radius_m = height_m * 0.24 * (1 + np.hypot(x, y) / 1100)
+    radius_m = height_m * 0.19 * (1 + np.hypot(x, y) / 1100)
     tone = random.random(len(feet))
 
     spire = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0), (0, 0, 1.1)])
@@ -122,9 +122,9 @@ def _hill_forest(random: Random) -> MeshBuilder:
         (spire, spire_faces, ~is_birch, green),
         (lump, lump_faces, is_birch, gold),
     ):
-        jitter = random.normal(0, (0.17, 0.17, 0.05), (chosen.sum(), *outline.shape))
+        jitter = random.normal(0, (0.24, 0.24, 0.08), (chosen.sum(), *outline.shape))
         size_m = xyz(radius_m, radius_m, height_m)[chosen, None]
-        shade = 0.5 + 0.55 * outline[:, 2:]
+        shade = 0.25 + 0.8 * outline[:, 2:]
         shapes = feet[chosen, None] + (outline + jitter) * size_m
-        forest.add(shapes, faces, albedo[chosen, None] * shade, Surface.FOLIAGE, smooth=True)
+        forest.add(shapes, faces, albedo[chosen, None] * shade, Surface.FOLIAGE)
     return forest

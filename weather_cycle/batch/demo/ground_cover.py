@@ -109,20 +109,20 @@ def _add_tufts(
 
 
 def _fallen_leaves(random: Random) -> MeshBuilder:
-    places = _open_places(random, 16000, 28)
+    places = _open_places(random, 24000, 28)
     x, y, _ = places.T
     bare = bare_earth(x, y)
-    drifts = smoothstep(-0.4, 0.7, noise(x, y, 1.3, 2, seed=63)) * (1 - 0.75 * bare)
+    drifts = smoothstep(-0.4, 0.7, noise(x, y, 1.3, 2, seed=63)) * (1 - 0.85 * bare)
     kept = random.random(len(places)) < drifts
     count = int(kept.sum())
     # Off the road they lie on top of the turf.
     lift_m = 0.012 + (1 - bare[kept]) * random.uniform(0, 0.06, count)
     centre = places[kept] + lift_m[:, None] * UP
-    size_m = random.uniform(0.02, 0.034, (count, 1)) * (1 + np.hypot(x, y)[kept, None] / 25)
+    size_m = random.uniform(0.016, 0.027, (count, 1)) * (1 + np.hypot(x, y)[kept, None] / 14)
     along = level_directions(random.uniform(0, 2 * np.pi, count))
     across = np.cross(UP, along) * 0.75
     outline = np.stack([-along, -across - 0.25 * along, 1.1 * along, across - 0.25 * along], axis=1)
-    outline[..., 2] = random.normal(0, 0.25, (count, 4))
+    outline[..., 2] = random.normal(0, 0.16, (count, 4))
     fresh = ramp(LEAF_ALBEDOS, random.uniform(0.25, 1, count))
     albedo = blend(fresh, DEAD_LEAF_ALBEDO, random.random(count))
     leaves = MeshBuilder()

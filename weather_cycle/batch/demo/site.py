@@ -27,7 +27,7 @@ def to_view(x: Any, y: Any) -> tuple[Any, Any]:
     return x * _AHEAD_Y - y * _AHEAD_X, x * _AHEAD_X + y * _AHEAD_Y
 
 
-CABIN_XY = from_view(9.0, 21.5)
+CABIN_XY = from_view(10.2, 22.5)
 CABIN_TURN_RAD = math.radians(48)  # the porch, on the cabin's own -y side, faces south-east
 CABIN_GROUND_Z = 0.15
 POND_VIEW = (-6.8, 22.0)
@@ -55,7 +55,7 @@ def cabin_distance_m(x: Array, y: Array) -> Array:
 
 def road_centre_m(ahead: Any) -> Any:
     """How far to the right the road's crown lies."""
-    near_bend = 3.1 * smoothstep(0, 24, ahead) - 0.55
+    near_bend = 2.7 * smoothstep(0, 24, ahead) - 0.55
     return near_bend - 6.5 * smoothstep(22, 58, ahead) + 26 * smoothstep(48, 150, ahead)
 
 

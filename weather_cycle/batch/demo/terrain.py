@@ -14,11 +14,11 @@ from .mesh import MeshBuilder
 from .stage import Stage
 
 RADIUS_M = 8000.0
-RUT_DEPTH_M = 0.075
+RUT_DEPTH_M = 0.09
 HOLLOW_DEPTH_M = 0.075
 # Ridges one behind another, for haze to separate: distance, half width, height.
-RIDGES_M = ((750, 260, 30), (1600, 480, 66), (3300, 900, 150), (6400, 1500, 340))
-VALLEY_DEPTH_M = 27.0
+RIDGES_M = ((750, 200, 9), (1600, 400, 52), (3300, 750, 175), (6400, 1400, 520))
+VALLEY_DEPTH_M = 33.0
 MEADOW_ALBEDOS = (
     (0.065, 0.08, 0.022), (0.12, 0.115, 0.034), (0.21, 0.155, 0.055), (0.17, 0.1, 0.04),
 )  # fmt: skip
@@ -49,7 +49,7 @@ def on_ground(x: Any, y: Any) -> Array:
     verge = smoothstep(site.ROAD_HALF_WIDTH_M - 0.3, site.ROAD_HALF_WIDTH_M + 1.5, np.abs(offset))
     hummocks = 0.07 * noise(x, y, 1.7, 2, seed=7) + 0.16 * noise(x, y, 8, seed=8) + 0.04
     z = _landform_z(x, y) + verge * hummocks + (1 - verge) * _road_relief_m(x, y, offset)
-    z += (site.CABIN_GROUND_Z - z) * smoothstep(3.0, 0.3, site.cabin_distance_m(x, y))
+    z += (site.CABIN_GROUND_Z - z) * smoothstep(3.0, 0.3, site.cabin_distance_m(x, y)) * verge
     reach = site.pond_reach(x, y)
     bed_z = site.WATER_Z + 0.8 * (np.minimum(reach, 1.5) - 1)
     z += (bed_z - z) * smoothstep(2.0, 1.05, reach) * verge
@@ -77,14 +77,14 @@ def _landform_z(x: Array, y: Array) -> Array:
     right, ahead = site.to_view(x, y)
     distance = np.hypot(x, y)
     westward = smoothstep(-0.2, 0.85, ahead / (distance + 1))
-    z = -VALLEY_DEPTH_M * smoothstep(22, 400, distance) * westward
+    z = -VALLEY_DEPTH_M * smoothstep(22, 280, distance) * westward
     z += smoothstep(30, 220, distance) * 4.5 * noise(x, y, 110, 2, seed=13)
     # The hills dip where the sun sets.
-    saddle = 1 - 0.5 * np.exp(-((np.arctan2(right, ahead) / 0.22) ** 2))
+    saddle = 1 - 0.45 * np.exp(-((np.arctan2(right, ahead) / 0.22) ** 2))
     for index, (crest_m, half_width_m, height_m) in enumerate(RIDGES_M):
         meander = 1 + 0.25 * noise(x, y, crest_m * 0.7, seed=20 + index)
         profile = np.exp(-(((distance * meander - crest_m) / half_width_m) ** 2))
-        summits = 0.9 + 0.5 * noise(x, y, crest_m * 0.3, 3, seed=30 + index)
+        summits = 0.9 + 0.32 * noise(x, y, crest_m * 0.22, 4, seed=30 + index)
         z += height_m * profile * summits * saddle * smoothstep(100, 400, distance)
     return np.asarray(z)
 
@@ -111,15 +111,15 @@ def _road_relief_m(x: Array, y: Array, offset_m: Array) -> Array:
 
 def _albedo(x: Array, y: Array) -> Array:
     offset = site.road_offset_m(x, y)
-    dirt = blend((0.2, 0.15, 0.1), (0.13, 0.092, 0.06), 0.5 + 0.4 * noise(x, y, 0.9, 3, seed=18))
-    mud = _rut(x, y, offset, 0.3) * (0.3 + 0.6 * _hollow(x, y))
+    dirt = blend((0.24, 0.175, 0.11), (0.14, 0.098, 0.06), 0.5 + 0.4 * noise(x, y, 0.9, 3, seed=18))
+    mud = _rut(x, y, offset, 0.3) * (0.5 + 0.5 * _hollow(x, y))
     dirt = blend(dirt, (0.075, 0.055, 0.038), mud)
     # Nearby, the ground is the shaded thatch beneath the modelled grass.
     distance = np.hypot(x, y)
     turf = meadow_albedo(x, y) * (0.62 + 0.25 * smoothstep(10, 60, distance))[:, None]
     albedo = blend(turf, dirt, bare_earth(x, y))
     albedo = blend(albedo, (0.045, 0.038, 0.025), smoothstep(1.12, 1.0, site.pond_reach(x, y)))
-    canopy = blend((0.025, 0.04, 0.02), (0.17, 0.11, 0.025), site.birch_share(x, y) ** 2)
+    canopy = blend((0.018, 0.03, 0.016), (0.12, 0.078, 0.02), site.birch_share(x, y) ** 2)
     forest = blend((0.06, 0.045, 0.022), canopy, smoothstep(100, 500, distance))
     return blend(albedo, forest, site.woodland(x, y) * smoothstep(1.2, 3.0, np.abs(offset)))
 

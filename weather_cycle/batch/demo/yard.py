@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import numpy as np
 
 from . import site
@@ -46,7 +48,7 @@ def _fence(random: Random) -> MeshBuilder:
     for foot in feet:
         top = foot + 1.15 * UP + random.normal(0, 0.05, 3)
         add_log(fence, random, foot - 0.2 * UP, top, 0.06, greyness=0.95)
-    for start, end in zip(feet, feet[1:], strict=False):
+    for start, end in pairwise(feet):
         overhang = 0.2 * unit(end - start)
         beside = 0.08 * unit(np.cross(overhang, UP))
         for height_m in (0.5, 0.92):
@@ -60,10 +62,10 @@ def _rocks(random: Random) -> MeshBuilder:
     right, ahead, radii_m = np.transpose(BOULDERS)
     _add_stones(rocks, random, on_ground(*site.from_view(right, ahead)), radii_m, sides=22)
 
-    ahead = 1.5 * 18 ** random.random(1300)
+    ahead = 1.5 * 18 ** random.random(900)
     x, y = site.from_view(site.road_centre_m(ahead) + random.normal(0, 1.0, len(ahead)), ahead)
     gravel = on_ground(x, y)[bare_earth(x, y) > 0.5]
-    _add_stones(rocks, random, gravel, 0.01 + random.exponential(0.008, len(gravel)), sides=5)
+    _add_stones(rocks, random, gravel, 0.007 + random.exponential(0.005, len(gravel)), sides=5)
     return rocks
 
 
@@ -82,8 +84,10 @@ def _add_stones(mesh: MeshBuilder, random: Random, feet: Array, radii_m: Array, 
         shapes -= normal * np.maximum(depth - random.uniform(0.55, 0.9, (len(feet), 1, 1)), 0)
     stretch = random.uniform((0.9, 0.9, 0.7), (1.5, 1.5, 1.0), (len(feet), 1, 3))
     points = feet[:, None] + (shapes + 0.2 * UP) * stretch * radii_m[:, None, None]
+    # Without this the faces are as smooth as soap.
+    points += random.normal(0, 0.016, points.shape) * radii_m[:, None, None]
     patches = noise(points[..., 0] + points[..., 2], points[..., 1], 0.35, 2, seed=50)
-    moss = smoothstep(0.0, 0.6, patches) * (radii_m > 0.2)[:, None]
-    granite = np.array((0.2, 0.18, 0.155)) * random.uniform(0.6, 1.25, (len(feet), 1, 1))
+    moss = smoothstep(-0.2, 0.5, patches) * (radii_m > 0.2)[:, None]
+    granite = np.array((0.17, 0.14, 0.105)) * random.uniform(0.6, 1.25, (len(feet), 1, 1))
     albedo = blend(granite, (0.06, 0.075, 0.025), moss)
-    mesh.add(points, ring_faces(rings, sides), albedo, Surface.STONE, smooth=True)
+    mesh.add(points, ring_faces(rings, sides), albedo, Surface.STONE)
