@@ -2,14 +2,15 @@ import bpy
 import numpy as np
 import pytest
 from batch_support import TINY, build_yard, pixels, save, spawn_cli, video_shape
-from weather_cycle.rig.keys import set_keys
-from weather_cycle.rig.refresh import refresh
-from weather_cycle.rig.setup import set_up
 
 from weather_cycle.batch.camera import ensure_camera
 from weather_cycle.batch.cli import run
 from weather_cycle.batch.edit import edit_scene
-from weather_cycle.batch.output import atomically
+from weather_cycle.batch.output import OutputFolder, atomically
+from weather_cycle.batch.sheet import LABEL_HEIGHT_PX, write_sheet
+from weather_cycle.rig.keys import set_keys
+from weather_cycle.rig.refresh import refresh
+from weather_cycle.rig.setup import set_up
 
 
 @pytest.fixture
@@ -48,6 +49,21 @@ def test_frames_video_and_sheet_land_in_an_awkward_folder(scene, tmp_path):
     assert pixels(out / frames[1]).mean() > pixels(out / frames[0]).mean()  # day after dawn
     assert pixels(out / "sheet.png").max() > 0.5
     assert source.read_bytes() == before
+
+
+def test_every_tile_of_the_sheet_has_its_frame_and_a_label(scene, tmp_path):
+    scene.render.resolution_x, scene.render.resolution_y = 32, 18
+    folder = OutputFolder(tmp_path, ".png")
+    folder.create()
+    image = bpy.data.images.new("Grey", 32, 18)
+    for frame in range(1, 10):
+        image.pixels = [frame / 10, frame / 10, frame / 10, 1] * 32 * 18
+        image.save(filepath=str(folder.frame(frame)), save_copy=True)
+    write_sheet(scene, range(1, 10), folder)
+    rows = np.vsplit(pixels(folder.sheet)[::-1], 3)
+    cells = [cell for row in rows for cell in np.hsplit(row, 3)]
+    assert [np.median(cell) for cell in cells] == pytest.approx(np.arange(1, 10) / 10, abs=0.01)
+    assert all(cell[-LABEL_HEIGHT_PX:].max() > 0.95 for cell in cells)
 
 
 def test_an_odd_size_keeps_its_frames_and_crops_the_video(yard, tmp_path):

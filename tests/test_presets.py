@@ -1,13 +1,13 @@
 from datetime import timedelta
 
 import pytest
-from weather_cycle.rig.keys import is_animated, set_keys
-from weather_cycle.rig.setup import set_up
 
 import weather_cycle
 from weather_cycle.core.errors import InputError
 from weather_cycle.core.presets import MAX_PRESET_BYTES, bundled_presets, load_preset
+from weather_cycle.rig.keys import is_animated, set_keys
 from weather_cycle.rig.presets import apply_preset
+from weather_cycle.rig.setup import set_up
 
 HEAD = "format = 1\n"
 

@@ -38,13 +38,14 @@ def write_sheet(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFol
             row, column = divmod(index, columns)
             centre_x, bottom_y = (column + 0.5) * cell_width, height - (row + 1) * cell_height
             tile = strips.new_image(
-                str(frame), str(folder.frame(frame)), channel=2 * index + 1, frame_start=1
+                str(frame), str(folder.frame(frame)), channel=index + 1, frame_start=1
             )
             tile.blend_type = "ALPHA_OVER"
             tile.transform.scale_x = tile.transform.scale_y = scale
             tile.transform.offset_x = centre_x - width / 2
             tile.transform.offset_y = bottom_y + (cell_height + LABEL_HEIGHT_PX - height) / 2
-            label = _new_label(strips, _caption(scene, frame), channel=2 * index + 2)
+            # Above every tile: the sequencer culls any text below a tile that covers the centre.
+            label = _new_label(strips, _caption(scene, frame), channel=MAX_TILES + index + 1)
             label.location = (centre_x / width, (bottom_y + LABEL_HEIGHT_PX / 2) / height)
         render_still(edit, folder.sheet)
 
