@@ -17,14 +17,15 @@ TOP_KM = 100.0
 EYE_KM = 0.05
 GROUND_ALBEDO = 0.18
 ORDERS = 6
+BARE_SUN = np.array([1.02, 0.985, 1.09])  # as a camera balanced for daylight would record it
 WAVELENGTHS_NM = np.arange(400.0, 701.0, 25.0)
 
 AIR_PER_KM = 0.01215 * (550 / WAVELENGTHS_NM) ** 4.08  # optical depth 0.097 at 550 nm
-AEROSOL_PER_KM = 0.042 * (550 / WAVELENGTHS_NM) ** 1.0  # optical depth 0.05: clean country air
+AEROSOL_PER_KM = 0.03 * (550 / WAVELENGTHS_NM) ** 1.0  # optical depth 0.05: clean country air
 AEROSOL_ALBEDO = 0.95
-# The Chappuis band for 330 Dobson units. It is what makes the blue hour blue.
+# The Chappuis band for 400 Dobson units. It is what makes the blue hour blue.
 _OZONE_1E21_CM2 = [0.01, 0.07, 0.19, 0.50, 1.20, 2.15, 3.35, 4.75, 5.15, 3.75, 2.50, 1.50, 0.87]
-OZONE_PER_KM = np.array(_OZONE_1E21_CM2) * 1e-21 * 330 * 2.687e16 / 15
+OZONE_PER_KM = np.array(_OZONE_1E21_CM2) * 1e-21 * 400 * 2.687e16 / 15
 
 # The grid on which light is stored: height, and the sun's elevation there.
 HEIGHTS_KM = TOP_KM * np.linspace(0, 1, 48) ** 2
@@ -34,7 +35,7 @@ SUN_GRID_DEG = np.concatenate(
 
 
 def rgb_weights() -> Array:
-    """From a spectrum relative to the sun's, to linear sRGB in which the bare sun is white."""
+    """From a spectrum relative to the sun's, to linear sRGB in which daylight is white."""
 
     def lobe(centre: float, below: float, above: float) -> Array:
         width = np.where(centre > WAVELENGTHS_NM, below, above)
@@ -51,14 +52,14 @@ def rgb_weights() -> Array:
     to_rgb = [[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]]
     sun = WAVELENGTHS_NM**-5 / np.expm1(1.4388e7 / (WAVELENGTHS_NM * 5800))
     weights = np.array(to_rgb) @ np.array([x, y, z]) * sun
-    return np.asarray((weights / weights.sum(axis=1, keepdims=True)).T)
+    return np.asarray((weights / weights.sum(axis=1, keepdims=True)).T * BARE_SUN)
 
 
 def medium(height_km: Array) -> tuple[Array, Array, Array]:
     """Scattering by air, scattering by aerosol, and all extinction, per km."""
     h = np.maximum(height_km, 0)[..., None]
     air = AIR_PER_KM * np.exp(-h / 8.0)
-    aerosol = AEROSOL_PER_KM * np.exp(-h / 1.2)
+    aerosol = AEROSOL_PER_KM * (np.exp(-h / 1.6) + 0.012 * np.exp(-(((h - 18) / 6) ** 2)))
     ozone = OZONE_PER_KM * np.clip(1 - abs(h - 23) / 15, 0, 1)
     return air, aerosol * AEROSOL_ALBEDO, air + aerosol + ozone
 

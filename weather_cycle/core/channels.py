@@ -67,6 +67,7 @@ wc_equinox      sky.equinox:3:direction
 wc_pole         sky.pole:3:direction
 wc_stars        sky.stars:3:radiance  sky.star_radius:1:radian
 wc_rainbow      sky.rainbow:3:radiance  sky.rain_shafts:1:share
+wc_shafts       sky.shaft_color:3:radiance
 
 wc_key          sky.key_direction:3:direction  clouds.closed:1:share
 wc_key_light    sky.key_light:3:irradiance  clouds.cirrus:1:share
@@ -76,12 +77,13 @@ wc_bounce       sky.ground:3:radiance  clouds.threshold_overhead:1:deviation
 wc_daylight     sky.daylight:3:ratio
 wc_cloud_layer  clouds.size_km:1:km  clouds.base:1:cloud  clouds.depth:1:cloud  clouds.taper:1:deviation
 wc_cloud_body   clouds.lobes:1:cloud  clouds.relief:1:cloud  clouds.density:1:1/cloud  clouds.crispness:1:ratio
-wc_cloud_drift  clouds.origin:3:cloud  clouds.renewal:1:cloud
+wc_cloud_drift  clouds.origin:3:cloud  clouds.storm:1:share
+wc_cloud_blend  clouds.blend:3:ratio
 wc_high_drift   clouds.high_drift_km:3:km  clouds.boil:1:cloud
 
 wc_rain_travel  rain.travel_m:3:m  rain.drops:1:number
 wc_rain_speed   rain.velocity_m_s:3:m/s  rain.drop_mm:1:mm
-wc_rain_view    stage.pixel_angle:1:radian  rain.seed:1:number
+wc_rain_view    stage.pixel_angle:1:radian  rain.seed:1:number  lamps.shadow_texel:1:unit
 """
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
@@ -113,7 +115,7 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
         lamps(state, look, stage, lit),
         sky(state, look, stage, lit),
         cloudscape,
-        haze(state, look, stage, lit, cloudscape.closed),
+        haze(state, look, stage, lit, cloudscape),
         rainfall(state, look, stage),
         look["keep_sun_clear"],
     )

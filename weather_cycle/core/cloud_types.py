@@ -23,11 +23,11 @@ class CloudType(NamedTuple):
 
 TYPES = np.array(
     [
-        CloudType(0.85, 1.35, 1.15, 3.0, 0.50, 0.10, 40.0, 16.0),  # fair-weather cumulus
-        CloudType(1.15, 1.30, 2.10, 3.0, 0.55, 0.11, 55.0, 16.0),  # towering cumulus
-        CloudType(0.80, 1.50, 0.75, 3.6, 0.50, 0.22, 24.0, 8.0),  # stratocumulus
-        CloudType(1.30, 1.10, 0.80, 5.0, 0.50, 0.22, 24.0, 4.0),  # overcast
-        CloudType(1.70, 1.00, 1.60, 4.6, 0.62, 0.42, 36.0, 6.0),  # storm
+        CloudType(0.85, 1.45, 1.00, 3.2, 0.54, 0.15, 38.0, 12.0),  # fair-weather cumulus
+        CloudType(1.35, 1.55, 1.75, 3.0, 0.58, 0.14, 55.0, 14.0),  # towering cumulus
+        CloudType(0.60, 1.50, 0.80, 3.8, 0.52, 0.28, 22.0, 4.0),  # stratocumulus
+        CloudType(1.20, 1.20, 0.80, 5.0, 0.50, 0.20, 16.0, 2.0),  # overcast
+        CloudType(1.70, 1.10, 1.60, 4.6, 0.62, 0.50, 30.0, 6.0),  # storm
     ]
 )
 

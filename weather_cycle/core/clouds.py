@@ -1,5 +1,6 @@
 """Where the clouds are at one frame: the numbers that the cloud shader marches through."""
 
+import math
 import random
 from functools import lru_cache
 from statistics import NormalDist
@@ -9,19 +10,13 @@ import numpy as np
 
 from .arrays import Array, mix, smoothstep
 from .cloud_types import CloudType, blended
-from .perlin import perlin
+from .patterns import FOOTPRINT_TILE, bilinear, footprints
 from .stage import Look, Stage, to_compass
 from .state import State
 
-# The footprint: fractal noise, scaled to a deviation of 1. Cloud stands where it passes a threshold.
-FOOTPRINT_FREQUENCY = 0.42
-FOOTPRINT_ROUGHNESS = 0.62
-FOOTPRINT_LACUNARITY = 2.13
-FOOTPRINT_DEVIATION = 0.33
-FOOTPRINT_LEAN = 0.3  # how much it varies with height
 TAPER_CURVE = 0.6  # the share of the taper that goes with the square of height
 
-_RENEWAL_S = 900.0  # for the footprint to move one cloud unit through its third axis
+_RENEWAL_S = 1500.0  # for the blend of footprints to turn by a radian
 _BOIL_S = 450.0  # for the billows to rise one cloud unit
 _NO_CLOUD, _NO_GAP = 6.0, -3.6
 _LOWEST_COUNTED_DEG = 20.0
@@ -37,11 +32,12 @@ class Clouds(NamedTuple):
     density: float
     crispness: float
     origin: Array  # the site, in the drifting field
-    renewal: float
+    blend: Array  # of the three footprints
     boil: float
     threshold: float
     threshold_overhead: float
     closed: float  # 0 for separate clouds, 1 for an unbroken deck
+    storm: float  # 0 to 1
     cirrus: float
     altocumulus: float
     high_drift_km: Array
@@ -56,11 +52,11 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     drift = np.array([state.cloud_east_m, state.cloud_north_m, 0.0]) / 1000
     start, start_age = _seeded_start(look["seed"])
     origin = start - drift - slide / size_km
-    renewal = start_age + state.cloud_age_s / _RENEWAL_S
+    blend = _blend(start_age + state.cloud_age_s / _RENEWAL_S)
 
     cover = state.cloud_cover
-    typical = 0.45 - NormalDist().inv_cdf(min(max(cover, 0.002), 0.998))
-    overhead = _threshold_for(cover, kind, base, origin, renewal) if 0 < cover < 1 else typical
+    typical = mix(0.7, 0.2, cover) - NormalDist().inv_cdf(min(max(cover, 0.002), 0.998))
+    overhead = _threshold_for(cover, kind, base, origin, blend) if 0 < cover < 1 else typical
     clearing, closing = smoothstep(0.04, 0.0, cover), smoothstep(0.9, 1.0, cover)
     far, near = (mix(mix(t, _NO_CLOUD, clearing), _NO_GAP, closing) for t in (typical, overhead))
 
@@ -69,19 +65,21 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     if look["high_cloud_manual"]:
         cirrus, altocumulus = look["cirrus"], look["altocumulus"]
     return Clouds(
-        size_km, base, *kind[2:], origin, renewal, state.cloud_age_s / _BOIL_S, far, near,
+        size_km, base, *kind[2:], origin, blend, state.cloud_age_s / _BOIL_S, far, near,
         closed=smoothstep(0.6, 1.0, cover),
+        storm=smoothstep(3.0, 4.0, state.cloud_type),
         cirrus=cirrus,
         altocumulus=altocumulus,
         high_drift_km=start - 1.6 * drift - slide,
     )  # fmt: skip
 
 
-def footprint(points: Array, renewal: float) -> Array:
-    """The shader's footprint without its finest octave. Rows are x, y and height."""
-    at = (points * [[1], [1], [FOOTPRINT_LEAN]] + [[0], [0], [renewal]]) * FOOTPRINT_FREQUENCY
-    coarse, fine = perlin(np.hstack([at, at * FOOTPRINT_LACUNARITY])).reshape(2, -1)
-    return np.asarray((coarse + FOOTPRINT_ROUGHNESS * fine) / FOOTPRINT_DEVIATION)
+def _blend(turn: float) -> Array:
+    """Unit weights on a path that never closes: clouds form and dissolve, and never come back."""
+    tilt = 0.618034 * turn
+    return np.array(
+        [math.cos(turn) * math.cos(tilt), math.sin(turn) * math.cos(tilt), math.sin(tilt)]
+    )
 
 
 @lru_cache(maxsize=16)
@@ -95,23 +93,25 @@ def _sight_lines(count: int) -> Array:
     lowest = np.sin(np.radians(_LOWEST_COUNTED_DEG))
     up = lowest + (1 - lowest) * (np.arange(count) + 0.5) / count
     turn, run = np.arange(count) * np.pi * (3 - np.sqrt(5)), np.sqrt(1 - up**2) / up
-    return np.array([run * np.cos(turn), run * np.sin(turn), np.ones(count)])
+    return np.array([run * np.cos(turn), run * np.sin(turn)])
 
 
-_SIGHT_LINES = _sight_lines(56)
-_RANKS = (np.arange(56) + 0.5) / 56
+_SIGHT_LINES = _sight_lines(128)
+_RANKS = (np.arange(128) + 0.5) / 128
 _HEIGHTS = np.array([0.03, 0.2, 0.42])
 
 
-def _threshold_for(cover: float, kind: CloudType, base: float, origin: Array, age: float) -> float:
+def _threshold_for(
+    cover: float, kind: CloudType, base: float, origin: Array, blend: Array
+) -> float:
     """The threshold that hides `cover` of the sky over the site.
 
     Only a handful of clouds are overhead at once, so one fixed threshold would miss by 0.3.
     """
-    points = _SIGHT_LINES[:, None] * (base + _HEIGHTS * kind.depth)[:, None]
-    points = points.reshape(3, -1) + [[origin[0]], [origin[1]], [-base]]
+    reach = _SIGHT_LINES[:, None] * (base + _HEIGHTS * kind.depth)[:, None]
+    x, y = (reach + origin[:2, None, None]) / FOOTPRINT_TILE
     shrink = kind.taper * _HEIGHTS * mix(1, _HEIGHTS, TAPER_CURVE)
-    strongest = (footprint(points, age).reshape(len(_HEIGHTS), -1) - shrink[:, None]).max(axis=0)
+    strongest = (bilinear(footprints(), x, y) @ blend - shrink[:, None]).max(axis=0)
     # A broad quantile, so that it moves smoothly as clouds pass.
     weights = np.exp(-(((_RANKS - (1 - cover)) / 0.1) ** 2))
     thinning = 1.2 * (smoothstep(0.12, 0.0, cover) - smoothstep(0.85, 1.0, cover))

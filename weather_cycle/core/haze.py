@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Array, mix, smoothstep
+from .clouds import Clouds
 from .light import Body, Light, graded
 from .sky_table import between, sky_table
 from .stage import Look, Stage, to_scene
@@ -38,7 +39,7 @@ def glow_lobe(cosine: float) -> float:
     return float(((1 - g) ** 2 / (1 + g * g - 2 * g * cosine)) ** 1.5)
 
 
-def haze(state: State, look: Look, stage: Stage, light: Light, closed: float) -> Haze:
+def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -> Haze:
     total = KOSCHMIEDER / state.visibility_m
     clear = KOSCHMIEDER / CLEAR_VISIBILITY_M
     falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
@@ -47,7 +48,9 @@ def haze(state: State, look: Look, stage: Stage, light: Light, closed: float) ->
     depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(0.0, 0.5, state.mist))
     above_eye_m = depth_m * math.exp(-max(stage.eye_m[2], 0.0) / depth_m)
     # The true column of rain would hide the storm that it falls from, so most of it is left out.
-    zenith_depth = mist * above_eye_m + 60 * deep + 0.05 * smoothstep(clear, 8 * clear, deep)
+    zenith_depth = (
+        mist * above_eye_m + 22 * deep + 0.012 + 0.02 * smoothstep(clear, 8 * clear, deep)
+    )
 
     key = light.sun if state.sun_elevation > -12 else light.moon
     color = _horizon(light.sun, _FAR_COLUMN) + _horizon(light.moon, _FAR_COLUMN)
@@ -60,8 +63,9 @@ def haze(state: State, look: Look, stage: Stage, light: Light, closed: float) ->
     near = smoothstep(math.log(20_000), math.log(2000), math.log(state.visibility_m))
     sunny = 1 - state.cloud_cover**2
     color = mix(color, light.sky_radiance + key.beam * (0.03 + 0.12 * key.direction[2]), near)
-    extra = mix(extra, 0.4 * extra + 0.55 * key.beam, near) * sunny * (1 - closed)
-    color = mix(color, 0.72 * light.deck_radiance, closed)
+    extra = mix(extra, 0.4 * extra + 0.55 * key.beam, near) * sunny * (1 - clouds.closed)
+    # Under a storm, the light comes in from its edges.
+    color = mix(color, mix(0.8, 1.45, clouds.storm) * light.deck_radiance, clouds.closed)
     red, _, blue = extra / np.maximum(color, 1e-30)
 
     x, y, _ = to_scene(key.direction, stage.north)

@@ -15,6 +15,7 @@ DISC_WIDTH = math.radians(0.533)
 _SOFTEST_WIDTH = math.radians(30)
 _CIRCLING_FLOOR = 0.6  # of the light on level ground
 _CIRCLING_UNDER_CLOUD = 0.1
+_SHADOW_TEXEL_M = {"DRAFT": 0.1, "STANDARD": 0.02, "HIGH": 0.001}
 
 
 class Lamp(NamedTuple):
@@ -44,6 +45,7 @@ class Lamps(NamedTuple):
     dusk: float  # 0 to 1: the switch of the lights that come on at dusk
     shadow_direction: Array  # east, north and up, toward the lamp that casts the cloud shadows
     shadow_strength: float
+    shadow_texel: float  # the finest that EEVEE draws shadow maps, in scene units
 
 
 def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
@@ -72,6 +74,7 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
         dusk=smoothstep(switch + 1.0, switch - 1.0, state.sun_elevation),
         shadow_direction=to_compass(key.direction, stage.north),
         shadow_strength=look["cloud_shadows"] * (key.strength > 0 and state.cloud_cover > 0),
+        shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
     )
 
 

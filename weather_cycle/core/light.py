@@ -23,7 +23,7 @@ _CITY_SKY_LUX = 0.15
 _DECK_GREY = np.array([0.94, 1.0, 1.14])
 _STORM_SLATE = np.array([0.82, 1.02, 1.33])
 _FLASH = np.array([0.85, 0.98, 1.6])
-GROUND_ALBEDO = np.array([0.115, 0.115, 0.065])
+GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
 
 
@@ -65,7 +65,7 @@ def stops_under_noon(lux: float, night_stops: float) -> float:
     stops = math.log2(NOON_LUX / lux)
     if stops <= 0:
         return 0.0
-    return min(night_stops * -math.expm1(-((stops / 6.5) ** 1.35)), stops)
+    return min(night_stops * -math.expm1(-((stops / 5.6) ** 1.4)), stops)
 
 
 def light(state: State, look: Look) -> Light:

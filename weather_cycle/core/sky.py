@@ -56,6 +56,7 @@ class Sky(NamedTuple):
     daylight: Array  # 1 at noon: the tint of a user's own cloud picture
     rainbow: Array
     rain_shafts: float
+    shaft_color: Array
 
 
 def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
@@ -110,12 +111,15 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         rainbow=sun.beam * tint * (0.04 * bow * look["rainbow_gain"]),
         rain_shafts=smoothstep(0.0, 0.5, max(state.rain, 0.6 * state.departing_rain))
         * smoothstep(0.2, 0.6, state.cloud_cover),
+        shaft_color=mix(1.1 * light.sky_radiance, 0.7 * light.deck_radiance, state.cloud_cover**3)
+        * tint
+        * light.seen,
     )
 
 
 def _disc(outside: float, direction: Array, brightest: float) -> Array:
     elevation = math.degrees(math.asin(direction[2]))
-    if elevation < -10:
+    if elevation < -6:
         return np.zeros(3)
     through = beam_transmittance(max(elevation, 0.0) + 0.4)
     through = np.maximum(through, through[0] * np.array([1, 0.2, 0.04]))

@@ -1,9 +1,12 @@
 """Reading the channels from node trees and drivers. Neither way needs the add-on or scripts."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from ..core.channels import SLOTS, SURFACE_CHANNELS
 from .builder import Float, Node, Vector, vector
+
+Reader: TypeAlias = Callable[..., Float]
 
 
 def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) -> Any:
@@ -21,13 +24,8 @@ def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) ->
 
 
 def number(source: str, part: int = 0) -> Float:
-    slot = SLOTS[source]
-    if slot.channel in SURFACE_CHANNELS:
-        attribute, index = _attribute(slot.channel), slot.index + part
-        if index == 3:
-            return attribute.float("Alpha")
-        return Node("ShaderNodeSeparateXYZ", attribute.vector("Vector")).float(index)
-    label = source if slot.width == 1 else f"{source}[{part}]"
+    """By a driver: for the rig's own world, materials and Geometry Nodes."""
+    label = source if SLOTS[source].width == 1 else f"{source}[{part}]"
     value = Node("ShaderNodeValue", label=label)
     if not value.node.hide:  # the tree reuses the node, and must drive it only once
         value.node.hide = True
@@ -35,12 +33,15 @@ def number(source: str, part: int = 0) -> Float:
     return value.float()
 
 
-def triple(source: str) -> Vector:
-    slot = SLOTS[source]
-    if slot.channel in SURFACE_CHANNELS:
-        return _attribute(slot.channel).vector("Vector")
-    return vector(*(number(source, part) for part in range(3)))
+def surface_number(source: str, part: int = 0) -> Float:
+    """By an Attribute node: for users' materials, which a driver would update on every frame."""
+    channel, index = SLOTS[source].channel, SLOTS[source].index + part
+    assert channel in SURFACE_CHANNELS
+    attribute = Node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name=channel)
+    if index == 3:
+        return attribute.float("Alpha")
+    return Node("ShaderNodeSeparateXYZ", attribute.vector("Vector")).float(index)
 
 
-def _attribute(channel: str) -> Node:
-    return Node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name=channel)
+def triple(source: str, read: Reader = number) -> Vector:
+    return vector(*(read(source, part) for part in range(3)))

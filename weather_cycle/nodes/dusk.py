@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .builder import Float, Port, node_group
-from .channels import number
+from .channels import surface_number
 
 
 @node_group("On at Dusk")
@@ -11,4 +11,4 @@ def on_at_dusk(
     strength: Annotated[Float, Port("The glow's strength at night", 0, None, 1)],
 ) -> Float:
     """Nothing by day; the given strength once the sun is down."""
-    return strength * number("lamps.dusk")
+    return strength * surface_number("lamps.dusk")

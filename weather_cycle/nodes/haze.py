@@ -4,7 +4,6 @@ from typing import Annotated
 
 from ..core.haze import GLOW_ANISOTROPY, GLOW_GREEN
 from .builder import (
-    Color,
     Float,
     Node,
     Port,
@@ -20,9 +19,8 @@ from .builder import (
     sqrt,
     vector,
 )
-from .channels import number, triple
+from .channels import Reader, number, surface_number, triple
 
-Height = Annotated[Float, Port("Z in the scene")]
 Surface = Annotated[Shader, Port("The shader as it is without haze")]
 Alpha = Annotated[Float, Port("The surface's own opacity", 0, 1, 1)]
 
@@ -30,29 +28,23 @@ Alpha = Annotated[Float, Port("The surface's own opacity", 0, 1, 1)]
 _UNNOTICED_STRENGTH = 0.001
 
 
-@node_group("Haze Color")
-def haze_color(
-    view: Annotated[Vector, Port("The direction of sight, in the scene's axes")],
-) -> Color:
-    """What thick haze looks like: brighter and warmer toward the light."""
-    glow = triple("haze.glow")
-    red, blue = glow.z, number("haze.glow", 3)
-    toward_light = vector(glow.x, glow.y, sqrt(1 - glow.x * glow.x - glow.y * glow.y))
+def haze_color(view: Vector, read: Reader = number) -> Vector:
+    """What thick haze looks like along a direction in the scene: brighter toward the light."""
+    x, y, red, blue = (read("haze.glow", part) for part in range(4))
+    toward_light = vector(x, y, sqrt(1 - x * x - y * y))
     g = GLOW_ANISOTROPY
     lobe = ((1 - g) ** 2 / madd(dot(view, toward_light), -2 * g, 1 + g * g)) ** 1.5
-    return triple("haze.color") * madd(vector(red, mix(blue, red, GLOW_GREEN), blue), lobe, 1.0)
+    glow = vector(red, mix(blue, red, GLOW_GREEN), blue)
+    return triple("haze.color", read) * madd(glow, lobe, 1.0)
 
 
-@node_group("Haze Transmittance")
-def transmittance(
-    distance: Annotated[Float, Port("Length of the path", 0)], from_z: Height, to_z: Height
-) -> Float:
+def transmittance(distance: Float, from_z: Float, to_z: Float, read: Reader = number) -> Float:
     """The share of light that crosses even haze and a mist that thins with height."""
-    depth = maximum(number("haze.mist_depth"), 1e-6)
-    start, end = (maximum((z - number("haze.ground_level")) / depth, -0.4) for z in (from_z, to_z))
+    depth, ground = maximum(read("haze.mist_depth"), 1e-6), read("haze.ground_level")
+    start, end = (maximum((z - ground) / depth, -0.4) for z in (from_z, to_z))
     rise = abs(end - start) + 1e-3
-    mist = number("haze.mist_per_unit") * exp(-minimum(start, end)) * (1 - exp(-rise)) / rise
-    return exp(-distance * (number("haze.per_unit") + mist))
+    mist = read("haze.mist_per_unit") * exp(-minimum(start, end)) * (1 - exp(-rise)) / rise
+    return exp(-distance * (read("haze.per_unit") + mist))
 
 
 def _veil() -> tuple[Shader, Float]:
@@ -61,9 +53,9 @@ def _veil() -> tuple[Shader, Float]:
     back, z = geometry.vector("Incoming"), geometry.vector("Position").z
     direct = 1 - path.float("Is Diffuse Ray")
     distance = path.float("Ray Length") * direct
-    color = haze_color(-back) * (direct / _UNNOTICED_STRENGTH)
+    color = haze_color(-back, surface_number) * (direct / _UNNOTICED_STRENGTH)
     glow = Node("ShaderNodeEmission", color, _UNNOTICED_STRENGTH).shader()
-    return glow, transmittance(distance, madd(back.z, distance, z), z)
+    return glow, transmittance(distance, madd(back.z, distance, z), z, surface_number)
 
 
 @node_group("Haze")

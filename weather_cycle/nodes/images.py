@@ -1,5 +1,6 @@
 """Tables that shaders read as images. They are packed, so a saved file needs nothing else."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -7,11 +8,24 @@ import bpy
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.patterns import DEVIATIONS, as_texture, fine_patterns, footprints
 from ..core.version import OWNER_TAG, VERSION
-from .builder import Node, Vector
+from .builder import (
+    Float,
+    Node,
+    Vector,
+    cos,
+    current_tree,
+    madd,
+    scalar_math,
+    sin,
+    target_engine,
+    vector,
+    vector_math,
+)
 
 
-def table_image(name: str, make_pixels: Callable[[], Array]) -> Any:
+def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
     """The image of this name, made on first use from rows of RGB or RGBA, bottom row first."""
     tag = f"{name} {VERSION}"
     for existing in bpy.data.images:
@@ -22,7 +36,7 @@ def table_image(name: str, make_pixels: Callable[[], Array]) -> Any:
     rgba = np.ones((height, width, 4), np.float32)
     rgba[..., :channels] = pixels
     image: Any = bpy.data.images.new(
-        f"WC {name}", width, height, alpha=channels == 4, float_buffer=True, is_data=True
+        f"WC {name}", width, height, alpha=channels == 4, float_buffer=precise, is_data=True
     )
     image.alpha_mode = "CHANNEL_PACKED"
     image.pixels.foreach_set(rgba.ravel())
@@ -31,7 +45,39 @@ def table_image(name: str, make_pixels: Callable[[], Array]) -> Any:
     return image
 
 
-def look_up(image: Any, position: Vector, interpolation: str = "Cubic") -> Node:
-    """Cubic by default: with Linear, EEVEE blurs a table by its mipmaps."""
-    settings = {"image": image, "interpolation": interpolation, "extension": "EXTEND"}
-    return Node("ShaderNodeTexImage", position, **settings)
+def look_up(
+    image: Any, at: Vector, interpolation: str = "Linear", extension: str = "EXTEND"
+) -> Node:
+    """The image at X and Y from 0 to 1, with no mipmaps in any engine."""
+    sampling = {"interpolation": interpolation, "extension": extension}
+    if current_tree().bl_idname == "GeometryNodeTree":
+        return Node("GeometryNodeImageTexture", image, at, **sampling)
+    if interpolation == "Closest" or target_engine() != "EEVEE":
+        return Node("ShaderNodeTexImage", at, image=image, **sampling)
+    # EEVEE's Image Texture filters by screen-space derivatives, which blurs a table and stalls
+    # software renderers for minutes. Its Environment Texture does not.
+    if extension == "REPEAT":
+        at = vector_math("FRACTION", at).vector()
+    else:
+        at = vector(_within_texels(at.x, image.size[0]), _within_texels(at.y, image.size[1]), 0)
+    turn, pitch = madd(at.x, -math.tau, math.pi), madd(at.y, math.pi * 0.99999, -math.pi * 0.499995)
+    direction = vector(cos(turn), sin(turn), scalar_math("TANGENT", pitch))
+    return Node("ShaderNodeTexEnvironment", direction, image=image)
+
+
+def _within_texels(position: Float, size: int) -> Float:
+    return Node("ShaderNodeClamp", position, 0.5 / size, 1 - 0.5 / size).float()
+
+
+def footprint_texels(tiles: Vector) -> Vector:
+    image = table_image("Footprints", lambda: as_texture(footprints()), precise=False)
+    return look_up(image, tiles, extension="REPEAT").vector()
+
+
+def pattern(tiles: Vector, kind: str) -> Float:
+    """The "fibres", "cells" or "fractal" pattern, with mean 0 and deviation 1."""
+    image = table_image("Patterns", lambda: as_texture(fine_patterns()), precise=False)
+    texels = Node("ShaderNodeSeparateXYZ", look_up(image, tiles, "Cubic", "REPEAT").vector())
+    return madd(
+        texels.float(("fibres", "cells", "fractal").index(kind)), DEVIATIONS, -DEVIATIONS / 2
+    )

@@ -20,7 +20,7 @@ from .builder import (
     smoothstep,
     vector_math,
 )
-from .channels import number
+from .channels import surface_number
 
 WATER_ROUGHNESS = 0.03
 SNOW_COLOR = (0.8, 0.82, 0.85)
@@ -46,7 +46,7 @@ def wet_surface(
     geometry = Node("ShaderNodeNewGeometry")
     smooth = geometry.vector("Normal")
     up = smooth.z
-    wetness = number("state.wetness") * smoothstep(-0.6, 0.0, up)  # undersides stay dry
+    wetness = surface_number("state.wetness") * smoothstep(-0.6, 0.0, up)  # undersides stay dry
 
     # After Lagarde (2013). Light that bounces inside the water also deepens the colour.
     porosity = clamp(roughness, 1 / 0.55, -0.25 / 0.55) * (1 - maximum(metallic, transmission))
@@ -55,14 +55,14 @@ def wet_surface(
     color = deepened * mix(1.0, 0.55, soaked)
 
     patches = noise(geometry.vector("Position"), 0.45, 3.0, 0.55, dimensions=2)
-    level = smoothstep(0.994, 0.9993, up) * smoothstep(0.0, 0.05, number("state.puddles"))
-    puddle = level * clamp(madd(number("state.puddles"), 0.17, 0.27) - patches, 30.0)
+    level = smoothstep(0.994, 0.9993, up) * smoothstep(0.0, 0.05, surface_number("state.puddles"))
+    puddle = level * clamp(madd(surface_number("state.puddles"), 0.17, 0.27) - patches, 30.0)
     film = smoothstep(0.35, 1.0, wetness) * madd(clamp(up), 0.35, 0.65)  # shine goes first
     wet_roughness = minimum(roughness, roughness * madd(patches, 0.6, 0.1))
     shine = mix(mix(roughness, wet_roughness, film), WATER_ROUGHNESS, puddle)
 
     snow = smoothstep(
-        0.0, 0.25, number("state.snow_cover") * 1.1 * smoothstep(0.3, 0.9, up) - patches
+        0.0, 0.25, surface_number("state.snow_cover") * 1.1 * smoothstep(0.3, 0.9, up) - patches
     )
     dry_normal = mix(smooth, normal, length(normal) > 0)
     return Surface(

@@ -1,5 +1,6 @@
 """The world: sky, clouds and haze, put together for each engine."""
 
+from itertools import count
 from typing import NamedTuple
 
 from .builder import (
@@ -8,7 +9,7 @@ from .builder import (
     Node,
     Shader,
     Vector,
-    clamp,
+    blend,
     exp,
     exp3,
     madd,
@@ -23,6 +24,8 @@ from .clouds.flat import flat_clouds
 from .clouds.high import altocumulus, cirrus
 from .clouds.light import cloud_depths, cloud_radiance
 from .clouds.march import March, Progress
+from .clouds.own_picture import OwnClouds, with_own_clouds
+from .clouds.shafts import rain_shafts
 from .clouds.shape import cloud_path
 from .haze import haze_color
 from .sky.air import Direction, clear_sky
@@ -38,104 +41,116 @@ class Detail(NamedTuple):
     exits: tuple[int, ...]  # the steps after which Cycles may stop
 
 
-DETAIL = {"STANDARD": Detail(20, 4, (4, 8, 13)), "HIGH": Detail(32, 5, (6, 12, 20))}
+DETAIL = {"STANDARD": Detail(18, 4, (3, 5, 8, 12)), "HIGH": Detail(36, 5, (6, 12, 22))}
+_DRAFT_OCTAVES = 3
 
 
 @node_group("Beyond the Clouds")
 def beyond(view: Direction, air: Color, discs: Float) -> Color:
     """Stars, sun and moon behind the air, and the high clouds in front of it."""
-    moon = moon_disc(view)
+    moon, seen = moon_disc(view), number("sky.seen")
     space = night_sky(view) * (1 - moon.coverage) + (moon.light + sun_disc(view)) * discs
-    color = madd(air, number("sky.seen"), space)
+    color = madd(air, seen, space)
     for sheet in (cirrus(view), altocumulus(view)):
-        color = mix(color, sheet.color * number("sky.seen"), sheet.opacity)
+        color = mix(color, sheet.color * seen, sheet.opacity)
     return color
 
 
 @node_group("Aerial Perspective")
 def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
     """Far clouds take the colour of the air in front of them."""
-    return madd(cloud - air, exp3(distance_km * (-0.021, -0.026, -0.034)), air)
+    return madd(cloud - air, exp3(distance_km * (-0.019, -0.024, -0.033)), air) * number("sky.seen")
 
 
 @node_group("Near Air")
 def near_air(sky: Color, view: Direction, haze: Color) -> Color:
     """Haze, fog and rain between the camera and the sky."""
-    through = exp(number("haze.zenith_depth") / -maximum(view.z, 1e-5))
-    return mix(haze, sky, through)
+    return mix(haze, sky, exp(-number("haze.zenith_depth") / maximum(view.z, 1e-5)))
 
 
-def _background(color: Vector, serial: int) -> Shader:
-    """Cycles merges equal closures, which would defeat the early exits: each has its own strength."""
-    return Node("ShaderNodeBackground", color, 1 + 1e-6 * serial).shader()
+class _Sky:
+    """The colours that one ray can end with."""
 
+    def __init__(self, quality: str, own_clouds: OwnClouds | None, looped: bool) -> None:
+        scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
+        self.view = view = turned(scene_view, number("sky.north"))
+        self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
+        self.ground = distant_ground(view, scene_view)
+        air, self._haze = clear_sky(view), haze_color(scene_view)
+        # Under a deck the air is in shade.
+        self._low_air = blend(air, self._haze / number("sky.seen"), number("clouds.closed"))
+        self._plain, self._behind = air * number("sky.seen"), beyond(view, air, self.is_camera)
+        if own_clouds:
+            self._plain = with_own_clouds(self._plain, scene_view, own_clouds)
+            self._behind = with_own_clouds(self._behind, scene_view, own_clouds)
 
-def world_shader(quality: str, cycles: bool) -> Shader:
-    scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
-    view = turned(scene_view, number("sky.north"))
-    ray = Node("ShaderNodeLightPath")
-    camera, seen = ray.float("Is Camera Ray"), number("sky.seen")
-    air, haze = clear_sky(view), haze_color(scene_view)
-    # Under a deck the air is in shade.
-    low_air = mix(air, haze / seen, number("clouds.closed"))
-    bow = rainbow(view)
+        self.march = None
+        if detail := DETAIL.get(quality):
+            self._path = cloud_path(triple("sky.eye_km"), view)
+            jitter = Node("ShaderNodeTexWhiteNoise", view * 913.7).float()
+            if looped:  # EEVEE takes one sample for its reflections, so noise would stay in them
+                jitter = mix(0.5, jitter, self.is_camera)
+            self.march = March(self._path, jitter, detail.steps, detail.octaves)
 
-    def picture(color: Vector) -> Vector:
-        return near_air(color, view, haze) + bow
+    def cloudless(self) -> Vector:
+        return self._through_rain(self._behind)
 
-    def flat(behind: Vector, octaves: int) -> Vector:
-        cloud = flat_clouds(view, octaves)
+    def drafted(self) -> Vector:
+        return self._through_rain(self._flat(self._behind, _DRAFT_OCTAVES))
+
+    def lighting(self) -> Vector:
+        return near_air(self._flat(self._plain, 0), self.view, self._haze) / number("sky.seen")
+
+    def marched(self, march: March, progress: Progress) -> Vector:
+        path, height = self._path, progress.scattered_at
+        distance_km = (path.approach + height / path.climb) * number("clouds.size_km")
+        depths = cloud_depths(
+            madd(path.heading, height, path.entry), height, path.inset, march.octaves
+        )
+        cloud = cloud_radiance(self.view, distance_km, height, *depths)
+        cloud = through_air(cloud, distance_km, self._low_air)
+        return self._through_rain(mix(self._behind, cloud, march.opacity(progress)))
+
+    def _flat(self, behind: Vector, octaves: int) -> Vector:
+        cloud = flat_clouds(self.view, octaves)
         return mix(
-            behind, through_air(cloud.color, cloud.distance_km, low_air) * seen, cloud.opacity
+            behind, through_air(cloud.color, cloud.distance_km, self._low_air), cloud.opacity
         )
 
-    behind = beyond(view, air, camera)
-    ground = distant_ground(view, scene_view)
-    below = view.z < 0.0
-    path = cloud_path(triple("sky.eye_km"), view)
-    jitter = Node("ShaderNodeTexWhiteNoise", view * 913.7).float()
-    detail = DETAIL.get(quality)
+    def _through_rain(self, color: Vector) -> Vector:
+        color = mix(color, triple("sky.shaft_color"), rain_shafts(self.view))
+        return near_air(color, self.view, self._haze) + rainbow(self.view)
 
-    def cloudy(march: March, progress: Progress) -> Vector:
-        inside = progress.scattered_at + 0.02
-        point = madd(path.heading, inside, path.entry)
-        distance_km = (path.approach + inside) * number("clouds.size_km")
-        depths = cloud_depths(point, path.threshold, march.octaves)
-        cloud = through_air(
-            cloud_radiance(view, distance_km, point.z, *depths), distance_km, low_air
-        )
-        return mix(behind, cloud * seen, clamp(1 - progress.transmittance, 1 / 0.97))
 
-    if not cycles:
-        if detail:
-            march = March(path, mix(0.5, jitter, camera), detail.steps, detail.octaves)
-            color = cloudy(march, march.looped())
-        else:
-            color = flat(behind, 4)
-        return _background(mix(picture(color) / mix(seen, 1.0, camera), ground, below), 0)
+def eevee_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
+    """One colour for every ray: EEVEE lights the scene from a picture of it."""
+    sky = _Sky(quality, own_clouds, looped=True)
+    color = sky.marched(sky.march, sky.march.looped()) if sky.march else sky.drafted()
+    color = color / mix(number("sky.seen"), 1.0, sky.is_camera)
+    return Node("ShaderNodeBackground", mix(color, sky.ground, sky.view.z < 0.0)).shader()
 
-    if detail:
-        march = March(path, jitter, detail.steps, detail.octaves)
+
+def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
+    """Cycles skips the unused side of a Mix Shader, so nested ones are real branches."""
+    sky, serial = _Sky(quality, own_clouds, looped=False), count()
+
+    def background(color: Vector) -> Shader:
+        """Equal closures would be merged, and the branches lost: each has its own strength."""
+        return Node("ShaderNodeBackground", color, 1 + 1e-6 * next(serial)).shader()
+
+    def finish(march: March, progress: Progress) -> Shader:
+        cloudy = background(sky.marched(march, progress))
+        return mix(background(sky.cloudless()), cloudy, progress.gathered > 0.0)
+
+    if march := sky.march:
         steps = list(march.unrolled())
-
-        def leaf(count: int) -> Shader:
-            progress = steps[count - 1]
-            hit, missed = picture(cloudy(march, progress)), picture(behind)
-            return mix(
-                _background(hit, 2 * count),
-                _background(missed, 2 * count + 1),
-                progress.transmittance > 0.998,
-            )
-
-        sharp = leaf(detail.steps)
-        for count in reversed(detail.exits):
-            progress = steps[count - 1]
-            done = maximum(progress.transmittance < 0.03, progress.travelled > path.span * 0.999)
-            sharp = mix(sharp, leaf(count), done)
+        sharp = finish(march, steps[-1])
+        for taken in reversed(DETAIL[quality].exits):
+            sharp = mix(sharp, finish(march, steps[taken - 1]), march.is_over(steps[taken - 1]))
     else:
-        sharp = _background(picture(flat(behind, 4)), 2)
-    mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray")) * (
-        ray.float("Diffuse Depth") < 0.5
-    )
-    lighting = _background(near_air(flat(air * seen, 0), view, haze) / seen, 0)
-    return mix(mix(lighting, sharp, maximum(camera, mirrored)), _background(ground, 1), below)
+        sharp = background(sky.drafted())
+    ray = Node("ShaderNodeLightPath")
+    mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
+    seen_sharply = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))
+    above = mix(background(sky.lighting()), sharp, seen_sharply)
+    return mix(above, background(sky.ground), sky.view.z < 0.0)

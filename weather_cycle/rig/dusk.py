@@ -15,7 +15,7 @@ from .splice import splice, trees_in, unsplice
 DUSK = "dusk"
 _OWN_EXPOSURE = "weather_cycle_exposure"
 _GLOW_INPUTS = {"BSDF_PRINCIPLED": "Emission Strength", "EMISSION": "Strength"}
-_STOPS_DOWN = ((0.0, 32.0), (1 / 256, 8.0), (1 / 16, 4.0), (1 / 4, 2.0), (1 / 2, 1.0), (1.0, 0.0))
+_STOPS_DOWN = ((0.0, 32.0), (1 / 64, 6.0), (1 / 16, 4.0), (1 / 4, 2.0), (1 / 2, 1.0), (1.0, 0.0))
 
 
 def switch_on_at_dusk(source: Any) -> None:

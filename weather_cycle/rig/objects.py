@@ -30,6 +30,7 @@ def _lamp(name: str, body: str) -> Any:
         drive(light, "color", f"lamps.{body}.color", index, index)
     drive(light, "energy", f"lamps.{body}.strength")
     drive(light, "angle", "lamps.width")
+    drive(light, "shadow_maximum_resolution", "lamps.shadow_texel")
     return lamp
 
 

@@ -6,7 +6,8 @@ import bpy
 
 from ..core.version import OWNER_TAG, VERSION
 from ..nodes.builder import Node, building
-from ..nodes.world import world_shader
+from ..nodes.clouds.own_picture import OwnClouds
+from ..nodes.world import cycles_world, eevee_world
 from .objects import tagged
 
 NAME = "WC Sky"
@@ -32,14 +33,15 @@ def add_world(scene: Any) -> None:
     world = tagged(bpy.data.worlds.new(NAME), NAME)
     world[_RECIPE] = recipe
     world.node_tree.nodes.clear()
-    with building(world.node_tree):
-        for engine in ("CYCLES", "EEVEE"):
-            shader = world_shader(controls.quality, engine == "CYCLES")
-            Node("ShaderNodeOutputWorld", shader, target=engine)
+    own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
+    for engine, shader in (("CYCLES", cycles_world), ("EEVEE", eevee_world)):
+        with building(world.node_tree, engine):
+            Node("ShaderNodeOutputWorld", shader(controls.quality, own_clouds), target=engine)
     world.cycles.sampling_method = "MANUAL"  # automatic takes seconds on every frame
     world.cycles.sample_map_resolution = 128
     world.probe_resolution = _PROBE_RESOLUTION[controls.quality]
     world.sun_threshold = 0.0  # or EEVEE makes a second sun of a bright cloud
+    world.use_sun_shadow = False  # or EEVEE draws shadow maps for that sun all the same
     if scene.world:
         for name in ("start", "depth", "falloff"):  # the Mist pass belongs to the World
             setattr(world.mist_settings, name, getattr(scene.world.mist_settings, name))

@@ -11,6 +11,7 @@ from .functions import (
     acos,
     asin,
     atan2,
+    blend,
     clamp,
     cos,
     cross,
@@ -38,12 +39,12 @@ from .functions import (
 )
 from .groups import Color, Group, Port, node_group
 from .sockets import Float, Geometry, Node, Scalar, Shader, Vector, scalar_math, vector_math
-from .tree import Socket, building, current_tree, feed, find_socket
+from .tree import Socket, building, current_tree, feed, find_socket, target_engine
 
 __all__ = [
     "Color", "Float", "Geometry", "Group", "Node", "Port", "Scalar", "Shader", "Socket", "Vector",
     "acos", "asin", "atan2", "building", "clamp", "cos", "cross", "current_tree", "dot", "exp",
     "feed", "find_socket", "floor", "fract", "length", "log2", "luminance", "exp3", "turned", "madd",
     "maximum", "minimum", "mix", "noise", "normalize", "repeat", "scalar_math", "node_group",
-    "sign", "sin", "smoothstep", "sqrt", "vector", "vector_math",
+    "sign", "target_engine", "blend", "sin", "smoothstep", "sqrt", "vector", "vector_math",
 ]  # fmt: skip

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 from .sockets import (
     Float,
@@ -20,6 +20,8 @@ from .sockets import (
     vector_math,
 )
 from .tree import current_tree, feed
+
+Blended = TypeVar("Blended", Float, Vector)
 
 
 def _of_one_number(operation: str) -> Callable[[Scalar], Float]:
@@ -88,6 +90,14 @@ def mix(a: Any, b: Any, factor: Scalar) -> Any:
     if is_vector(a, b):
         return Node("ShaderNodeMix", factor, a, b, data_type="VECTOR").vector()
     return Node("ShaderNodeMix", factor, a, b, data_type="FLOAT").float()
+
+
+def blend(a: Blended, b: Blended, share: Float) -> Blended:
+    """`mix`, for a share that is the same all over a frame.
+
+    EEVEE prunes a Mix node whose factor is a plain 0 or 1, and recompiles when that changes.
+    """
+    return a * (1 - share) + b * share
 
 
 def vector(x: Scalar, y: Scalar, z: Scalar) -> Vector:

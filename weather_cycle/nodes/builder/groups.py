@@ -11,11 +11,12 @@ import bpy
 
 from ...core.version import OWNER_TAG, VERSION
 from .sockets import Float, Geometry, Node, Shader, Vector
-from .tree import building, current_tree, feed
+from .tree import building, current_engine, current_tree, feed, target_engine
 
 Result = TypeVar("Result")
 Color: TypeAlias = Annotated[Vector, "NodeSocketColor"]
 
+_ENGINE = "weather_cycle_engine"
 _SOCKET_TYPES = {
     Float: "NodeSocketFloat",
     Vector: "NodeSocketVector",
@@ -55,28 +56,29 @@ class Group(Generic[Result]):
         instance = Node(
             tree_type.replace("Tree", "Group"),
             *(given.get(name) for name in self._inputs),
-            node_tree=self.tree(tree_type),
+            node_tree=self.tree(tree_type, current_engine()),
         ).node
         outputs = _wrap(self._outputs, instance.outputs)
         result: Result = self._result(*outputs) if self._is_record else outputs[0]
         return result
 
-    def tree(self, tree_type: str = "ShaderNodeTree") -> Any:
+    def tree(self, tree_type: str = "ShaderNodeTree", engine: str = "ALL") -> Any:
         """This release's group. It is found by its tag, so users may rename it."""
         tag = f"{tree_type} {self.name} {VERSION}"
         for tree in bpy.data.node_groups:
             if tree.get(OWNER_TAG) == tag and not tree.library:
-                return tree
-        return self._build(tree_type, tag)
+                if _ENGINE not in tree or tree[_ENGINE] == target_engine():
+                    return tree
+        return self._build(tree_type, engine, tag)
 
-    def _build(self, tree_type: str, tag: str) -> Any:
+    def _build(self, tree_type: str, engine: str, tag: str) -> Any:
         groups: Any = bpy.data.node_groups
         tree = groups.new(f"WC {self.name}", tree_type)
         tree.description = (inspect.getdoc(self._formula) or "").split("\n")[0]
         for side, ports in (("INPUT", self._inputs), ("OUTPUT", self._outputs)):
             for name, hint in ports.items():
                 _declare(tree, side, name, hint)
-        with building(tree):
+        with building(tree, engine) as built:
             result: Any = self._formula(*_wrap(self._inputs, Node("NodeGroupInput").node.outputs))
             targets = Node("NodeGroupOutput").node.inputs
             for target, value in zip(
@@ -84,6 +86,9 @@ class Group(Generic[Result]):
             ):
                 feed(target, value)
         tree[OWNER_TAG] = tag
+        if built.depends_on_engine:
+            tree[_ENGINE] = engine
+            tree.name = f"WC {self.name} ({engine})"
         return tree
 
 

@@ -25,19 +25,25 @@ def lay_out(tree: Any) -> None:
     for node in reversed(tree.nodes):  # readers come later, so recursion stays shallow
         columns[depth(node)].append(node)
 
+    tops: dict[Any, float] = {}
+
     def wanted_top(node: Any) -> float:
-        return float(sum(r.location.y for r in readers[node]) / max(len(readers[node]), 1))
+        return sum(tops[reader] for reader in readers[node]) / max(len(readers[node]), 1)
 
     for index in sorted(columns):
         free_top = float("inf")
         for node in sorted(columns[index], key=wanted_top, reverse=True):
-            top = min(wanted_top(node), free_top)
-            node.location = (-index * COLUMN_WIDTH, top)
-            free_top = top - _height(node)
+            tops[node] = min(wanted_top(node), free_top)
+            free_top = tops[node] - _height(node)
+    # All at once: each single assignment would update the whole tree.
+    places = [(-depths[node] * COLUMN_WIDTH, tops[node]) for node in tree.nodes]
+    tree.nodes.foreach_set("location", [number for place in places for number in place])
 
 
 def _height(node: Any) -> int:
     """An estimate: Blender measures a node only when it draws it."""
+    if node.hide:
+        return 2 * ROW_HEIGHT
     rows = sum(socket.enabled for socket in node.outputs)
     for socket in node.inputs:
         if socket.enabled:

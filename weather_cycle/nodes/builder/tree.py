@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 from .layout import lay_out
 
-_open_trees: list[tuple[Any, dict[Any, Any]]] = []
+
+@dataclass
+class OpenTree:
+    tree: Any
+    engine: str
+    depends_on_engine: bool = False
+    nodes: dict[Any, Any] = field(default_factory=dict)  # by their inputs and settings
+
+
+_open_trees: list[OpenTree] = []
 
 
 class Socket:
@@ -22,18 +32,29 @@ class Socket:
 
 
 @contextmanager
-def building(tree: Any) -> Iterator[Any]:
+def building(tree: Any, engine: str = "ALL") -> Iterator[OpenTree]:
     """Formulas inside the block add their nodes to `tree`, which is laid out at the end."""
-    _open_trees.append((tree, {}))
+    _open_trees.append(OpenTree(tree, engine))
     try:
-        yield tree
+        yield _open_trees[-1]
         lay_out(tree)
     finally:
         _open_trees.pop()
 
 
 def current_tree() -> Any:
-    return _open_trees[-1][0]
+    return _open_trees[-1].tree
+
+
+def current_engine() -> str:
+    return _open_trees[-1].engine
+
+
+def target_engine() -> str:
+    """ "CYCLES", "EEVEE" or "ALL". A group that asks is built once for each, as are its callers."""
+    for each in _open_trees:
+        each.depends_on_engine = True
+    return current_engine()
 
 
 def feed(target: Any, value: Any) -> None:
@@ -52,16 +73,16 @@ def find_socket(sockets: Any, key: str | int) -> Any:
     enabled = [socket for socket in sockets if socket.enabled]
     if isinstance(key, int):
         return enabled[key]
-    for field in ("identifier", "name"):
+    for naming in ("identifier", "name"):
         for socket in enabled:
-            if getattr(socket, field) == key:
+            if getattr(socket, naming) == key:
                 return socket
     raise KeyError(f"No socket {key!r} among {[socket.identifier for socket in enabled]}")
 
 
 def add_node(kind: str, inputs: dict[Any, Any], settings: dict[str, Any]) -> Any:
     """Add a node, or return the identical one that this tree already has."""
-    tree, known = _open_trees[-1]
+    tree, known = current_tree(), _open_trees[-1].nodes
     fed = {key: value for key, value in inputs.items() if value is not None}
     signature = (kind, tuple(settings.items()), tuple((k, _identity(v)) for k, v in fed.items()))
     if signature not in known:

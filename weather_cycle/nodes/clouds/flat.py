@@ -19,11 +19,12 @@ class FlatCloud(NamedTuple):
 def flat_clouds(view: Direction, octaves: Octaves) -> FlatCloud:
     """The footprint where the ray is a little way into the layer."""
     path = cloud_path(triple("sky.eye_km"), view)
-    point = madd(path.heading, minimum(path.span * 0.2, 1.0), path.entry)
-    here = cloud_distance(point, path.threshold, octaves)
+    height = minimum(number("clouds.depth") * 0.15, path.climb)
+    here = cloud_distance(madd(path.heading, height, path.entry), 0.0, path.inset, octaves)
     # Toward the horizon the sides of the clouds fill the gaps.
-    inside = here.inside - here.billow * number("clouds.lobes") + minimum(path.span * 0.015, 0.2)
-    depth = maximum(inside, 0) * number("clouds.density") * number("clouds.depth") * 0.8
+    inside = here.inside - here.billow * number("clouds.lobes") + minimum(0.02 / path.climb, 0.2)
+    roof = maximum(inside, 0) * number("clouds.depth")
     distance_km = path.approach * number("clouds.size_km")
-    color = cloud_radiance(view, distance_km, 0.2, madd(depth, view.z, 3.0), depth, here.billow)
+    toward_light = madd(roof * number("clouds.density"), madd(view.z, 1.0, 0.4), 2.0)
+    color = cloud_radiance(view, distance_km, 0.2, toward_light, roof, here.billow)
     return FlatCloud(color, clamp(inside, 9.0), distance_km)

@@ -1,80 +1,109 @@
 """The light of the low clouds, worked out once for each ray."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from ..builder import Color, Float, Vector, clamp, dot, exp, madd, maximum, minimum, mix, node_group
+from ...core.patterns import FOOTPRINT_TILE
+from ..builder import (
+    Color,
+    Float,
+    Port,
+    Scalar,
+    Vector,
+    blend,
+    clamp,
+    dot,
+    exp,
+    madd,
+    maximum,
+    minimum,
+    mix,
+    node_group,
+    repeat,
+    scalar_math,
+    target_engine,
+)
 from ..channels import number, triple
 from ..sky.air import Direction, beam
-from .shape import EARTH_KM, Octaves, Point, Threshold, cloud_distance, cloud_outline
+from .shape import EARTH_KM, Height, Inset, Octaves, Point, cloud_distance, cloud_outline
 
-# How far toward the light each tap's stretch ends, and its octaves: None is the bare outline.
-_TAPS = ((0.05, 9), (0.15, 2), (0.38, 1), (0.9, None), (2.4, None))
+# Toward the light, each tap stands for a longer stretch than the last.
+_TAPS, _FIRST_TAP, _TAP_GROWTH = 4, 0.075, 2.9
 
 
 class Depths(NamedTuple):
-    toward_light: Float
-    above: Float
-    billow: Float
+    toward_light: Annotated[Float, Port("Optical depth toward the sun or moon", 0)]
+    roof: Annotated[Float, Port("How much cloud lies overhead, in cloud units", 0)]
+    billow: Annotated[Float, Port("Negative on a lobe, positive in a crease")]
 
 
-def phase(cosine: Float, g: float) -> Float:
+def phase(cosine: Float, g: float, weight: float = 1.0) -> Float:
     """Henyey-Greenstein."""
-    return madd(cosine, -2 * g, 1 + g * g) ** -1.5 * ((1 - g * g) / (4 * math.pi))
+    return madd(cosine, -2 * g, 1 + g * g) ** -1.5 * (weight * (1 - g * g) / (4 * math.pi))
 
 
-def key_light_at(view: Vector, distance_km: Float, height_km: Float) -> Vector:
+def key_light_at(view: Vector, distance_km: Float, height_km: Scalar) -> Vector:
     """The Earth curves, so far clouds toward a set sun still see it."""
     key = triple("sky.key_direction")
-    tilt = dot(view, key) * distance_km / EARTH_KM
-    return beam(key.z + tilt + 0.008, height_km) * triple("sky.key_light")
+    sine = madd(dot(view, key), distance_km / EARTH_KM, key.z + 0.004)
+    return beam(sine, height_km) * triple("sky.key_light")
 
 
 @node_group("Cloud Depths")
-def cloud_depths(point: Point, threshold: Threshold, octaves: Octaves) -> Depths:
-    """Optical depths from a point inside a cloud, toward the light and straight up."""
+def cloud_depths(point: Point, height: Height, inset: Inset, octaves: Octaves) -> Depths:
+    """How much cloud lies between a point and the light, and above it."""
     density, key = number("clouds.density"), triple("sky.key_direction")
-    depth: Float | float = 0.0
-    start = 0.0
-    for end, most_octaves in _TAPS:
-        at = madd(key, (start + end) / 2, point)
-        if most_octaves is None:
-            distance = cloud_outline(at, threshold)
-        else:
-            distance = cloud_distance(at, threshold, minimum(octaves, most_octaves)).distance
-        filled = clamp(distance, -1 / ((end - start) * 0.6 + 0.08), 0.15)
-        depth, start = madd(filled, density * (end - start), depth), end
-    here = cloud_distance(point, threshold, octaves)
-    roof = maximum(here.inside - here.billow * number("clouds.lobes"), 0) * 0.8
-    above = maximum(roof * number("clouds.depth") - point.z * 0.8, 0) * density
-    return Depths(madd(depth, 1.0, 0.0), above, here.billow)
+    here = cloud_distance(point, height, inset, octaves)
+
+    def tap(index: Scalar, depth: Scalar, outline_only: bool = False) -> list[Float]:
+        stretch = scalar_math("POWER", _TAP_GROWTH, index) * _FIRST_TAP
+        middle = (stretch - _FIRST_TAP) / (_TAP_GROWTH - 1) + stretch * 0.5
+        at = (madd(key, middle / FOOTPRINT_TILE, point), madd(key.z, middle, height), inset)
+        detail = octaves - index * 2.5
+        distance = (
+            cloud_outline(*at) if outline_only else cloud_distance(*at, maximum(detail, 0)).distance
+        )
+        filled = clamp(distance, -1 / madd(stretch, 0.6, 0.08), 0.15)
+        return [madd(filled, density * stretch, depth)]
+
+    depth = maximum(-here.distance, 0) * density * 0.1
+    if target_engine() == "EEVEE":  # one copy to compile
+        (depth,) = repeat(_TAPS, [depth], tap)
+    else:
+        for index in range(_TAPS):
+            (depth,) = tap(index, depth, outline_only=index >= 2)
+    top = maximum(here.inside - here.billow * number("clouds.lobes"), 0) * number("clouds.depth")
+    return Depths(depth, maximum(top - height, 0), here.billow)
 
 
 @node_group("Cloud Radiance")
 def cloud_radiance(
     view: Direction,
     distance_km: Float,
-    height: Float,
+    height: Height,
     toward_light: Float,
-    above: Float,
+    roof: Float,
     billow: Float,
 ) -> Color:
     """Direct light, light scattered many times, and the light of the sky and the ground."""
-    closed, size = number("clouds.closed"), number("clouds.size_km")
+    closed, storm = number("clouds.closed"), number("clouds.storm")
     cosine = dot(view, triple("sky.key_direction"))
-    open_air = madd(billow, -0.8, 0.97)
-    once = madd(phase(cosine, 0.8), 0.55, phase(cosine, -0.2) * 0.45) * exp(toward_light * -0.7)
-    few = phase(cosine, 0.45) * exp(toward_light * -0.2) * 0.55
-    many = (exp(toward_light * -0.16) * 0.12 + 0.075 / madd(toward_light, 0.16, 1.0)) * open_air
-    key = key_light_at(view, distance_km, (number("clouds.base") + height) * size)
-    sky = triple("sky.ambient") * madd(1 / madd(above, 0.12, 1.0), 0.85, 0.25)
-    ground = triple("sky.ground") * madd(height / number("clouds.depth"), -0.3, 0.5)
-    separate = madd(key, once + few + many, (sky + ground) * madd(open_air, 0.5, 0.5))
-
-    # Under a deck, light comes through from above: thin parts are bright, and the zenith most.
-    typical = number("clouds.density") * number("clouds.depth") * 0.9
-    thinness = (typical * 1.25) / madd(typical, 0.25, above)
-    deck = triple("sky.deck") * (
-        minimum(thinness, 2.5) * madd(view.z, 0.5, 0.62) * madd(billow, 0.5, 1.0)
+    above = roof * number("clouds.density")
+    open_air = madd(billow, -0.75, 1.0)
+    once = (phase(cosine, 0.82, 0.5) + 0.035) * exp(toward_light * -0.6)
+    few = (phase(cosine, 0.45, 0.42) + 0.115) * exp(toward_light * -0.2)
+    many = 0.085 / madd(madd(above, 0.8, toward_light), 0.085, 1.0)
+    key = key_light_at(
+        view, distance_km, (number("clouds.base") + height) * number("clouds.size_km")
     )
-    return mix(separate, deck, closed * closed)
+    sky = triple("sky.ambient") * (0.32 + 0.7 / madd(above, 0.1, 1.0))
+    ambient = (sky + triple("sky.ground") * 0.3) * madd(billow, -0.3, 1.0)
+    separate = madd(key, madd(few + many, open_air, once), ambient)
+
+    # Light comes down through a deck, so its thin parts and its hollows are the bright ones.
+    thinness = 1 - roof / (number("clouds.depth") * 1.0)
+    lift = madd(billow, mix(0.45, 1.7, storm), thinness * mix(0.55, 1.5, storm))
+    gradient = madd(view.z, mix(0.5, -0.1, storm), mix(0.72, 0.8, storm))
+    halo = madd(phase(cosine, 0.55), triple("sky.key_direction").z * 0.7, 0.95)
+    deck = triple("sky.deck") * (exp(minimum(lift, 1.3)) * gradient * halo)
+    return blend(separate, deck, closed * closed)

@@ -1,10 +1,11 @@
 """The march: each step is as long as the distance to the nearest cloud allows."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from ..builder import (
     Float,
+    Port,
     Scalar,
     Vector,
     clamp,
@@ -20,53 +21,58 @@ from ..builder import (
     repeat,
 )
 from ..channels import number
-from .shape import Octaves, Path, Point, Threshold, cloud_distance
+from .shape import Height, Inset, Octaves, Path, Point, cloud_distance
+
+_OPAQUE_DEPTH = 3.5
 
 
 class Progress(NamedTuple):
-    travelled: Float
-    transmittance: Float
-    scattered_at: Float
+    height: Height
+    gathered: Annotated[Float, Port("Density, summed over height")]
+    scattered_at: Annotated[Float, Port("The height at which the ray will be lit")]
 
 
 @node_group("Cloud Step")
 def step(
-    travelled: Float,
-    transmittance: Float,
+    height: Height,
+    gathered: Float,
     scattered_at: Float,
     entry: Point,
     heading: Vector,
-    span: Float,
-    threshold: Threshold,
+    inset: Inset,
     octaves: Octaves,
-    hurry: Float,
-    shortest: Float,
-    pick: Float,
+    climb: Annotated[Float, Port("Height gained for each unit of distance")],
+    hurry: Annotated[Float, Port("The least share of the remaining height to cover", 0, 1)],
+    shortest: Annotated[Float, Port("The least height to gain")],
+    pick: Annotated[Float, Port("A random depth, at which the ray is lit")],
 ) -> Progress:
-    """One step. It keeps the place where the transmittance falls through `pick`."""
-    point = madd(heading, travelled, entry)
-    distance = cloud_distance(point, threshold, octaves).distance
-    stride = maximum(distance * 1.15, madd(span - travelled, hurry, shortest))
-    hardness = madd(point.z, -number("clouds.crispness"), -3.3)  # wispy low down, crisp on top
-    density = clamp(distance, hardness)
-    after = exp(density * density * stride * -number("clouds.density")) * transmittance
-    surface = minimum(travelled + distance + 0.06, travelled)
-    crossing = transmittance > maximum(after + 0.004, pick)
-    return Progress(minimum(travelled + stride, span), after, mix(scattered_at, surface, crossing))
+    """One step. It keeps a single scattering point: a mean one would land between clouds."""
+    depth = number("clouds.depth")
+    distance = cloud_distance(madd(heading, height, entry), height, inset, octaves).distance
+    free = distance * climb
+    stride = maximum(free, madd(depth - height, hurry, shortest))
+    firmness = clamp(distance, madd(height, -number("clouds.crispness"), -4.0))  # wispy low down
+    density = firmness * firmness
+    return Progress(
+        height=minimum(height + stride, depth),
+        gathered=madd(density, stride, gathered),
+        scattered_at=mix(scattered_at, madd(free, 0.35, height), gathered < density * pick),
+    )
 
 
 class March:
     """A march of `steps` along a path. `jitter` is a random number from 0 to 1."""
 
     def __init__(self, path: Path, jitter: Float, steps: int, finest_octaves: int) -> None:
-        self.path, self._steps = path, steps
+        self._path, self._steps = path, steps
         # Far billows are smaller than a pixel, and would only make the horizon busy.
-        fading = log2(maximum(path.approach / 3.0, 1.0)) * 0.8
-        self.octaves = floor(maximum(finest_octaves - fading + fract(jitter * 31), 1.0))
-        self._shortest = madd(path.approach, 0.002, 0.015)
-        self._hurry = madd(jitter, 0.6, 0.7)
-        self._pick = madd(fract(jitter * 17), 0.8, 0.1)
-        self._start: tuple[Scalar, ...] = (self._shortest * jitter * 2, 1.0, 0.0)
+        fading = log2(maximum(path.approach / 5.0, 1.0)) * 0.9
+        self.octaves = floor(maximum(fract(jitter * 31) + finest_octaves - fading, 1.0))
+        self._unevenness = madd(jitter, 0.6, 0.7)  # or the steps show as slices
+        self._shortest = madd(path.approach, 0.002, 0.02) * path.climb
+        self._depth_per_gathered = number("clouds.density") / path.climb
+        self._pick = madd(fract(jitter * 17), 1.2, 0.9) / self._depth_per_gathered
+        self._start: tuple[Scalar, ...] = (self._shortest * jitter * 2, 0.0, 0.0)
 
     def looped(self) -> Progress:
         """In a Repeat Zone, so that EEVEE compiles one step."""
@@ -79,11 +85,22 @@ class March:
             state = progress = self._advance(index, *state)
             yield progress
 
+    def opacity(self, progress: Progress) -> Float:
+        return clamp(exp(-self._optical_depth(progress)), -1.032, 1.032)
+
+    def is_over(self, progress: Progress) -> Float:
+        through = progress.height > number("clouds.depth") * 0.999
+        return maximum(self._optical_depth(progress) > _OPAQUE_DEPTH, through)
+
+    def _optical_depth(self, progress: Progress) -> Float:
+        return progress.gathered * self._depth_per_gathered
+
     def _advance(self, index: Scalar, *state: Scalar) -> Progress:
-        """Late steps hurry, so that the last one reaches the top of the layer."""
+        """Late steps hurry, so that the last one nears the top of the layer."""
         done = index / (self._steps - 1)
-        hurry = self._hurry * ((done * done * 0.6 + 0.06) / (self._steps - index))
-        entry, heading, span, _, threshold = self.path
+        hurry = self._unevenness * ((done * done * 0.5 + 0.06) / (self._steps - index))
+        path = self._path
         return step(
-            *state, entry, heading, span, threshold, self.octaves, hurry, self._shortest, self._pick
-        )
+            *state, path.entry, path.heading, path.inset, self.octaves, path.climb * 1.25,
+            hurry, self._shortest, self._pick,
+        )  # fmt: skip

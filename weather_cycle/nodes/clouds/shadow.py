@@ -38,11 +38,13 @@ def cloud_shade(start_km: Vector) -> Float:
     """How much direct light the clouds take from the ray through this place."""
     path = cloud_path(start_km, triple("lamps.shadow_direction"))
 
-    def advance(index: Float, travelled: Float, nearest: Float) -> list[Float]:
-        point = madd(path.heading, travelled, path.entry)
-        distance = cloud_distance(point, path.threshold, 2.0).distance
-        stride = maximum(distance * 1.2, (path.span - travelled) * 0.45 / (_STEPS - index))
-        return [minimum(travelled + stride, path.span), minimum(nearest, distance)]
+    depth = number("clouds.depth")
+
+    def advance(index: Float, height: Float, nearest: Float) -> list[Float]:
+        point = madd(path.heading, height, path.entry)
+        distance = cloud_distance(point, height, path.inset, 2.0).distance
+        stride = maximum(distance * path.climb * 1.2, (depth - height) * 0.45 / (_STEPS - index))
+        return [minimum(height + stride, depth), minimum(nearest, distance)]
 
     _, nearest = repeat(_STEPS, [0.0, 1.0], advance)
     return smoothstep(0.0, 0.09, 0.005 - nearest)

@@ -1,15 +1,13 @@
-"""The shape of the low clouds, as an approximate distance. Lengths are in cloud units."""
+"""The shape of the low clouds, as an approximate distance.
+
+Lengths are in cloud units, except that points are in tiles of the footprint. This runs a dozen
+times for each ray, so it is written for few nodes: Cycles folds whatever a frame holds constant.
+"""
 
 from typing import Annotated, NamedTuple
 
-from ...core.clouds import (
-    FOOTPRINT_DEVIATION,
-    FOOTPRINT_FREQUENCY,
-    FOOTPRINT_LACUNARITY,
-    FOOTPRINT_LEAN,
-    FOOTPRINT_ROUGHNESS,
-    TAPER_CURVE,
-)
+from ...core.clouds import TAPER_CURVE
+from ...core.patterns import DEVIATIONS, FOOTPRINT_TILE
 from ..builder import (
     Float,
     Node,
@@ -29,33 +27,37 @@ from ..builder import (
     vector,
 )
 from ..channels import number, triple
+from ..images import footprint_texels
 
-Point = Annotated[Vector, Port("In the drifting field; Z is the height above the cloud base")]
-Threshold = Annotated[Float, Port("The footprint's level at the clouds' edge")]
+Point = Annotated[Vector, Port("A place in the drifting field, in tiles")]
+Height = Annotated[Float, Port("Above the cloud base, in cloud units")]
+Inset = Annotated[Float, Port("Shrinks the clouds' outline, which sets the cover")]
 Octaves = Annotated[Float, Port("Octaves of billows beyond the first", 0, 8)]
 
 EARTH_KM = 6371.0
-_SLOPE = 0.33  # distance for each deviation of the footprint
-_BILLOW_FREQUENCY = 1.7
+_SLOPE = 0.36  # distance for each deviation of the footprint
+_BILLOW_FREQUENCY = 1.65
 _BILLOW_ROUGHNESS = 0.56
 _BILLOW_LACUNARITY = 2.37
-_RIDGE_MEAN = 0.655
+_BILLOW_GAIN = 0.62
+_RIDGES_MEAN = 0.655 * (1 - _BILLOW_ROUGHNESS**5) / (1 - _BILLOW_ROUGHNESS)  # of five octaves
+_FLOOR_SLOPE = 2.5
 
 
 class Path(NamedTuple):
     """A ray's way through the layer."""
 
-    entry: Vector
-    heading: Vector
-    span: Float
+    entry: Point
+    heading: Vector  # tiles for each unit of height
+    climb: Float  # height for each unit of length
     approach: Float  # the distance to the entry
-    threshold: Float
+    inset: Inset
 
 
 class Probe(NamedTuple):
     distance: Float  # negative inside a cloud
-    billow: Float  # -0.5 on a lobe, 0.5 in a crease
-    inside: Float  # how far within the outline, whatever the height
+    billow: Float  # about -0.25 on a lobe and 0.25 in a crease
+    inside: Float  # how far within the outline at the base
 
 
 def reach(rise: Float, height: Scalar, radius: Scalar) -> Float:
@@ -66,61 +68,85 @@ def reach(rise: Float, height: Scalar, radius: Scalar) -> Float:
 
 @node_group("Cloud Path")
 def cloud_path(start_km: Vector, direction: Vector) -> Path:
-    """Where a ray from a place near the site enters the layer, and how far it runs in it."""
-    size, depth = number("clouds.size_km"), number("clouds.depth")
+    """Where a ray from a place near the site enters the layer, and how it runs in it."""
+    size, base, depth = (number(f"clouds.{name}") for name in ("size_km", "base", "depth"))
     start, rise = start_km / size, maximum(direction.z, 0.002)
-    clearance = maximum(number("clouds.base") - start.z, 0.1)
+    clearance = maximum(base - start.z, 0.1)
     approach = reach(rise, clearance, EARTH_KM / size)
-    span = reach(rise, clearance + depth, EARTH_KM / size) - approach
+    climb = depth / (reach(rise, clearance + depth, EARTH_KM / size) - approach)
     level = direction * (1.0, 1.0, 0.0)
     from_site = madd(level, approach, start * (1.0, 1.0, 0.0))
 
-    remote = smoothstep(2.8, 7.0, length(from_site) / number("clouds.base"))
+    remote = smoothstep(base * 2.8, base * 7.0, length(from_site))
     threshold = mix(number("clouds.threshold_overhead"), number("clouds.threshold"), remote)
-    from_eye = normalize(
-        from_site + vector(0, 0, number("clouds.base")) - triple("sky.eye_km") / size
-    )
-    parting = smoothstep(0.86, 0.997, dot(from_eye, triple("sky.key_direction")))
-    threshold = madd(parting * parting * number("keep_sun_clear"), 4.5 - threshold, threshold)
-    heading = level + vector(0, 0, depth / span)
-    return Path(from_site + triple("clouds.origin"), heading, span, approach, threshold)
+    from_eye = normalize(from_site + (vector(0, 0, base) - triple("sky.eye_km") / size))
+    parting = smoothstep(0.8, 0.998, dot(from_eye, triple("sky.key_direction"))) ** 3
+    threshold = mix(threshold, 5.0, parting * number("keep_sun_clear"))
+
+    # The footprint's mean and the billows' mean are taken out here, once for the whole ray.
+    texel_mean = dot(triple("clouds.blend"), (0.5, 0.5, 0.5)) * (DEVIATIONS * _SLOPE)
+    inset = madd(threshold, _SLOPE, texel_mean - _lobes() * _RIDGES_MEAN)
+    origin = (triple("clouds.origin") - vector(0, 0, number("clouds.boil"))) / FOOTPRINT_TILE
+    entry = madd(from_site, 1 / FOOTPRINT_TILE, origin)
+    heading = madd(level, (1 / FOOTPRINT_TILE) / climb, (0.0, 0.0, 1 / FOOTPRINT_TILE))
+    return Path(entry, heading, climb, approach, inset)
 
 
-def _outline(point: Vector, threshold: Float, detail: float) -> tuple[Float, Float]:
-    """The distance to a smooth dome over the footprint, and the same at the base."""
-    at = madd(point, (1.0, 1.0, FOOTPRINT_LEAN), vector(0, 0, number("clouds.renewal")))
-    inputs = (at, FOOTPRINT_FREQUENCY, detail, FOOTPRINT_ROUGHNESS, FOOTPRINT_LACUNARITY)
-    footprint = Node("ShaderNodeTexNoise", *inputs, normalize=False).float()
-    at_base = madd(footprint, -_SLOPE / FOOTPRINT_DEVIATION, threshold * _SLOPE)
+def _lobes() -> Float:
+    return number("clouds.lobes") * _BILLOW_GAIN
+
+
+def _outline(point: Vector, inset: Float) -> Float:
+    return dot(footprint_texels(point), triple("clouds.blend") * (-DEVIATIONS * _SLOPE)) + inset
+
+
+def _dome(outline: Float, height: Float) -> Float:
+    """The outline shrinks with height, slowly and then fast."""
     depth, shrink = number("clouds.depth"), number("clouds.taper") * _SLOPE
-    narrowing = madd(
-        point.z, shrink * TAPER_CURVE / (depth * depth), shrink * (1 - TAPER_CURVE) / depth
+    rate = madd(height, shrink * TAPER_CURVE / (depth * depth), shrink * (1 - TAPER_CURVE) / depth)
+    return madd(height, rate, outline)
+
+
+def _ridges(point: Vector, octaves: Scalar) -> Float:
+    """Pushed into a surface, ridged noise leaves round lobes with creases between them."""
+    inputs = (
+        point,
+        _BILLOW_FREQUENCY * FOOTPRINT_TILE,
+        octaves,
+        _BILLOW_ROUGHNESS,
+        _BILLOW_LACUNARITY,
     )
-    return madd(point.z, narrowing, at_base), at_base
+    settings = {"noise_type": "RIDGED_MULTIFRACTAL", "normalize": False}
+    return Node("ShaderNodeTexNoise", *inputs, 1.0, 9.0, **settings).float()
 
 
-def _floor(point: Vector) -> Float:
-    return madd(point.z, -2.5, number("clouds.relief") * 1.25)
+def _carve(dome: Float, height: Float, ridges: Scalar) -> Float:
+    relief = number("clouds.relief") * _FLOOR_SLOPE
+    floor = madd(height, -_FLOOR_SLOPE, relief * (0.5 - _BILLOW_GAIN * _RIDGES_MEAN))
+    return maximum(madd(ridges, _lobes(), dome), madd(ridges, relief * _BILLOW_GAIN, floor))
+
+
+def _missing_octaves(octaves: Scalar) -> Float:
+    """The mean of the octaves left out, which keeps the clouds' size at any level of detail."""
+    gain = 0.655 / (1 - _BILLOW_ROUGHNESS)
+    kept = scalar_math("POWER", _BILLOW_ROUGHNESS, octaves)
+    return madd(kept, gain * _BILLOW_ROUGHNESS, _RIDGES_MEAN - gain)
 
 
 @node_group("Cloud Outline")
-def cloud_outline(point: Point, threshold: Threshold) -> Float:
+def cloud_outline(point: Point, height: Height, inset: Inset) -> Float:
     """The distance to the clouds without their billows."""
-    return maximum(_outline(point, threshold, 1.0)[0], _floor(point))
+    return _carve(_dome(_outline(point, inset), height), height, _RIDGES_MEAN)
 
 
 @node_group("Cloud Distance")
-def cloud_distance(point: Point, threshold: Threshold, octaves: Octaves) -> Probe:
-    """Ridged noise, pushed into the outline, leaves round lobes with creases between them."""
-    dome, at_base = _outline(point, threshold, 2.0)
-    at = point - vector(0, 0, number("clouds.boil"))
-    inputs = (at, _BILLOW_FREQUENCY, octaves, _BILLOW_ROUGHNESS, _BILLOW_LACUNARITY, 1.0, 9.0)
-    ridges = Node("ShaderNodeTexNoise", *inputs, noise_type="RIDGED_MULTIFRACTAL", normalize=False)
-    gain = 0.62 * _RIDGE_MEAN / (1 - _BILLOW_ROUGHNESS)
-    less_mean = madd(
-        scalar_math("POWER", _BILLOW_ROUGHNESS, octaves), gain * _BILLOW_ROUGHNESS, -gain
+def cloud_distance(point: Point, height: Height, inset: Inset, octaves: Octaves) -> Probe:
+    """The distance to the clouds. Far from any, one octave of billows is enough."""
+    outline = _outline(point, inset)
+    dome = _dome(outline, height)
+    near = dome < _lobes() * -0.8
+    ridges = _ridges(point, octaves * near) + mix(
+        _missing_octaves(0.0), _missing_octaves(octaves), near
     )
-    billow = madd(ridges.float(), 0.62, less_mean)
-    sides = madd(billow, number("clouds.lobes"), dome)
-    floor = madd(billow, number("clouds.relief") * 2.5, _floor(point))
-    return Probe(maximum(sides, floor), billow, -at_base)
+    billow = madd(ridges, _BILLOW_GAIN, -_BILLOW_GAIN * _RIDGES_MEAN)
+    return Probe(_carve(dome, height, ridges), billow, _lobes() * -_RIDGES_MEAN - outline)

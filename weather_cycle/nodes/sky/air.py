@@ -22,13 +22,13 @@ from ..builder import (
     Vector,
     acos,
     asin,
+    blend,
     clamp,
     dot,
     floor,
     fract,
     madd,
     maximum,
-    mix,
     node_group,
     normalize,
     sqrt,
@@ -71,8 +71,8 @@ def scattered_light(
     row = madd(sqrt(clamp(asin(view.z), 2 / math.pi)), _ROWS - 1, _MARGIN + 0.5)
     at = vector(column / _WIDTH, (row / _SLICE_HEIGHT + floor(slice_index)) / _SLICES, 0)
     table = table_image("Sky", _sky_pixels)
-    lower, upper = look_up(table, at), look_up(table, at + (0, 1 / _SLICES, 0))
-    return mix(lower.vector(), upper.vector(), fract(slice_index))
+    lower, upper = (look_up(table, each, "Cubic") for each in (at, at + (0, 1 / _SLICES, 0)))
+    return blend(lower.vector(), upper.vector(), fract(slice_index))
 
 
 @node_group("Clear Sky")

@@ -2,8 +2,9 @@
 
 import math
 
-from ..builder import Color, Float, Vector, acos, dot, exp3, madd, node_group, noise, smoothstep
-from ..channels import number, triple
+from ..builder import Color, Float, Vector, acos, dot, exp3, madd, node_group, smoothstep
+from ..channels import triple
+from ..images import footprint_texels
 from .air import Direction
 
 # Degrees from the point opposite the sun at which red, green and blue peak.
@@ -22,6 +23,6 @@ def rainbow(view: Direction) -> Color:
     inside = smoothstep(20.0, 41.0, angle) * (1 - smoothstep(39.8, 41.8, angle))
     outside = smoothstep(52.0, 55.0, angle) * (1 - smoothstep(55.0, 75.0, angle))
     bows = _bow(angle, _PRIMARY, 0.58) * (1.0, 0.8, 0.8) + _bow(angle, _SECONDARY, 1.1) * 0.17
-    patches = noise(view * (1.0, 1.0, 0.4) + number("clouds.renewal") * 0.3, 1.7, 1.0)
-    rain = smoothstep(0.15, 0.65, patches) * madd(view.z, -0.9, 1.0)
+    patches = footprint_texels(madd(view, 0.012, triple("clouds.origin") * 0.002)).x
+    rain = smoothstep(0.1, 0.6, patches) * madd(view.z, -0.9, 1.0)
     return (bows + (0.3 * inside + 0.04 * outside)) * rain * triple("sky.rainbow")

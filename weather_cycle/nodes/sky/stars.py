@@ -21,13 +21,12 @@ from ..builder import (
     maximum,
     mix,
     node_group,
-    noise,
     normalize,
     smoothstep,
     vector,
 )
 from ..channels import number, triple
-from ..images import look_up, table_image
+from ..images import look_up, pattern, table_image
 from .air import Direction
 
 Equatorial = Annotated[Vector, Port("A unit vector on the equator and equinox of J2000")]
@@ -73,16 +72,20 @@ def milky_way(view: Equatorial) -> Color:
     band = madd(inner, 0.75, 0.3) * _bell(latitude, 0, madd(inner, 2.5, 6.5))
     band += 0.22 * _bell(latitude, 0, 19) + 0.55 * _bell(longitude, 74, 11) * _bell(latitude, 2, 5)
     bulge = 1.3 * _bell(longitude, 1, 13) * _bell(latitude, -2, 9)
-    clumps, wisps = noise(view, 9.0, 6.0, 0.72), noise(view + 7.0, 11.0, 5.0, 0.66)
-    rift = _bell(latitude + madd(wisps, 14.0, -7.0), 2.5 * _bell(longitude, 20, 22), 2.8)
-    dust = clamp(
-        rift * madd(_bell(longitude, 15, 55), 0.7, 0.2) + 0.55 * smoothstep(0.5, 0.72, wisps)
+    tiles = vector(longitude, latitude, 0) / 180
+    clumps, wisps = (
+        pattern(tiles * 2, "fractal"),
+        pattern(tiles * (1.0, 1.6, 0.0) + 0.37, "fractal"),
     )
-    glow = mix((0.8, 0.95, 1.35), (1.2, 0.97, 0.85), inner) * band + bulge * (1.35, 0.95, 0.65)
+    rift = _bell(madd(wisps, 1.5, latitude), 2.5 * _bell(longitude, 20, 22), 2.4)
+    dust = clamp(
+        rift * madd(_bell(longitude, 15, 55), 0.6, 0.2) + 0.5 * smoothstep(0.2, 1.8, wisps)
+    )
+    glow = mix((0.8, 0.95, 1.35), (1.0, 1.0, 1.0), inner) * band + bulge * (1.2, 1.0, 0.72)
     glow = glow * (1 - 0.9 * dust)
     for place, radius_deg in _MAGELLANIC_CLOUDS:
         glow += _bell(length(view - _toward(place)), 0, math.radians(radius_deg)) * (0.8, 0.9, 1.1)
-    return glow * maximum(madd(clumps, 3.6, -0.8), 0.15)
+    return glow * maximum(madd(clumps, 0.3, 1.0), 0.2)
 
 
 @node_group("Night Sky")

@@ -1,0 +1,155 @@
+"""What lies on the ground, as it renders: exposure, wetness, dusk lights, haze and rain."""
+
+import math
+
+import bpy
+import numpy as np
+import pytest
+from shots import moon_at, sun_at
+from studio import add_card, aim, brightness, principled, render, set_controls, stops_between
+
+from weather_cycle.rig.objects import rig_objects
+
+ops = bpy.ops.weather_cycle
+
+
+def test_a_grey_card_meets_the_published_light(scene):
+    add_card()
+    aim(scene, pitch=-90)
+    ops.setup()
+
+    def card(**controls):
+        set_controls(scene, **controls)
+        return brightness(render(scene, samples=32))
+
+    assert card(weather=0, **sun_at(60), **moon_at(-40)) == pytest.approx(0.18, rel=0.1)
+    assert stops_between(card(sun_elevation=-40), 0.18 / 16) < 0.4
+    assert stops_between(card(night_stops=2), 0.18 / 4) < 0.4
+    scene.weather_cycle.adaptation = 0
+    # The gains lift night into the range of the renderer's thresholds, and are divided out again.
+    for elevation, lux in {60: 103_000, 10: 11_000, 0: 980, -6: 3.0, -12: 0.0049}.items():
+        gain = 1 if elevation >= 0 else 1000
+        assert (
+            stops_between(card(sun_elevation=elevation, sky_gain=gain) / gain, 0.18 * lux / 1e5) < 1
+        )
+    moonlit = card(sun_elevation=-50, moon_elevation=90, moon_gain=1000) / 1000
+    assert stops_between(moonlit, 0.18 * 0.27 / 1e5) < 0.5
+
+
+def test_rough_things_darken_and_shine_but_metal_does_not_darken(scene):
+    material = add_card(tilt=15).active_material
+    aim(scene, pitch=-90)
+    set_controls(scene, weather=0, wetness_mode="MANUAL", **sun_at(50, 90))
+    ops.setup()
+
+    def wet_over_dry(wetness=0.6):
+        set_controls(scene, wetness=0)
+        dry = render(scene)
+        set_controls(scene, wetness=wetness)
+        return brightness(render(scene)) / brightness(dry)
+
+    assert 0.4 < wet_over_dry() < 0.75
+    wet = principled(material).inputs["Metallic"].links[0].from_node
+    wet.inputs["Metallic"].default_value = 1
+    assert wet_over_dry() > 0.9
+    wet.inputs["Metallic"].default_value = 0
+    principled(material).inputs["Specular IOR Level"].default_value = 0.5
+    set_controls(scene, **sun_at(60, 180))  # mirrored into the camera
+    aim(scene, pitch=-90, lens=200)
+    assert wet_over_dry(0.95) > 1.5
+
+
+def test_a_dry_treated_material_renders_as_before_and_holes_stay_clear(scene):
+    add_card(color=0.5, Roughness=0.6, Specular_IOR_Level=0.5)
+    leaf = add_card(at=(0, 0, 1), Alpha=0.0)
+    aim(scene, pitch=-90)
+    set_controls(scene, weather=0)
+    ops.setup()
+    treated = render(scene)
+    ops.restore_materials()
+    assert treated == pytest.approx(render(scene), rel=0.01)
+    ops.wet_materials()
+    set_controls(scene, fog=1)
+    aim(scene, pitch=-90, lens=300, at=(0, 0, 20))
+    behind_leaf = brightness(render(scene))
+    leaf.hide_render = True
+    assert behind_leaf == pytest.approx(brightness(render(scene)), rel=0.03)
+
+
+def test_chosen_lights_come_on_at_dusk(scene):
+    sign = add_card(size=1, color=0, Emission_Color=(1, 1, 1, 1), Emission_Strength=2)
+    add_card(size=1, at=(5, 0, 0))
+    bpy.ops.object.light_add(type="POINT", location=(5, 0, 0.5))
+    sign.select_set(True)
+    set_controls(scene, sun_gain=0, moon_gain=0, sky_gain=0)
+    ops.setup()
+
+    def seen(hour):
+        scene.weather_cycle.hour = hour
+        return [
+            brightness(render(aim(scene, pitch=-90, lens=200, at=(x, 0, 2)) and scene, 4))
+            for x in (0, 5)
+        ]
+
+    always = seen(12)
+    assert min(always) > 0.05
+    ops.switch_at_dusk()
+    assert seen(12) == pytest.approx([0, 0], abs=1e-5)
+    assert seen(22) == pytest.approx(always, rel=0.01)
+    ops.switch_at_dusk(enable=False)
+    assert seen(12) == pytest.approx(always, rel=0.01)
+
+
+@pytest.mark.parametrize("unit_m", [1, 0.01])
+def test_contrast_at_the_visibility_follows_koschmieder(scene, unit_m):
+    scene.unit_settings.scale_length = unit_m
+    wall = add_card(color=0, tilt=90)
+    wall.data.materials.clear()
+    wall.data.materials.append(add_card(size=0.01, color=0).active_material)
+    aim(scene, lens=3000, at=(0, 0, 1.7 / unit_m)).data.clip_end = 1e7
+    set_controls(scene, weather_mode="DETAILED", cloud_cover=1, site=(0, 0, 0))
+    ops.setup()
+    for visibility_m in (100, 2000, 20_000):
+        scene.weather_cycle.visibility_m = visibility_m
+        wall.location, wall.scale = (
+            (0, visibility_m / unit_m, 1.7 / unit_m),
+            [visibility_m / unit_m] * 3,
+        )
+        wall.hide_render = False
+        dark = brightness(render(scene, 8)[3:5])
+        wall.hide_render = True
+        horizon = brightness(render(scene, 8)[3:4])
+        assert -math.log(1 - dark / horizon) == pytest.approx(3.912, rel=0.1)
+
+
+def rain_points(scene):
+    layer = scene.view_layers[0]
+    layer.update()
+    mesh = rig_objects(scene)["WC Rain"].evaluated_get(layer.depsgraph).data
+    points = np.empty(len(mesh.vertices) * 3, np.float32)
+    mesh.vertices.foreach_get("co", points)
+    return points.reshape(-1, 4, 3)
+
+
+def test_rain_surrounds_the_camera_falls_and_leans_with_the_wind(scene):
+    aim(scene, at=(500, 0, 2))
+    ops.setup()
+    assert len(rain_points(scene)) == 0
+    set_controls(
+        scene, weather_mode="DETAILED", precipitation_mm_h=25, wind_m_s=6, wind_direction=270
+    )
+    first = rain_points(scene).mean(axis=1)
+    assert abs(first - (500, 0, 2)).max() < 45
+    scene.frame_set(2)
+    moved = np.median(rain_points(scene).mean(axis=1) - first, axis=0) * 24
+    assert moved == pytest.approx([6, 0, -6.1], abs=0.25)
+    scene.frame_set(1)
+    assert (rain_points(scene).mean(axis=1) == first).all()
+
+    set_controls(scene, cloud_cover=1)
+    add_card(size=500, color=0, at=(500, 12, 0), tilt=90)
+    streaks = render(scene, 128).sum(axis=2)
+    down_right, down_left = (
+        abs(streaks[2:, 2:-2] - np.roll(streaks, (2, n), (0, 1))[2:, 2:-2]).mean() for n in (2, -2)
+    )
+    assert down_right < 0.7 * down_left

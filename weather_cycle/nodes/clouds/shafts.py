@@ -1,0 +1,25 @@
+"""Curtains of rain that hang from distant clouds."""
+
+from ..builder import Float, clamp, length, madd, node_group, normalize, smoothstep
+from ..channels import number, triple
+from ..images import footprint_texels, pattern
+from ..sky.air import Direction
+
+_DISTANCE_KM = 7.0
+
+
+@node_group("Rain Shafts")
+def rain_shafts(view: Direction) -> Float:
+    """Their opacity. They stand on a ring round the site, lean, and fade into the cloud base."""
+    level = view * (1.0, 1.0, 0.0)
+    height = (
+        view.z / length(level) * (_DISTANCE_KM / (number("clouds.base") * number("clouds.size_km")))
+    )
+    foot = normalize(level) + height * (0.05, 0.03, 0.0)
+    drift = triple("clouds.origin")
+    showers = footprint_texels(madd(foot, 0.035, drift * 0.004)).y
+    streaks = pattern(madd(foot, 0.16, drift * 0.004), "fractal")
+    hanging = 1 - smoothstep(0.55, 1.7, madd(streaks, -0.12, height))
+    return (
+        clamp(madd(streaks, 0.035, showers), 4.5, -1.9) * hanging * number("sky.rain_shafts") * 0.85
+    )
