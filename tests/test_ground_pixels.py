@@ -153,3 +153,29 @@ def test_rain_surrounds_the_camera_falls_and_leans_with_the_wind(scene):
         abs(streaks[2:, 2:-2] - np.roll(streaks, (2, n), (0, 1))[2:, 2:-2]).mean() for n in (2, -2)
     )
     assert down_right < 0.7 * down_left
+
+
+def test_at_high_quality_fog_shows_a_lamp_s_cone(scene):
+    aim(scene, lens=30)
+    bpy.ops.object.light_add(type="SPOT", location=(0, 10, 6))
+    bpy.context.object.data.energy, bpy.context.object.data.spot_size = 5000, math.radians(30)
+    set_controls(scene, fog=0.85, weather=1, **sun_at(-30))
+    ops.setup()
+
+    def cone_over_beside():
+        pixels = render(scene, samples=32)[4:8]
+        return brightness(pixels[:, 7:9]) / brightness(pixels[:, :2])
+
+    assert cone_over_beside() < 1.1
+    scene.weather_cycle.quality = "HIGH"
+    assert cone_over_beside() > 2
+
+
+def test_a_mesh_with_no_material_fades_into_fog(scene):
+    bpy.ops.mesh.primitive_cube_add(size=40, location=(0, 120, 0))
+    aim(scene, lens=2000)
+    set_controls(scene, fog=1, weather=1)
+    ops.setup()
+    fogged = brightness(render(scene))
+    bpy.data.objects["Cube"].hide_render = True
+    assert fogged == pytest.approx(brightness(render(scene)), rel=0.02)

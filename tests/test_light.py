@@ -98,4 +98,4 @@ def test_every_channel_is_finite_for_any_controls(controls):
 
 
 def test_slots_fit_their_channels():
-    assert all(slot.index + slot.width <= 4 for slot in SLOTS.values())
+    assert all(slot.start + slot.width <= 4 for slot in SLOTS.values())

@@ -26,6 +26,7 @@ DATA = (
 
 def furnish(scene):
     scene.world = bpy.data.worlds.new("Mine")
+    bpy.ops.mesh.primitive_cube_add()  # with no material
     bpy.ops.object.light_add(type="SUN")
     return bpy.context.object, add_card().active_material
 
@@ -35,7 +36,8 @@ def snapshot(scene):
         "data": {kind: sorted(getattr(bpy.data, kind).keys()) for kind in DATA},
         "graphs": {m.name: graph_of(m.node_tree) for m in bpy.data.materials},
         "objects": {
-            o.name: (o.hide_render, o.hide_viewport, list(o.keys())) for o in scene.objects
+            o.name: (o.hide_render, len(o.material_slots), o.hide_viewport, list(o.keys()))
+            for o in scene.objects
         },
         "scene": (scene.world, sorted(set(scene.keys()) - {"cycles", "weather_cycle"})),
         "settings": (

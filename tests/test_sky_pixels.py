@@ -33,6 +33,11 @@ def sky(scene):
     return scene
 
 
+def blocks(pixels):
+    """Means of 4 by 4 pixels, which leave the clouds' places and drop the sampling noise."""
+    return pixels.reshape(len(pixels) // 4, 4, -1, 4, 3).mean(axis=(1, 3))
+
+
 def cloud_mask(scene, width=40):
     """Which pixels differ from the clear sky, with the sun low and away from them."""
     cloudy, cover = render(scene, width, samples=2), scene.weather_cycle.weather
@@ -86,9 +91,9 @@ def test_the_camera_is_in_shade_when_a_cloud_covers_the_disc(sky, elevation):
     for seed in range(9):
         sky.weather_cycle.seed = seed
         aim(sky, 180, refracted(elevation), lens=20_000)
-        discs.append(brightness(render(sky, 2, samples=8)))
+        discs.append(brightness(render(sky, 4, samples=8)))
         aim(sky, 0, 0, lens=500)
-        cards.append(brightness(render(sky, 2, samples=8)))
+        cards.append(brightness(render(sky, 4, samples=8)))
     discs, cards = np.array(discs) / max(discs), np.array(cards) / max(cards)
     assert (discs < 0.05).sum() >= 2
     assert (cards[discs < 0.05] < 0.45).all()
@@ -96,7 +101,7 @@ def test_the_camera_is_in_shade_when_a_cloud_covers_the_disc(sky, elevation):
 
     sky.weather_cycle.seed = int(cards.argmin())
     sky.weather_cycle.keep_sun_clear = 1
-    assert brightness(render(sky, 2, samples=8)) > 0.5
+    assert brightness(render(sky, 4, samples=8)) > 0.5
 
 
 def test_cloud_shadows_do_not_block_sky_light(sky):
@@ -114,7 +119,7 @@ def test_a_mirror_shows_the_clouds_that_the_camera_sees(sky):
     seen = render(sky, 24)
     add_card(size=100, color=1, Metallic=1, Roughness=0.03)
     aim(sky, pitch=-35, lens=40)
-    assert abs(render(sky, 24)[::-1] - seen).mean() < 0.06 * seen.mean()
+    assert abs(blocks(render(sky, 24)[::-1]) - blocks(seen)).mean() < 0.05 * seen.mean()
 
 
 def test_sunset_lights_the_high_layer_last_and_leaves_a_deck_grey(sky):
@@ -123,8 +128,8 @@ def test_sunset_lights_the_high_layer_last_and_leaves_a_deck_grey(sky):
         pixels = render(sky, 24, samples=2)
         return np.percentile(pixels[..., 0] / pixels[..., 2], 90)
 
-    aim(sky, 180, 35)
-    assert red_over_blue(weather=0.5, **sun_at(-0.3), **NO_HIGH_CLOUD) > 1.5
+    aim(sky, 180, 45, lens=35)
+    assert red_over_blue(weather=0.35, **sun_at(-0.3), **NO_HIGH_CLOUD) > 1.5
     assert red_over_blue(sun_elevation=-2.6) < 0.8
     assert red_over_blue(weather=0, cirrus=0.9) > 1.3
     assert 0.7 < red_over_blue(weather=1, sun_elevation=-0.3) < 1.05
@@ -223,4 +228,4 @@ def test_the_engines_agree_within_half_a_stop(sky):
                 name,
                 rows,
             )
-        assert abs(cycles[:16] - eevee[:16]).mean() < 0.1 * cycles[:16].mean(), name
+        assert abs(blocks(cycles[:16]) - blocks(eevee[:16])).mean() < 0.1 * cycles[:16].mean(), name

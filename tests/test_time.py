@@ -1,5 +1,6 @@
 import csv
 from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 import astronomy
@@ -60,7 +61,7 @@ def test_a_bad_zone_is_named(zone):
 def test_the_sun_does_not_jump_when_the_clocks_change():
     shot = timeline(month=3, day=8, time_zone="America/Toronto", hour=keys((1, -4), (33, 28)))
     times = [shot.state(frame).utc for frame in range(1, 34)]
-    assert {b - a for a, b in zip(times, times[1:], strict=False)} == {timedelta(hours=1)}
+    assert {b - a for a, b in pairwise(times)} == {timedelta(hours=1)}
     assert times[16] == datetime(2026, 3, 8, 16, tzinfo=UTC)
 
 

@@ -30,7 +30,8 @@ def test_scan_equals_the_plain_loop(seed):
     gain, offset, floor = np.random.default_rng(seed).uniform([0, -1, -1], 1, (37, 3)).T
     level, expected = 0.3, []
     for step in zip(gain, offset, floor, strict=True):
-        expected.append(level := max(step[0] * level + step[1], step[2]))
+        level = max(step[0] * level + step[1], step[2])
+        expected.append(level)
     assert scan(0.3, gain, offset, floor) == pytest.approx(expected)
 
 

@@ -16,16 +16,16 @@ __all__ = ["State", "register", "state", "unregister"]
 
 def register() -> None:
     """Add the controls, operators, panel and handlers. A second call does nothing."""
-    from . import addon
+    from .addon import register
 
-    addon.register()
+    register()
 
 
 def unregister() -> None:
     """Undo `register`. Scenes keep their rig and controls."""
-    from . import addon
+    from .addon import unregister
 
-    addon.unregister()
+    unregister()
 
 
 def state(scene: bpy.types.Scene) -> State:

@@ -4,6 +4,7 @@ The writer, the node readers and the drivers all come from this table. Files sto
 and slots, so never move or rename one: append.
 """
 
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -32,77 +33,109 @@ class Picture(NamedTuple):
 
 class Slot(NamedTuple):
     channel: str
-    index: int
+    start: int
     width: int
     unit: str
 
 
-# Each line is a channel, then its slots as source:width:unit. "unit" is the scene's own length.
-_TABLE = """
-wc_ground       state.wetness:1:share  state.puddles:1:share  state.snow_cover:1:share  state.rain:1:share
-wc_haze         haze.color:3:radiance  haze.per_unit:1:1/unit
-wc_glow         haze.glow:4:ratio
-wc_mist         haze.mist_per_unit:1:1/unit  haze.mist_depth:1:unit  haze.ground_level:1:unit  lamps.dusk:1:share
-
-wc_sun_lamp     lamps.sun.color:3:ratio  lamps.sun.strength:1:irradiance
-wc_sun_turn     lamps.sun.rotation:4:quaternion
-wc_moon_lamp    lamps.moon.color:3:ratio  lamps.moon.strength:1:irradiance
-wc_moon_turn    lamps.moon.rotation:4:quaternion
-wc_shadow       lamps.shadow_direction:3:direction  lamps.shadow_strength:1:share
-wc_site         stage.site:3:unit  stage.meters_per_unit:1:m
-wc_eye          sky.eye_km:3:km  sky.north:1:radian
-wc_view         lamps.width:1:radian  sky.seen:1:ratio  haze.zenith_depth:1:ratio  stage.shutter_s:1:s
-
-wc_sun          sky.sun_direction:3:direction  sky.sun_slice:1:index
-wc_sun_sky      sky.sun_sky:3:irradiance  sky.sun_flattening:1:ratio
-wc_sun_disc     sky.sun_disc:3:radiance  keep_sun_clear:1:share
-wc_moon         sky.moon_direction:3:direction  sky.moon_slice:1:index
-wc_moon_sky     sky.moon_sky:3:irradiance  sky.moon_radius:1:radian
-wc_moon_disc    sky.moon_disc:3:radiance  sky.earthshine:1:ratio
-wc_moon_light   sky.moon_light:3:direction
-wc_moon_pole    sky.moon_pole:3:direction
-wc_airglow      sky.airglow:3:radiance  sky.milky_way:1:radiance
-wc_town_glow    sky.town_glow:3:radiance
-wc_equinox      sky.equinox:3:direction
-wc_pole         sky.pole:3:direction
-wc_stars        sky.stars:3:radiance  sky.star_radius:1:radian
-wc_rainbow      sky.rainbow:3:radiance  sky.rain_shafts:1:share
-wc_shafts       sky.shaft_color:3:radiance
-
-wc_key          sky.key_direction:3:direction  clouds.closed:1:share
-wc_key_light    sky.key_light:3:irradiance  clouds.cirrus:1:share
-wc_ambient      sky.ambient:3:radiance  clouds.altocumulus:1:share
-wc_deck         sky.deck:3:radiance  clouds.threshold:1:deviation
-wc_bounce       sky.ground:3:radiance  clouds.threshold_overhead:1:deviation
-wc_daylight     sky.daylight:3:ratio
-wc_cloud_layer  clouds.size_km:1:km  clouds.base:1:cloud  clouds.depth:1:cloud  clouds.taper:1:deviation
-wc_cloud_body   clouds.lobes:1:cloud  clouds.relief:1:cloud  clouds.density:1:1/cloud  clouds.crispness:1:ratio
-wc_cloud_drift  clouds.origin:3:cloud  clouds.storm:1:share
-wc_cloud_blend  clouds.blend:3:ratio
-wc_high_drift   clouds.high_drift_km:3:km  clouds.boil:1:cloud
-
-wc_rain_travel  rain.travel_m:3:m  rain.drops:1:number
-wc_rain_speed   rain.velocity_m_s:3:m/s  rain.drop_mm:1:mm
-wc_rain_view    stage.pixel_angle:1:radian  rain.seed:1:number  lamps.shadow_texel:1:unit
-"""
+# Each channel's slots in order: the field of Picture that fills it, its width and its unit.
+# "unit" is the scene's own length, and "cloud" is the cloud unit.
+_TABLE: dict[str, dict[str, tuple[int, str]]] = {
+    "wc_ground": {
+        "state.wetness": (1, "share"),
+        "state.puddles": (1, "share"),
+        "state.snow_cover": (1, "share"),
+        "state.rain": (1, "share"),
+    },
+    "wc_haze": {"haze.color": (3, "radiance"), "haze.per_unit": (1, "1/unit")},
+    "wc_glow": {"haze.glow": (4, "ratio")},
+    "wc_mist": {
+        "haze.mist_per_unit": (1, "1/unit"),
+        "haze.mist_depth": (1, "unit"),
+        "haze.ground_level": (1, "unit"),
+        "lamps.dusk": (1, "share"),
+    },
+    "wc_sun_lamp": {"lamps.sun.color": (3, "ratio"), "lamps.sun.strength": (1, "irradiance")},
+    "wc_sun_turn": {"lamps.sun.rotation": (4, "quaternion")},
+    "wc_moon_lamp": {"lamps.moon.color": (3, "ratio"), "lamps.moon.strength": (1, "irradiance")},
+    "wc_moon_turn": {"lamps.moon.rotation": (4, "quaternion")},
+    "wc_shadow": {
+        "lamps.shadow_direction": (3, "direction"),
+        "lamps.shadow_strength": (1, "share"),
+    },
+    "wc_site": {"stage.site": (3, "unit"), "stage.meters_per_unit": (1, "m")},
+    "wc_eye": {"sky.eye_km": (3, "km"), "sky.north": (1, "radian")},
+    "wc_view": {
+        "lamps.width": (1, "radian"),
+        "sky.seen": (1, "ratio"),
+        "haze.zenith_depth": (1, "ratio"),
+        "stage.shutter_s": (1, "s"),
+    },
+    "wc_sun": {"sky.sun_direction": (3, "direction"), "sky.sun_slice": (1, "index")},
+    "wc_sun_sky": {"sky.sun_sky": (3, "irradiance"), "sky.sun_flattening": (1, "ratio")},
+    "wc_sun_disc": {"sky.sun_disc": (3, "radiance"), "keep_sun_clear": (1, "share")},
+    "wc_moon": {"sky.moon_direction": (3, "direction"), "sky.moon_slice": (1, "index")},
+    "wc_moon_sky": {"sky.moon_sky": (3, "irradiance"), "sky.moon_radius": (1, "radian")},
+    "wc_moon_disc": {"sky.moon_disc": (3, "radiance"), "sky.earthshine": (1, "ratio")},
+    "wc_moon_light": {"sky.moon_light": (3, "direction")},
+    "wc_moon_pole": {"sky.moon_pole": (3, "direction")},
+    "wc_airglow": {"sky.airglow": (3, "radiance"), "sky.milky_way": (1, "radiance")},
+    "wc_town_glow": {"sky.town_glow": (3, "radiance")},
+    "wc_equinox": {"sky.equinox": (3, "direction")},
+    "wc_pole": {"sky.pole": (3, "direction")},
+    "wc_stars": {"sky.stars": (3, "radiance"), "sky.star_radius": (1, "radian")},
+    "wc_rainbow": {"sky.rainbow": (3, "radiance"), "sky.rain_shafts": (1, "share")},
+    "wc_shafts": {"sky.shaft_color": (3, "radiance")},
+    "wc_key": {"sky.key_direction": (3, "direction"), "clouds.closed": (1, "share")},
+    "wc_key_light": {"sky.key_light": (3, "irradiance"), "clouds.cirrus": (1, "share")},
+    "wc_ambient": {"sky.ambient": (3, "radiance"), "clouds.altocumulus": (1, "share")},
+    "wc_deck": {"sky.deck": (3, "radiance"), "clouds.threshold": (1, "deviation")},
+    "wc_bounce": {"sky.ground": (3, "radiance"), "clouds.threshold_overhead": (1, "deviation")},
+    "wc_daylight": {"sky.daylight": (3, "ratio")},
+    "wc_cloud_layer": {
+        "clouds.size_km": (1, "km"),
+        "clouds.base": (1, "cloud"),
+        "clouds.depth": (1, "cloud"),
+        "clouds.taper": (1, "deviation"),
+    },
+    "wc_cloud_body": {
+        "clouds.lobes": (1, "cloud"),
+        "clouds.relief": (1, "cloud"),
+        "clouds.density": (1, "1/cloud"),
+        "clouds.crispness": (1, "ratio"),
+    },
+    "wc_cloud_drift": {"clouds.origin": (3, "cloud"), "clouds.storm": (1, "share")},
+    "wc_cloud_blend": {"clouds.blend": (3, "ratio")},
+    "wc_high_drift": {"clouds.high_drift_km": (3, "km"), "clouds.boil": (1, "cloud")},
+    "wc_dome": {
+        "haze.dome_per_unit": (1, "1/unit"),
+        "haze.dome_radius": (1, "unit"),
+        "haze.dome_height": (1, "unit"),
+    },
+    "wc_rain_travel": {"rain.travel_m": (3, "m"), "rain.drops": (1, "number")},
+    "wc_rain_speed": {"rain.velocity_m_s": (3, "m/s"), "rain.drop_mm": (1, "mm")},
+    "wc_rain_view": {
+        "stage.pixel_angle": (1, "radian"),
+        "rain.seed": (1, "number"),
+        "lamps.shadow_texel": (1, "unit"),
+    },
+}
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
 # so the rig's own world, lamps and Geometry Nodes read the others through drivers.
 SURFACE_CHANNELS = frozenset({"wc_ground", "wc_haze", "wc_glow", "wc_mist"})
 
 
-def _parse(table: str) -> dict[str, Slot]:
-    slots = {}
-    for channel, *entries in (line.split() for line in table.splitlines() if line):
-        index = 0
-        for source, width, unit in (entry.split(":") for entry in entries):
-            slots[source] = Slot(channel, index, int(width), unit)
-            index += int(width)
-    return slots
+def _slots() -> Iterator[tuple[str, Slot]]:
+    for channel, entries in _TABLE.items():
+        start = 0
+        for source, (width, unit) in entries.items():
+            yield source, Slot(channel, start, width, unit)
+            start += width
 
 
-SLOTS = _parse(_TABLE)
-CHANNELS = tuple(dict.fromkeys(slot.channel for slot in SLOTS.values()))
+SLOTS = dict(_slots())
+CHANNELS = tuple(_TABLE)
 _read_sources = attrgetter(*SLOTS)
 
 

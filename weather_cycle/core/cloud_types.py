@@ -19,15 +19,16 @@ class CloudType(NamedTuple):
     relief: float  # how far they move the base
     density: float  # extinction per cloud unit
     crispness: float  # 0 is wispy; more gives hard cauliflower tops
+    fringe: float  # deviations of footprint that are too thin to hide the sky, found by rendering
 
 
 TYPES = np.array(
     [
-        CloudType(0.85, 1.45, 1.00, 3.2, 0.54, 0.15, 38.0, 12.0),  # fair-weather cumulus
-        CloudType(1.35, 1.55, 1.75, 3.0, 0.58, 0.14, 55.0, 14.0),  # towering cumulus
-        CloudType(0.60, 1.50, 0.80, 3.8, 0.52, 0.28, 22.0, 4.0),  # stratocumulus
-        CloudType(1.20, 1.20, 0.80, 5.0, 0.50, 0.20, 16.0, 2.0),  # overcast
-        CloudType(1.70, 1.10, 1.60, 4.6, 0.62, 0.50, 30.0, 6.0),  # storm
+        CloudType(0.85, 1.45, 1.00, 3.2, 0.54, 0.15, 38.0, 12.0, 0.25),  # fair-weather cumulus
+        CloudType(1.35, 1.55, 1.75, 3.0, 0.58, 0.14, 55.0, 14.0, 0.0),  # towering cumulus
+        CloudType(0.60, 1.50, 0.80, 3.8, 0.52, 0.28, 22.0, 4.0, 1.05),  # stratocumulus
+        CloudType(1.20, 1.20, 0.80, 5.0, 0.50, 0.20, 16.0, 2.0, 1.1),  # overcast
+        CloudType(1.70, 1.10, 1.60, 4.6, 0.62, 0.50, 30.0, 6.0, 0.7),  # storm
     ]
 )
 

@@ -55,17 +55,20 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     blend = _blend(start_age + state.cloud_age_s / _RENEWAL_S)
 
     cover = state.cloud_cover
-    typical = mix(0.7, 0.2, cover) - NormalDist().inv_cdf(min(max(cover, 0.002), 0.998))
+    typical = mix(0.9, 0.3, cover) - NormalDist().inv_cdf(min(max(cover, 0.002), 0.998))
     overhead = _threshold_for(cover, kind, base, origin, blend) if 0 < cover < 1 else typical
-    clearing, closing = smoothstep(0.04, 0.0, cover), smoothstep(0.9, 1.0, cover)
-    far, near = (mix(mix(t, _NO_CLOUD, clearing), _NO_GAP, closing) for t in (typical, overhead))
+    clearing, closing = smoothstep(0.025, 0.0, cover), smoothstep(0.92, 1.0, cover)
+    far, near = (
+        mix(mix(t - kind.fringe, _NO_CLOUD, clearing), _NO_GAP, closing)
+        for t in (typical, overhead)
+    )
 
     cirrus = 0.38 * smoothstep(0.0, 0.25, cover)
     altocumulus = 0.3 * smoothstep(0.55, 0.85, cover)
     if look["high_cloud_manual"]:
         cirrus, altocumulus = look["cirrus"], look["altocumulus"]
     return Clouds(
-        size_km, base, *kind[2:], origin, blend, state.cloud_age_s / _BOIL_S, far, near,
+        size_km, base, *kind[2:-1], origin, blend, state.cloud_age_s / _BOIL_S, far, near,
         closed=smoothstep(0.6, 1.0, cover),
         storm=smoothstep(3.0, 4.0, state.cloud_type),
         cirrus=cirrus,

@@ -121,13 +121,16 @@ _WEATHER = {
         "Visibility m", 60_000.0, "Distance at which contrast falls to 2%", (5, 300_000)
     ),
     "thunder": Control("Thunder", 0.0, "Flashes a minute", (0, 120), (0, 20)),
-    "flashes": Control("Lightning Flashes", True, "Turn off for photosensitive viewers", keyable=False),
+    "flashes": Control(
+        "Lightning Flashes", True, "Turn off for photosensitive viewers", keyable=False
+    ),
     "lag": Control(
         "Lag s", 1.0, "Shot seconds for the weather to follow its controls", (0, 3600), (0, 10)
     ),
-    "seed": Control("Seed", 0, "Another number gives other clouds and drops", (0, 2**31 - 1),
-                    keyable=False),
-}  # fmt: skip
+    "seed": Control(
+        "Seed", 0, "Another number gives other clouds and drops", (0, 2**31 - 1), keyable=False
+    ),
+}
 
 _GROUND = {
     "wetness_mode": _choice(
@@ -138,13 +141,16 @@ _GROUND = {
     ),
     "wetness": Control("Wetness", 0.0, "From dry to soaked, with puddles past 0.6"),
     "start_frame": Control(
-        "History Starts", 1, "The frame at which the weather's history begins",
-        (-1_048_574, 1_048_574), keyable=False,
+        "History Starts",
+        1,
+        "The frame at which the weather's history begins",
+        (-1_048_574, 1_048_574),
+        keyable=False,
     ),
     "initial_wetness": Control("Wetness", 0.0, "The least wetness at the start", keyable=False),
     "initial_puddles": Control("Puddles", 0.0, "The least puddles at the start", keyable=False),
     "initial_snow": Control("Snow", 0.0, "The least snow at the start", keyable=False),
-}  # fmt: skip
+}
 
 _LIGHT = {
     "adaptation": Control("Adaptation", 1.0, "1 keeps night readable; 0 gives physical ratios"),
@@ -216,11 +222,11 @@ _SCENE = {
     "quality": Control(
         "Quality",
         "STANDARD",
-        "Detail of clouds and rain",
+        "Detail of clouds, fog and rain",
         choices=(
             ("DRAFT", "Draft", "Flat clouds and few drops, for quick previews"),
             ("STANDARD", "Standard", "For most renders"),
-            ("HIGH", "High", "Finer clouds and more drops"),
+            ("HIGH", "High", "Finer clouds, more drops, and fog that shows shafts of light"),
         ),
         keyable=False,
     ),

@@ -18,8 +18,10 @@ from .state import State
 from .weather import CLEAR_VISIBILITY_M, KOSCHMIEDER, falling_extinction_per_m
 
 GLOW_ANISOTROPY = 0.62
-GLOW_GREEN = 0.42  # green lies this far from the glow's blue to its red
+GLOW_GREEN = 0.48  # in ratio, green lies this far from the glow's blue to its red
 _FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 9.0
+_DOME_SHARE = 0.6  # of the extinction; thin enough for light to scatter only once
+_WIDEST_DOME_M = 2200.0
 _HORIZON_ROW, _NEAR_COLUMN, _FAR_COLUMN = 6, 9, 24  # 1.5° up; 15° and 108° from the sun
 
 
@@ -31,6 +33,9 @@ class Haze(NamedTuple):
     mist_depth: float  # scene units in which the mist thins to 1/e
     ground_level: float
     zenith_depth: float  # optical depth between the camera and the clouds, straight up
+    dome_per_unit: float  # the part that truly scatters, at High quality
+    dome_radius: float
+    dome_height: float
 
 
 def glow_lobe(cosine: float) -> float:
@@ -45,6 +50,13 @@ def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -
     falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
     deep = min(total, 3 * clear + falling)
     mist = total - deep
+    dome_m = 0.0
+    if look["quality"] == "HIGH":
+        dome_m = min(1 / total, _WIDEST_DOME_M, 0.9 * stage.clip_end * stage.meters_per_unit)
+    # What the dome takes, the rest gives up, so contrast at the visibility stays the same.
+    rest = 1 - _DOME_SHARE * total * dome_m / KOSCHMIEDER
+    mist_share = mist / total
+    deep, mist = deep * rest, mist * rest
     depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(0.0, 0.5, state.mist))
     above_eye_m = depth_m * math.exp(-max(stage.eye_m[2], 0.0) / depth_m)
     # The true column of rain would hide the storm that it falls from, so most of it is left out.
@@ -58,11 +70,16 @@ def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -
     lobe = glow_lobe(0.966 * math.sqrt(1 - max(key.direction[2], 0.0) ** 2))
     extra = np.maximum(_horizon(key, _NEAR_COLUMN) - _horizon(key, _FAR_COLUMN), 0) / max(lobe, 0.3)
     extra *= smoothstep(0.0, 2.0, abs(state.sun_elevation + 12))
+    extra *= mix(
+        0.25, 0.8, smoothstep(-0.03, 0.06, float(key.direction[2]))
+    )  # near air is in shade
 
     # Fog is lit where it lies, by the sky and the beam, and not by miles of air.
     near = smoothstep(math.log(20_000), math.log(2000), math.log(state.visibility_m))
     sunny = 1 - state.cloud_cover**2
-    color = mix(color, light.sky_radiance + key.beam * (0.03 + 0.12 * key.direction[2]), near)
+    color = mix(
+        color, 1.25 * light.sky_radiance + key.beam * (0.045 + 0.11 * key.direction[2]), near
+    )
     extra = mix(extra, 0.4 * extra + 0.55 * key.beam, near) * sunny * (1 - clouds.closed)
     # Under a storm, the light comes in from its edges.
     color = mix(color, mix(0.8, 1.45, clouds.storm) * light.deck_radiance, clouds.closed)
@@ -79,6 +96,12 @@ def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -
         mist_depth=depth_m / unit,
         ground_level=float(stage.site[2]),
         zenith_depth=zenith_depth,
+        dome_per_unit=_DOME_SHARE * total * unit,
+        dome_radius=dome_m / unit,
+        dome_height=mix(
+            0.6 * dome_m, min(0.6 * dome_m, 2.5 * depth_m), smoothstep(0.0, 0.7, mist_share)
+        )
+        / unit,
     )
 
 

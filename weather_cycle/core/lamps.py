@@ -35,7 +35,7 @@ class Lamp(NamedTuple):
         """The shortest turn from straight up. Unlike an azimuth, it never wraps between keys."""
         x, y, z = self.direction.tolist()
         turn = np.array([max(1 + z, 1e-6), -y, x, 0.0])
-        return turn / math.sqrt(turn @ turn)
+        return np.asarray(turn / math.sqrt(turn @ turn))
 
 
 class Lamps(NamedTuple):

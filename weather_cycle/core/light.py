@@ -56,7 +56,7 @@ class Light(NamedTuple):
     level: Array  # irradiance on level ground under a clear sky
     deck_radiance: Array  # mean, of the underside of a closed deck
     ground_radiance: Array
-    seen: float  # the camera sees the night sky this much darker than it lights the scene
+    seen: float  # the camera sees the sky this much darker than it lights the scene
     night: float  # 0 by day, 1 at night
 
 
@@ -65,7 +65,7 @@ def stops_under_noon(lux: float, night_stops: float) -> float:
     stops = math.log2(NOON_LUX / lux)
     if stops <= 0:
         return 0.0
-    return min(night_stops * -math.expm1(-((stops / 5.6) ** 1.4)), stops)
+    return min(night_stops * -math.expm1(-((stops / 7.0) ** 1.5)), stops)
 
 
 def light(state: State, look: Look) -> Light:
@@ -77,7 +77,9 @@ def light(state: State, look: Look) -> Light:
     adapted = look["adaptation"]
 
     through = float(cloud_transmission(state.cloud_cover, state.rain))
-    stops = math.log2(NOON_LUX / clear_lux) - stops_under_noon(clear_lux, look["night_stops"])
+    # A low sun glares on walls and clouds while the ground is already dim, so it is metered too.
+    metered_lux = clear_lux + 0.2 * SUN_LUX * float(sun_air.beam @ LUMINANCE)
+    stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
     # The eye makes up for part of the cloud by day, and for more of it as the light goes.
     dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
     stops = max(stops, 0.0) - math.log2(through) * mix(0.25, 0.75, dusk)
@@ -103,7 +105,9 @@ def light(state: State, look: Look) -> Light:
 
     sky_share = max(math.pi * float(sky @ LUMINANCE) / level_luminance, state.cloud_cover**3)
     deep_night = smoothstep(math.log(30), math.log(0.005), math.log(SUN_LUX * sun_air.level))
-    seen = 1 / (1 + 6 * deep_night * sky_share * adapted)
+    # Like a graduated filter, this also holds back the bright sky of a low sun.
+    low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * (1 - deep_night)
+    seen = 1 / (1 + (5 * deep_night * sky_share + 0.9 * low_sun) * adapted)
     return Light(scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night)
 
 

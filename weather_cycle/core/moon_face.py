@@ -41,7 +41,8 @@ def moon_face() -> Array:
         return np.asarray((field - field.mean()) / field.std())
 
     def degrees_from(longitude: float, latitude: float) -> Array:
-        return np.degrees(np.arccos(np.clip(surface @ unit_vector(longitude, latitude), -1, 1)))
+        cosines = np.clip(surface @ unit_vector(longitude, latitude), -1, 1)
+        return np.asarray(np.degrees(np.arccos(cosines)))
 
     shore, dark = 1.3 * mottling(2.0), np.zeros((SIZE, SIZE))
     for longitude, latitude, radius, darkness in _SEAS:

@@ -18,6 +18,7 @@ class Stage(NamedTuple):
     eye: Array = np.array([0.0, 0.0, 1.7])  # the camera, in scene units
     pixel_angle: float = 0.001  # radians
     shutter_s: float = 1 / 48
+    clip_end: float = 1000.0
 
     @property
     def eye_m(self) -> Array:

@@ -18,7 +18,7 @@ def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) ->
     variable.type = "CONTEXT_PROP"
     target = variable.targets[0]
     target.context_property = "ACTIVE_SCENE"
-    target.data_path = f'["{SLOTS[source].channel}"][{SLOTS[source].index + part}]'
+    target.data_path = f'["{SLOTS[source].channel}"][{SLOTS[source].start + part}]'
     target.use_fallback_value = True  # a scene without the rig must not disable the driver
     return curve
 
@@ -35,7 +35,7 @@ def number(source: str, part: int = 0) -> Float:
 
 def surface_number(source: str, part: int = 0) -> Float:
     """By an Attribute node: for users' materials, which a driver would update on every frame."""
-    channel, index = SLOTS[source].channel, SLOTS[source].index + part
+    channel, index = SLOTS[source].channel, SLOTS[source].start + part
     assert channel in SURFACE_CHANNELS
     attribute = Node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name=channel)
     if index == 3:

@@ -34,7 +34,7 @@ def haze_color(view: Vector, read: Reader = number) -> Vector:
     toward_light = vector(x, y, sqrt(1 - x * x - y * y))
     g = GLOW_ANISOTROPY
     lobe = ((1 - g) ** 2 / madd(dot(view, toward_light), -2 * g, 1 + g * g)) ** 1.5
-    glow = vector(red, mix(blue, red, GLOW_GREEN), blue)
+    glow = vector(red, (1 + red) ** GLOW_GREEN * (1 + blue) ** (1 - GLOW_GREEN) - 1, blue)
     return triple("haze.color", read) * madd(glow, lobe, 1.0)
 
 

@@ -1,4 +1,4 @@
-"""Rain: streaks whose place is a function of their number and the time, wrapped round the camera."""
+"""Rain: streaks placed by their number and the time, and wrapped round the camera."""
 
 from typing import Any
 
@@ -42,7 +42,7 @@ def _dice(drop: Float, draw: float) -> Vector:
 
 @node_group("Rain Streaks")
 def rain_streaks() -> Geometry:
-    """One quad for each drop, facing the camera, as long as the drop's fall while the shutter is open."""
+    """A quad for each drop, facing the camera, as long as its fall while the shutter is open."""
     count = number("rain.drops") * mix(1.0, _VIEWPORT_SHARE, Node("GeometryNodeIsViewport").float())
     quad = Node("GeometryNodeMeshGrid", 2.0, 1.0, 2, 2).geometry()
     copies = {"Geometry": quad, "Amount": count}
@@ -73,7 +73,7 @@ def rain_streaks() -> Geometry:
     position = (place + side * (corner.x * width * 0.5) + streak * corner.y) / unit_m
 
     fade = smoothstep(0.25, 0.9, distance) * clamp(length(in_box), -6.0, 3.9)
-    opacity = 0.55 * (true_width / width) ** 0.45 * fade * madd(traits.y, 0.8, 0.2)
+    opacity = 0.5 * (true_width / width) ** 0.55 * fade * madd(traits.y, 0.8, 0.2)
     quads = _store(_store(quads, OPACITY, opacity), ACROSS, corner.x)
     # The streak is its own motion blur: a zero velocity keeps the engines from adding more.
     quads = _store(quads, "velocity", (0, 0, 0), "FLOAT_VECTOR")
@@ -90,6 +90,6 @@ def rain_drop() -> Shader:
         1 - across * across
     )
     view = -Node("ShaderNodeNewGeometry").vector("Incoming")
-    sky = Node("ShaderNodeEmission", haze_color(view), 1.1).shader()
+    sky = Node("ShaderNodeEmission", haze_color(view), 0.8).shader()
     backlit = Node("ShaderNodeBsdfTranslucent", (0.7, 0.7, 0.7)).shader()
     return mix(Node("ShaderNodeBsdfTransparent").shader(), sky + backlit, opacity)

@@ -41,6 +41,7 @@ def wet_surface(
     metallic: Annotated[Float, Port("Metals do not darken", 0, 1)],
     transmission: Annotated[Float, Port("Glass does not darken", 0, 1)],
     normal: Annotated[Vector, Port("When dry. Puddles flatten it")],
+    meters_per_unit: Annotated[Float, Port("The scene's scale", 0, None, 1)],
 ) -> Surface:
     """Water fills the pores, then films the surface, then pools on level ground."""
     geometry = Node("ShaderNodeNewGeometry")
@@ -54,12 +55,14 @@ def wet_surface(
     deepened = vector_math("POWER", base_color, madd(soaked, 0.15, 1.0)).vector()
     color = deepened * mix(1.0, 0.55, soaked)
 
-    patches = noise(geometry.vector("Position"), 0.45, 3.0, 0.55, dimensions=2)
+    patches = noise(geometry.vector("Position") * meters_per_unit, 0.45, 3.0, 0.55, dimensions=2)
+    # From afar, rough ground is many facets, and must not turn into a mirror.
+    near = 1 / madd(Node("ShaderNodeCameraData").float("View Distance"), meters_per_unit / 60, 1.0)
     level = smoothstep(0.994, 0.9993, up) * smoothstep(0.0, 0.05, surface_number("state.puddles"))
     puddle = level * clamp(madd(surface_number("state.puddles"), 0.17, 0.27) - patches, 30.0)
     film = smoothstep(0.35, 1.0, wetness) * madd(clamp(up), 0.35, 0.65)  # shine goes first
     wet_roughness = minimum(roughness, roughness * madd(patches, 0.6, 0.1))
-    shine = mix(mix(roughness, wet_roughness, film), WATER_ROUGHNESS, puddle)
+    shine = mix(mix(roughness, wet_roughness, film * near), WATER_ROUGHNESS, puddle)
 
     snow = smoothstep(
         0.0, 0.25, surface_number("state.snow_cover") * 1.1 * smoothstep(0.3, 0.9, up) - patches

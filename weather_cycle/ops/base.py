@@ -10,7 +10,7 @@ from ..core.errors import InputError
 class SceneOperator(bpy.types.Operator):
     """One undo step. Bad input becomes a report, and notes go to the status bar."""
 
-    bl_options = {"REGISTER", "UNDO"}  # noqa: RUF012
+    bl_options = {"REGISTER", "UNDO"}
 
     def run(self, context: Any) -> list[str] | None:
         raise NotImplementedError

@@ -5,8 +5,9 @@ from typing import Any
 from bpy import props
 
 from ..core.errors import InputError
+from ..rig.bare_meshes import undress
 from ..rig.dusk import glows, leave_on, switch_on_at_dusk
-from ..rig.materials import restore_materials, scene_materials, treat_materials
+from ..rig.materials import restore_materials, scene_materials, scene_objects, treat_materials
 from ..rig.setup import delete_unused_parts
 from .base import SceneOperator
 
@@ -19,7 +20,7 @@ class WetMaterials(SceneOperator):
 
     def run(self, context: Any) -> list[str]:
         context.scene.weather_cycle.treats_materials = True
-        return treat_materials(scene_materials(context.scene))
+        return treat_materials(context.scene)
 
 
 class RestoreMaterials(SceneOperator):
@@ -31,6 +32,7 @@ class RestoreMaterials(SceneOperator):
     def run(self, context: Any) -> None:
         context.scene.weather_cycle.treats_materials = False
         restore_materials(scene_materials(context.scene))
+        undress(scene_objects(context.scene))
         delete_unused_parts()
 
 

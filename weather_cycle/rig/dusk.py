@@ -36,7 +36,7 @@ def leave_on(source: Any) -> None:
     if not isinstance(source, bpy.types.Light):
         for tree in list(trees_in(source.node_tree)):
             unsplice(tree, [DUSK])
-    elif _OWN_EXPOSURE in source:
+    elif source.get(_OWN_EXPOSURE) is not None:
         _unswitch_lamp(source)
 
 

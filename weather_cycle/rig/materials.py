@@ -7,8 +7,10 @@ from ..core.version import OWNER_TAG
 from ..nodes.builder import find_socket
 from ..nodes.haze import hazy, hazy_cutout, shared_alpha
 from ..nodes.wet_surface import wet_surface
+from .bare_meshes import dress, plain_material
 from .keys import all_curves
 from .splice import is_spliced, splice, trees_in, unsplice
+from .stage import meters_per_unit
 
 WET, HAZE = "wet", "haze"
 _WET_INPUTS = ("Base Color", "Roughness", "Metallic", "Transmission Weight", "Normal")
@@ -39,10 +41,11 @@ def scene_materials(scene: Any) -> set[Any]:
     return {m for m in found if m and m.node_tree and OWNER_TAG not in m}
 
 
-def treat_materials(materials: Iterable[Any]) -> list[str]:
+def treat_materials(scene: Any) -> list[str]:
     """Treating twice changes nothing. Returns a note on the materials that were left alone."""
     linked = []
-    for material in materials:
+    dress(scene_objects(scene))
+    for material in (scene_materials(scene) | {plain_material()}) - {None}:
         if not material.is_editable or material.override_library:
             linked.append(material.name)
             continue
@@ -52,19 +55,20 @@ def treat_materials(materials: Iterable[Any]) -> list[str]:
                     _wet(node)
                 elif node.type == "OUTPUT_MATERIAL":
                     _veil(find_socket(node.inputs, "Surface"))
+            for node in tree.nodes:
+                if node.get(OWNER_TAG) == WET:
+                    node.inputs[len(_WET_INPUTS)].default_value = meters_per_unit(scene)
     if not linked:
         return []
     return [f"Linked materials get no wetness or haze: {', '.join(sorted(linked))}."]
 
 
-def restore_materials(
-    materials: Iterable[Any], keep: Iterable[Any] = (), roles: Iterable[str] = (WET, HAZE)
-) -> None:
+def restore_materials(materials: Iterable[Any], keep: Iterable[Any] = ()) -> None:
     """Leave treated the materials in `keep`, and the groups that they use."""
     kept = {tree for material in keep for tree in trees_in(material.node_tree)}
     for tree in {tree for material in materials for tree in trees_in(material.node_tree)} - kept:
         if tree.is_editable:
-            unsplice(tree, roles)
+            unsplice(tree, (WET, HAZE))
 
 
 def _wet(principled: Any) -> None:

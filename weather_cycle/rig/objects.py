@@ -10,6 +10,7 @@ from ..nodes.builder import Geometry, Group, Node, Shader, building
 from ..nodes.channels import drive
 from ..nodes.clouds.shadow import shadow_sheet, shadow_surface
 from ..nodes.rain import rain_drop, rain_streaks
+from ..nodes.scattering import scattering_dome, scattering_volume
 
 COLLECTION = "Weather Cycle"
 _RAY_KINDS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
@@ -34,12 +35,12 @@ def _lamp(name: str, body: str) -> Any:
     return lamp
 
 
-def _material(name: str, surfaces: Callable[[], dict[str, Shader]]) -> Any:
+def _material(name: str, shaders: Callable[[], dict[str, Shader]], socket: str = "Surface") -> Any:
     material = tagged(bpy.data.materials.new(name), name)
     material.node_tree.nodes.clear()
     with building(material.node_tree):
-        for engine, surface in surfaces().items():
-            Node("ShaderNodeOutputMaterial", surface, target=engine)
+        for engine, shader in shaders().items():
+            Node("ShaderNodeOutputMaterial", named={socket: shader}, target=engine)
     material.cycles.emission_sampling = "NONE"
     return material
 
@@ -74,11 +75,17 @@ def _cloud_shadows(name: str) -> Any:
     return _generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
 
 
+def _fog(name: str) -> Any:
+    material = _material(name, lambda: {"ALL": scattering_volume()}, "Volume")
+    return _generated(name, scattering_dome, material, set(_RAY_KINDS))
+
+
 BUILDERS: dict[str, Callable[[str], Any]] = {
     "WC Sun": lambda name: _lamp(name, "sun"),
     "WC Moon": lambda name: _lamp(name, "moon"),
     "WC Rain": _rain,
     "WC Cloud Shadows": _cloud_shadows,
+    "WC Fog": _fog,
 }
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .live import write_channels
-from .materials import scene_materials, treat_materials
+from .materials import treat_materials
 from .samples import take_samples
 
 
@@ -14,4 +14,4 @@ def refresh(scene: Any) -> list[str]:
     if not controls.format_version:
         return []
     write_channels(scene)
-    return treat_materials(scene_materials(scene)) if controls.treats_materials else []
+    return treat_materials(scene) if controls.treats_materials else []

@@ -6,6 +6,7 @@ import bpy
 
 from ..core.errors import InputError
 from ..core.version import FORMAT_VERSION, OWNER_TAG
+from .bare_meshes import undress
 from .borrowed import borrow_settings, mute_suns, return_settings, unmute_suns
 from .dusk import leave_on
 from .live import current_state, delete_channels, write_channels
@@ -74,17 +75,20 @@ def remove_rig(scene: Any) -> None:
     others = [other for other in bpy.data.scenes if is_set_up(other)]
     needed_objects = {each for other in others for each in scene_objects(other)}
     needed_materials = {each for other in others for each in scene_materials(other)}
-    materials = {m for m in bpy.data.materials if m.node_tree and OWNER_TAG not in m}
+    materials = {m for m in bpy.data.materials if m.node_tree and not m.get(OWNER_TAG)}
     restore_materials(materials, keep=needed_materials)
     for source in (
         {*bpy.data.lights, *materials} - needed_materials - {o.data for o in needed_objects}
     ):
         if source.is_editable:
             leave_on(source)
+    undress(bpy.data.objects, keep=needed_objects)
     unmute_suns(set(bpy.data.objects) - needed_objects)
     remove_objects(scene)
     restore_world(scene)
     return_settings(scene)
+    for found_at_set_up in ("start_frame", "site"):
+        scene.weather_cycle.property_unset(found_at_set_up)
     delete_channels(scene)
     scene.pop(STORE, None)
     delete_unused_parts()

@@ -22,7 +22,7 @@ def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
     added.hide, added.select, added.parent = True, False, host.parent
     added.location = (
         host.location.x - 30,
-        host.location.y + 35 * len(list(_spliced_near(host)) + [added]),
+        host.location.y + 35 * (1 + _count_spliced(host)),
     )
     for socket, stand_in, output in zip(sockets, added.inputs, added.outputs, strict=False):
         _hand_over(socket, stand_in)
@@ -56,9 +56,9 @@ def trees_in(tree: Any) -> Iterator[Any]:
             yield from trees_in(node.node_tree)
 
 
-def _spliced_near(host: Any) -> Iterator[Any]:
+def _count_spliced(host: Any) -> int:
     links = (link for socket in host.inputs if socket.is_linked for link in socket.links)
-    yield from {link.from_node for link in links if OWNER_TAG in link.from_node}
+    return len({link.from_node for link in links if OWNER_TAG in link.from_node})
 
 
 def _hand_over(source: Any, target: Any) -> None:

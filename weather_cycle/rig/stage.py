@@ -23,13 +23,16 @@ def stage_of(scene: Any) -> Stage:
     controls, render, camera = scene.weather_cycle, scene.render, scene.camera
     site, unit_m = np.array(controls.site), meters_per_unit(scene)
     eye, view_width = site + (0.0, 0.0, 1.7 / unit_m), 1.0
+    clip_end = Stage().clip_end
     if camera:
         eye = np.array(camera.matrix_world.translation)
-        if camera.type == "CAMERA" and camera.data.type == "PERSP":
+    if camera and camera.type == "CAMERA":
+        clip_end = camera.data.clip_end
+        if camera.data.type == "PERSP":
             view_width = camera.data.sensor_width / camera.data.lens
     pixels = max(render.resolution_x, render.resolution_y) * render.resolution_percentage / 100
     shutter_s = render.motion_blur_shutter * render.fps_base / render.fps
-    return Stage(controls.north, unit_m, site, eye, view_width / pixels, shutter_s)
+    return Stage(controls.north, unit_m, site, eye, view_width / pixels, shutter_s, clip_end)
 
 
 def find_site(scene: Any) -> tuple[float, float, float]:

@@ -63,7 +63,7 @@ class MainPanel(_InSidebar):
 
 class _Details(_InSidebar):
     bl_parent_id = MainPanel.bl_idname
-    bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Any) -> bool:

@@ -29,7 +29,7 @@ LAMP_POSITION = (0.25, -2.85, 2.4)
 LAMP_POWER_W = 14.0
 LAMP_REACH_M = 10.0
 TRIM_ALBEDO = (0.38, 0.35, 0.3)
-IRON_ALBEDO = (0.04, 0.04, 0.04)
+IRON_ALBEDO = (0.07, 0.07, 0.07)
 
 
 class Opening(NamedTuple):

@@ -13,7 +13,7 @@ from .terrain import bare_earth, meadow_albedo, on_ground
 from .trees import LEAF_ALBEDOS
 
 STRAW_ALBEDO = (0.42, 0.32, 0.15)
-DEAD_LEAF_ALBEDO = (0.13, 0.06, 0.025)
+DEAD_LEAF_ALBEDO = (0.23, 0.1, 0.044)
 
 
 def add_ground_cover(stage: Stage, random: Random) -> None:

@@ -20,7 +20,7 @@ HOLLOW_DEPTH_M = 0.075
 RIDGES_M = ((750, 200, 9), (1600, 400, 52), (3300, 750, 175), (6400, 1400, 520))
 VALLEY_DEPTH_M = 33.0
 MEADOW_ALBEDOS = (
-    (0.065, 0.08, 0.022), (0.12, 0.115, 0.034), (0.21, 0.155, 0.055), (0.17, 0.1, 0.04),
+    (0.11, 0.14, 0.038), (0.21, 0.2, 0.06), (0.36, 0.27, 0.094), (0.3, 0.18, 0.07),
 )  # fmt: skip
 
 
@@ -111,16 +111,16 @@ def _road_relief_m(x: Array, y: Array, offset_m: Array) -> Array:
 
 def _albedo(x: Array, y: Array) -> Array:
     offset = site.road_offset_m(x, y)
-    dirt = blend((0.24, 0.175, 0.11), (0.14, 0.098, 0.06), 0.5 + 0.4 * noise(x, y, 0.9, 3, seed=18))
+    dirt = blend((0.33, 0.25, 0.16), (0.21, 0.15, 0.09), 0.5 + 0.4 * noise(x, y, 0.9, 3, seed=18))
     mud = _rut(x, y, offset, 0.3) * (0.5 + 0.5 * _hollow(x, y))
-    dirt = blend(dirt, (0.075, 0.055, 0.038), mud)
+    dirt = blend(dirt, (0.12, 0.09, 0.06), mud)
     # Nearby, the ground is the shaded thatch beneath the modelled grass.
     distance = np.hypot(x, y)
     turf = meadow_albedo(x, y) * (0.62 + 0.25 * smoothstep(10, 60, distance))[:, None]
     albedo = blend(turf, dirt, bare_earth(x, y))
     albedo = blend(albedo, (0.045, 0.038, 0.025), smoothstep(1.12, 1.0, site.pond_reach(x, y)))
-    canopy = blend((0.018, 0.03, 0.016), (0.12, 0.078, 0.02), site.birch_share(x, y) ** 2)
-    forest = blend((0.06, 0.045, 0.022), canopy, smoothstep(100, 500, distance))
+    canopy = blend((0.03, 0.05, 0.026), (0.2, 0.13, 0.033), site.birch_share(x, y) ** 2)
+    forest = blend((0.11, 0.08, 0.04), canopy, smoothstep(100, 500, distance))
     return blend(albedo, forest, site.woodland(x, y) * smoothstep(1.2, 3.0, np.abs(offset)))
 
 

@@ -9,8 +9,8 @@ from .fields import Array, Random, blend, unit
 from .materials import Surface
 from .mesh import MeshBuilder
 
-BROWN_ALBEDO = (0.17, 0.09, 0.045)
-GREY_ALBEDO = (0.17, 0.145, 0.12)
+BROWN_ALBEDO = (0.3, 0.16, 0.079)
+GREY_ALBEDO = (0.3, 0.25, 0.21)
 SAWN_ALBEDO = (0.36, 0.25, 0.135)
 _SIDES = 8
 

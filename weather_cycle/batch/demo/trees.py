@@ -13,11 +13,11 @@ from .materials import Surface
 from .mesh import MeshBuilder
 
 HEIGHT_M = 14.0
-NEEDLE_ALBEDOS = ((0.02, 0.036, 0.018), (0.035, 0.062, 0.026), (0.065, 0.095, 0.034))
-LEAF_ALBEDOS = ((0.24, 0.25, 0.035), (0.5, 0.35, 0.035), (0.55, 0.33, 0.025), (0.45, 0.19, 0.02))
-SPRUCE_BARK_ALBEDO = (0.085, 0.062, 0.048)
+NEEDLE_ALBEDOS = ((0.035, 0.063, 0.032), (0.061, 0.11, 0.045), (0.11, 0.17, 0.06))
+LEAF_ALBEDOS = ((0.35, 0.36, 0.05), (0.5, 0.35, 0.035), (0.55, 0.33, 0.025), (0.45, 0.19, 0.02))
+SPRUCE_BARK_ALBEDO = (0.15, 0.11, 0.084)
 BIRCH_BARK_ALBEDO = (0.58, 0.55, 0.49)
-TWIG_ALBEDO = (0.06, 0.04, 0.03)
+TWIG_ALBEDO = (0.1, 0.07, 0.052)
 # Below these budgets a tree is too distant for its twigs, and then its limbs, to show.
 CARDS_FOR_TWIGS = 5000
 CARDS_FOR_LIMBS = 1000

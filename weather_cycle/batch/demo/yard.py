@@ -88,6 +88,6 @@ def _add_stones(mesh: MeshBuilder, random: Random, feet: Array, radii_m: Array, 
     points += random.normal(0, 0.016, points.shape) * radii_m[:, None, None]
     patches = noise(points[..., 0] + points[..., 2], points[..., 1], 0.35, 2, seed=50)
     moss = smoothstep(-0.2, 0.5, patches) * (radii_m > 0.2)[:, None]
-    granite = np.array((0.17, 0.14, 0.105)) * random.uniform(0.6, 1.25, (len(feet), 1, 1))
+    granite = np.array((0.28, 0.24, 0.19)) * random.uniform(0.6, 1.25, (len(feet), 1, 1))
     albedo = blend(granite, (0.06, 0.075, 0.025), moss)
     mesh.add(points, ring_faces(rings, sides), albedo, Surface.STONE)

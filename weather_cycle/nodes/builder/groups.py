@@ -66,9 +66,9 @@ class Group(Generic[Result]):
         """This release's group. It is found by its tag, so users may rename it."""
         tag = f"{tree_type} {self.name} {VERSION}"
         for tree in bpy.data.node_groups:
-            if tree.get(OWNER_TAG) == tag and not tree.library:
-                if _ENGINE not in tree or tree[_ENGINE] == target_engine():
-                    return tree
+            ours = tree.get(OWNER_TAG) == tag and not tree.library
+            if ours and (not tree.get(_ENGINE) or tree[_ENGINE] == target_engine()):
+                return tree
         return self._build(tree_type, engine, tag)
 
     def _build(self, tree_type: str, engine: str, tag: str) -> Any:

@@ -30,7 +30,7 @@ _STEPS = 14
 _VERTICES = 91  # along each side
 _HALF_WIDTH_KM = 6.0
 _DISTANCE_KM = 2.5  # from the camera, toward the light
-_DEEPEST_SHADE = 0.97
+_DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
 
 
 @node_group("Cloud Shade")

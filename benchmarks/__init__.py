@@ -1,0 +1,1 @@
+"""Speed, measured by hand: `python -m benchmarks.NAME` from the checkout."""

@@ -1,0 +1,61 @@
+"""What the add-on itself costs: Set Up, each frame, and each move of a slider."""
+
+import statistics
+import time
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+import weather_cycle
+from weather_cycle.batch.scenes import demo_scene
+from weather_cycle.core.presets import load_preset
+from weather_cycle.rig.live import write_channels
+from weather_cycle.rig.presets import apply_preset
+from weather_cycle.rig.setup import set_up
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def key_a_storm(scene: Any, frames: int) -> None:
+    scene.frame_end = frames
+    apply_preset(scene, load_preset("passing-storm"))
+
+
+def frame_ms(scene: Any, first: int) -> float:
+    """The handler's work, without Blender's own evaluation of the scene."""
+    times = []
+    for frame in range(first, first + 200):
+        scene.frame_current = frame
+        times.append(milliseconds(lambda: write_channels(scene)))
+    return statistics.median(times)
+
+
+def slider_ms(scene: Any, frames: int) -> float:
+    """At the last frame, where the whole history must be worked out again."""
+    key_a_storm(scene, frames)
+    scene.frame_set(frames)
+
+    def nudge() -> None:
+        scene.weather_cycle.temperature += 0.5
+
+    return statistics.median(milliseconds(nudge) for _ in range(9))
+
+
+def main() -> None:
+    weather_cycle.register()
+    scene = demo_scene()
+    print(f"Blender {bpy.app.version_string}")
+    print(f"Set Up on the demo scene: {milliseconds(lambda: set_up(scene)) / 1000:.2f} s")
+    short, long = slider_ms(scene, 1000), slider_ms(scene, 10_000)
+    print(f"Slider, 1,000 frames: {short:.1f} ms; 10,000 frames: {long / short:.1f} times that")
+    early, late = frame_ms(scene, 1), frame_ms(scene, 9800)
+    print(f"Frame 1: {early:.2f} ms; frame 10,000: {late / early:.2f} times that")
+
+
+if __name__ == "__main__":
+    main()

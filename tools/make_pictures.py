@@ -1,0 +1,134 @@
+"""Render the pictures in docs/pictures.
+
+    python -m tools.make_pictures skies    # the gallery of twelve, and how far the engines differ
+    python -m tools.make_pictures demo     # the README's picture
+
+`--width 1280 --keep FOLDER` also saves each tile at full size, from both engines.
+"""
+
+import argparse
+import math
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+import weather_cycle
+from weather_cycle.batch.demo import build_demo_scene
+from weather_cycle.batch.demo.materials import DUSK_LIGHT_TAG
+from weather_cycle.core.arrays import Array
+from weather_cycle.core.controls import defaults
+from weather_cycle.core.sky_table import LUMINANCE
+from weather_cycle.rig.dusk import switch_on_at_dusk
+from weather_cycle.rig.setup import set_up
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+TILE_WIDTH = 480
+HIGH_CLOUD = {"high_cloud_manual": True}
+SHOWER = {"weather_mode": "DETAILED", "cloud_cover": 0.62, "precipitation_mm_h": 1.2}
+
+# The camera's azimuth, pitch and lens, then the controls.
+SKIES: dict[str, tuple[tuple[float, float, float], dict[str, Any]]] = {
+    "noon": ((70, 19, 24), {"hour": 11.6, "weather": 0.3, "seed": 3}),
+    "towers": ((120, 17, 26), {"hour": 15, "weather": 0.25, "cloud_type_manual": True, "cloud_type": 1, "seed": 5}),
+    "mackerel": ((150, 20, 22), {"hour": 15, "weather": 0, **HIGH_CLOUD, "cirrus": 0.45, "altocumulus": 0.5}),
+    "stratocumulus": ((190, 19, 24), {"hour": 14.5, "weather": 0.8, "seed": 2}),
+    "overcast": ((0, 19, 24), {"hour": 12, "weather": 1}),
+    "storm": ((200, 15, 24), {"hour": 14, "weather_mode": "DETAILED", "cloud_cover": 1, "precipitation_mm_h": 1, "cloud_type_manual": True, "cloud_type": 4, "visibility_m": 15_000}),
+    "rainbow": ((55, 17, 19), {"hour": 16.2, **SHOWER, "visibility_m": 25_000, "seed": 1}),
+    "golden-hour": ((215, 17, 26), {"hour": 17.1, "weather": 0.33, "seed": 3}),
+    "sunset": ((262, 16, 26), {"hour": 17.66, "weather": 0.68, "seed": 4}),
+    "blue-hour": ((255, 14, 30), {"month": 3, "day": 21, "hour": 18.45, "weather": 0.1, "moon_size": 3}),
+    "moonlight": ((115, 19, 24), {"hour": 20.6, "weather": 0.35, "moon_size": 2.5, "seed": 3}),
+    "milky-way": ((190, 24, 18), {"month": 8, "day": 10, "hour": 22, "weather": 0}),
+}  # fmt: skip
+DEMO: dict[str, dict[str, Any]] = {
+    "morning": {"hour": 8.3, "weather": 0.3, "keep_sun_clear": 1},
+    "rain": {"hour": 13, "weather": 1.45},
+    "sunset": {"hour": 17.3, "weather": 0.33, "initial_wetness": 0.7, "initial_puddles": 0.9},
+    "night": {"hour": 21, "weather": 0.25, "keep_sun_clear": 1},
+}
+
+
+def new_scene(width: int, samples: int) -> Any:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    weather_cycle.register()
+    scene: Any = bpy.context.scene
+    scene.render.resolution_x, scene.render.resolution_y = width, width * 9 // 16
+    scene.cycles.samples = scene.eevee.taa_render_samples = samples
+    scene.cycles.max_bounces = 4
+    scene.view_settings.look = "AgX - Medium High Contrast"
+    return scene
+
+
+def shoot(scene: Any, controls: dict[str, Any], engine: str, path: Path) -> float:
+    """Save the picture, and return its mean luminance before the view transform."""
+    for name, value in (defaults() | controls).items():
+        setattr(scene.weather_cycle, name, value)
+    scene.render.engine = engine
+    bpy.ops.render.render()
+    for file_format, target in (("PNG", path), ("OPEN_EXR", path.with_suffix(".exr"))):
+        scene.render.image_settings.file_format = file_format
+        bpy.data.images["Render Result"].save_render(str(target))
+    return float((read(path.with_suffix(".exr"))[..., :3] @ LUMINANCE).mean())
+
+
+def read(path: Path, width: int | None = None) -> Array:
+    image: Any = bpy.data.images.load(str(path))
+    if width:
+        image.scale(width, width * 9 // 16)
+    return np.array(image.pixels[:], np.float32).reshape(image.size[1], image.size[0], 4)
+
+
+def save_sheet(paths: list[Path], columns: int, tile_width: int, name: str) -> None:
+    tiles = [read(path, tile_width) for path in paths]
+    rows = [np.hstack(tiles[first : first + columns]) for first in range(0, len(tiles), columns)]
+    pixels = np.vstack(rows[::-1])
+    sheet: Any = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0])
+    sheet.pixels.foreach_set(pixels.ravel())
+    sheet.file_format = "JPEG"
+    sheet.save(filepath=str(PICTURES / f"{name}.jpg"), quality=88)
+
+
+def skies(folder: Path, width: int, samples: int) -> None:
+    scene = new_scene(width, samples)
+    bpy.ops.object.camera_add(location=(0, 0, 1.7))
+    scene.camera = scene.objects["Camera"]
+    set_up(scene)
+    for name, ((azimuth, pitch, lens), controls) in SKIES.items():
+        scene.camera.rotation_euler = (math.radians(90 + pitch), 0, math.radians(-azimuth))
+        scene.camera.data.lens = lens
+        cycles = shoot(scene, controls, "CYCLES", folder / f"{name}.png")
+        eevee = shoot(scene, controls, "BLENDER_EEVEE", folder / f"{name}-eevee.png")
+        print(f"{name}: EEVEE is {math.log2(eevee / cycles):+.2f} stops from Cycles", flush=True)
+    save_sheet([folder / f"{name}.png" for name in SKIES], 3, TILE_WIDTH, "skies")
+
+
+def demo(folder: Path, width: int, samples: int) -> None:
+    scene = new_scene(width, 2 * samples)
+    build_demo_scene(scene)
+    set_up(scene)
+    for source in (*bpy.data.lights, *bpy.data.materials):
+        if source.get(DUSK_LIGHT_TAG):
+            switch_on_at_dusk(source)
+    for name, controls in DEMO.items():
+        shoot(scene, controls, "CYCLES", folder / f"{name}.png")
+    save_sheet([folder / f"{name}.png" for name in DEMO], 2, width, "demo")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("picture", choices=("skies", "demo"))
+    parser.add_argument("--width", type=int, default=640)
+    parser.add_argument("--samples", type=int, default=8)
+    parser.add_argument("--keep", type=Path, help="a folder for the single pictures")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = (options.keep or Path(scratch)).resolve()
+        {"skies": skies, "demo": demo}[options.picture](folder, options.width, options.samples)
+
+
+if __name__ == "__main__":
+    main()
