@@ -39,7 +39,7 @@ SKIES: dict[str, tuple[tuple[float, float, float], dict[str, Any]]] = {
     "storm": ((200, 15, 24), {"hour": 14, "weather_mode": "DETAILED", "cloud_cover": 1, "precipitation_mm_h": 1, "cloud_type_manual": True, "cloud_type": 4, "visibility_m": 15_000}),
     "rainbow": ((55, 17, 19), {"hour": 16.2, **SHOWER, "visibility_m": 25_000, "seed": 1}),
     "golden-hour": ((215, 17, 26), {"hour": 17.1, "weather": 0.33, "seed": 3}),
-    "sunset": ((262, 16, 26), {"hour": 17.66, "weather": 0.68, "seed": 4}),
+    "sunset": ((262, 16, 26), {"hour": 17.6, "weather": 0.66, "seed": 4}),
     "blue-hour": ((255, 14, 30), {"month": 3, "day": 21, "hour": 18.45, "weather": 0.1, "moon_size": 3}),
     "moonlight": ((115, 19, 24), {"hour": 20.6, "weather": 0.35, "moon_size": 2.5, "seed": 3}),
     "milky-way": ((190, 24, 18), {"month": 8, "day": 10, "hour": 22, "weather": 0}),

@@ -10,7 +10,11 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 def smoothstep(low: float, high: float, value: Any) -> Any:
     """0 at `low` and 1 at `high`, eased; `low` may be the greater."""
     t = (value - low) / (high - low)
-    t = min(max(t, 0.0), 1.0) if isinstance(t, float) else np.clip(t, 0.0, 1.0)
+    t = (
+        (0.0 if t < 0 else 1.0 if t > 1 else float(t))
+        if isinstance(t, float)
+        else np.clip(t, 0.0, 1.0)
+    )
     return t * t * (3 - 2 * t)
 
 

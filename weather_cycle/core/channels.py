@@ -137,6 +137,9 @@ def _slots() -> Iterator[tuple[str, Slot]]:
 SLOTS = dict(_slots())
 CHANNELS = tuple(_TABLE)
 _read_sources = attrgetter(*SLOTS)
+_IS_ARRAY = [slot.width > 1 for slot in SLOTS.values()]
+_LAST = {slot.channel: slot for slot in SLOTS.values()}.values()
+_PADDING = [[0.0] * (4 - slot.start - slot.width) * (slot in _LAST) for slot in SLOTS.values()]
 
 
 def picture(state: State, look: Look, stage: Stage) -> Picture:
@@ -155,7 +158,8 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
 
 
 def channel_values(frame: Picture) -> dict[str, list[float]]:
-    values = {channel: [0.0] * 4 for channel in CHANNELS}
-    for (channel, index, width, _), value in zip(SLOTS.values(), _read_sources(frame), strict=True):
-        values[channel][index : index + width] = value.tolist() if width > 1 else [float(value)]
-    return values
+    numbers: list[float] = []
+    for value, is_array, padding in zip(_read_sources(frame), _IS_ARRAY, _PADDING, strict=True):
+        numbers += value.tolist() if is_array else (float(value),)
+        numbers += padding
+    return {channel: numbers[4 * n : 4 * n + 4] for n, channel in enumerate(CHANNELS)}

@@ -55,7 +55,7 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     blend = _blend(start_age + state.cloud_age_s / _RENEWAL_S)
 
     cover = state.cloud_cover
-    typical = mix(0.9, 0.3, cover) - NormalDist().inv_cdf(min(max(cover, 0.002), 0.998))
+    typical = mix(0.75, 0.45, cover) - NormalDist().inv_cdf(min(max(cover, 0.002), 0.998))
     overhead = _threshold_for(cover, kind, base, origin, blend) if 0 < cover < 1 else typical
     clearing, closing = smoothstep(0.025, 0.0, cover), smoothstep(0.92, 1.0, cover)
     far, near = (
@@ -99,8 +99,8 @@ def _sight_lines(count: int) -> Array:
     return np.array([run * np.cos(turn), run * np.sin(turn)])
 
 
-_SIGHT_LINES = _sight_lines(128)
-_RANKS = (np.arange(128) + 0.5) / 128
+_SIGHT_LINES = _sight_lines(80)
+_RANKS = (np.arange(80) + 0.5) / 80
 _HEIGHTS = np.array([0.03, 0.2, 0.42])
 
 
@@ -114,7 +114,9 @@ def _threshold_for(
     reach = _SIGHT_LINES[:, None] * (base + _HEIGHTS * kind.depth)[:, None]
     x, y = (reach + origin[:2, None, None]) / FOOTPRINT_TILE
     shrink = kind.taper * _HEIGHTS * mix(1, _HEIGHTS, TAPER_CURVE)
-    strongest = (bilinear(footprints(), x, y) @ blend - shrink[:, None]).max(axis=0)
+    strongest = ((bilinear(footprints(), x, y) @ blend).reshape(x.shape) - shrink[:, None]).max(
+        axis=0
+    )
     # A broad quantile, so that it moves smoothly as clouds pass.
     weights = np.exp(-(((_RANKS - (1 - cover)) / 0.1) ** 2))
     thinning = 1.2 * (smoothstep(0.12, 0.0, cover) - smoothstep(0.85, 1.0, cover))

@@ -200,7 +200,7 @@ _CLOUDS = {
     "cloud_freeze": Control("Freeze", False, "Stop the clouds drifting and changing shape"),
     "cloud_speed_limit_m_s": Control(
         "Speed Limit m/s",
-        700.0,
+        1000.0,
         "The most that clouds move per shot second, so that a time-lapse flows and does not strobe",
         (1, 20_000),
         (50, 3000),

@@ -59,8 +59,13 @@ def day_after(midnight: Any, place: Place) -> Day:
 def cycle_to_time_s(cycle: Any, midnight: Any, place: Place) -> Any:
     """0 is that date's sunrise, 0.25 solar noon, 0.5 sunset and 0.75 solar midnight."""
     days = np.floor(cycle)
-    today, tomorrow = (day_after(midnight + (days + n) * DAY_S, place) for n in (0, 1))
-    marks = [*today[:3], (today.noon_s + tomorrow.noon_s) / 2, tomorrow.sunrise_s]
+    # Thousands of instants share a few days, so each day is worked out once.
+    rows = np.array(np.broadcast_arrays(midnight + days * DAY_S, *place[:2])).reshape(3, -1)
+    is_new = np.append(True, np.diff(rows).any(axis=0))
+    start, latitude, longitude = rows[:, is_new]
+    both = day_after(start + [[0], [DAY_S]], Place(latitude, longitude, place.offset_h))
+    events = [*(event[0] for event in both[:3]), both.noon_s.mean(axis=0), both.sunrise_s[1]]
+    marks = np.array(events)[:, np.cumsum(is_new) - 1]
     quarters = (cycle - days) * 4
     spans = (np.clip(quarters - n, 0, 1) * (marks[n + 1] - marks[n]) for n in range(4))
     return marks[0] + sum(spans)
@@ -68,7 +73,7 @@ def cycle_to_time_s(cycle: Any, midnight: Any, place: Place) -> Any:
 
 def cycle_to_hour(cycle: float, day: date, place: Place) -> float:
     midnight = midnight_s(day, place.offset_h)
-    return float(cycle_to_time_s(cycle, midnight, place) - midnight) / HOUR_S
+    return float(cycle_to_time_s(cycle, midnight, place)[0] - midnight) / HOUR_S
 
 
 def _sun(time_s: Any, longitude: Any) -> tuple[Any, Any]:

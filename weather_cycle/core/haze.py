@@ -22,7 +22,7 @@ GLOW_GREEN = 0.48  # in ratio, green lies this far from the glow's blue to its r
 _FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 9.0
 _DOME_SHARE = 0.6  # of the extinction; thin enough for light to scatter only once
 _WIDEST_DOME_M = 2200.0
-_HORIZON_ROW, _NEAR_COLUMN, _FAR_COLUMN = 6, 9, 24  # 1.5° up; 15° and 108° from the sun
+_HORIZON_ROW, _NEAR_COLUMN, _FAR_COLUMN = 7, 9, 26  # 2° up; 15° and 127° from the sun
 
 
 class Haze(NamedTuple):
@@ -61,7 +61,7 @@ def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -
     above_eye_m = depth_m * math.exp(-max(stage.eye_m[2], 0.0) / depth_m)
     # The true column of rain would hide the storm that it falls from, so most of it is left out.
     zenith_depth = (
-        mist * above_eye_m + 22 * deep + 0.012 + 0.02 * smoothstep(clear, 8 * clear, deep)
+        mist * above_eye_m + 18 * deep + 0.012 + 0.01 * smoothstep(clear, 8 * clear, deep)
     )
 
     key = light.sun if state.sun_elevation > -12 else light.moon

@@ -24,7 +24,7 @@ class Lamp(NamedTuple):
 
     @property
     def strength(self) -> float:
-        return float(self.irradiance.max())
+        return float(max(self.irradiance.tolist()))
 
     @property
     def color(self) -> Array:

@@ -82,7 +82,7 @@ def light(state: State, look: Look) -> Light:
     stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
     # The eye makes up for part of the cloud by day, and for more of it as the light goes.
     dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
-    stops = max(stops, 0.0) - math.log2(through) * mix(0.25, 0.75, dusk)
+    stops = max(stops, 0.0) - math.log2(through) * mix(0.35, 0.75, dusk)
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
     sun = _body(state.sun_azimuth, state.sun_elevation, np.full(3, SUN_LUX * scale), sun_air)
@@ -95,7 +95,7 @@ def light(state: State, look: Look) -> Light:
     level = sky * math.pi + sun.beam * sun.direction[2] + moon.beam * moon.direction[2]
 
     level_luminance = float(level @ LUMINANCE)
-    grey = mix(_DECK_GREY, _STORM_SLATE, smoothstep(0.0, 0.8, state.rain)) * level_luminance
+    grey = mix(_DECK_GREY, _STORM_SLATE, smoothstep(3.0, 4.0, state.cloud_type)) * level_luminance
     # Cloud mixes the light's colours to grey, but passes on the blue of dusk and night.
     deck = mix(grey, level, mix(0.2, 0.7, smoothstep(1.0, -6.0, state.sun_elevation)))
     deck = deck * (float(cloud_transmission(1.0, state.rain)) / math.pi)
@@ -104,9 +104,11 @@ def light(state: State, look: Look) -> Light:
     ground = albedo * mix(level / math.pi, deck, state.cloud_cover**3)
 
     sky_share = max(math.pi * float(sky @ LUMINANCE) / level_luminance, state.cloud_cover**3)
-    deep_night = smoothstep(math.log(30), math.log(0.005), math.log(SUN_LUX * sun_air.level))
+    deep_night = smoothstep(math.log(2), math.log(0.003), math.log(SUN_LUX * sun_air.level))
     # Like a graduated filter, this also holds back the bright sky of a low sun.
-    low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * (1 - deep_night)
+    low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * smoothstep(
+        -6.0, 0.0, state.sun_elevation
+    )
     seen = 1 / (1 + (5 * deep_night * sky_share + 0.9 * low_sun) * adapted)
     return Light(scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night)
 
@@ -117,4 +119,4 @@ def _body(azimuth: float, elevation: float, outside: Array, air: Daylight) -> Bo
 
 def graded(look: Look, name: str) -> Array:
     """The artist's gain times tint for "sun", "moon" or "sky"."""
-    return np.asarray(np.array(look[f"{name}_tint"]) * look[f"{name}_gain"])
+    return np.array([part * look[f"{name}_gain"] for part in look[f"{name}_tint"][:]])

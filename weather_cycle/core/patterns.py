@@ -9,10 +9,11 @@ from functools import cache
 
 import numpy as np
 
-from .arrays import Array, smoothstep
+from .arrays import Array, mix, smoothstep
 
 DEVIATIONS = 9.0  # a texture's range from 0 to 1 spans this many, with the mean at 0.5
 FOOTPRINT_TILE = 48.0  # cloud units
+_NEIGHBOURS = np.array([[0], [1]])
 
 
 def gaussian_field(size: int, seed: int, amplitude: Callable[[Array, Array], Array]) -> Array:
@@ -20,7 +21,9 @@ def gaussian_field(size: int, seed: int, amplitude: Callable[[Array, Array], Arr
     x, y = np.meshgrid(np.arange(size // 2 + 1.0), np.fft.fftfreq(size, 1 / size))
     # RandomState is frozen, so every version of numpy draws the same sky.
     turns = np.random.RandomState(seed).random_sample(x.shape).astype(np.float32) * (2 * np.pi)
-    spectrum = amplitude(x, y) * (np.cos(turns) + 1j * np.sin(turns))
+    spectrum = amplitude(x.astype(np.float32), y.astype(np.float32)) * (
+        np.cos(turns) + 1j * np.sin(turns)
+    )
     spectrum[0, 0] = 0
     field = np.fft.irfft2(spectrum)
     return np.asarray(field / field.std())
@@ -29,14 +32,12 @@ def gaussian_field(size: int, seed: int, amplitude: Callable[[Array, Array], Arr
 def bilinear(table: Array, x: Array, y: Array) -> Array:
     """Look up a square tiling table at coordinates that run from 0 to 1 across it."""
     size = len(table)
-    x, y = x * size - 0.5, y * size - 0.5
+    x, y = x.ravel() * size - 0.5, y.ravel() * size - 0.5
     left, below = np.floor(x), np.floor(y)
-    across, up = (part.reshape(x.shape + (1,) * (table.ndim - 2)) for part in (x - left, y - below))
-    column, row = left.astype(int) % size, below.astype(int) % size
-    right, above = (column + 1) % size, (row + 1) % size
-    lower = table[row, column] * (1 - across) + table[row, right] * across
-    upper = table[above, column] * (1 - across) + table[above, right] * across
-    return np.asarray(lower * (1 - up) + upper * up)
+    columns, rows = ((edge.astype(int) + _NEIGHBOURS) % size for edge in (left, below))
+    corners = table.reshape(size * size, -1).take(rows[:, None] * size + columns, axis=0)
+    lower, upper = mix(corners[:, 0], corners[:, 1], (x - left)[:, None])
+    return np.asarray(mix(lower, upper, (y - below)[:, None]))
 
 
 def as_texture(fields: Array) -> Array:
@@ -78,4 +79,10 @@ def fine_patterns() -> Array:
     x, y = np.meshgrid(*[(np.arange(size) + 0.5) / size] * 2)
     bend = gaussian_field(size, 4, swirl)
     combed = bilinear(gaussian_field(size, 5, fibres), x + 0.02 * bend.T, y + 0.022 * bend)
-    return np.dstack([combed, gaussian_field(size, 6, cells), gaussian_field(size, 7, fractal)])
+    return np.dstack(
+        [
+            combed.reshape(size, size),
+            gaussian_field(size, 6, cells),
+            gaussian_field(size, 7, fractal),
+        ]
+    )

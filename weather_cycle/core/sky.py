@@ -61,6 +61,8 @@ class Sky(NamedTuple):
 
 def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
     tint = graded(look, "sky")
+    # An exact zero lets Cycles leave out what is too faint to see.
+    after_sunset = tint * smoothstep(0.0, -3.0, state.sun_elevation)
     sun, moon = light.sun, light.moon
     equinox, pole, ecliptic_pole = _celestial_axes(state)
     key = sun if state.sun_elevation > _CLOUDS_LOSE_THE_SUN_DEG else moon
@@ -88,30 +90,32 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         sun_flattening=1 + 0.2 * math.exp(-max(state.sun_elevation + 0.5, 0.0) / 2),
         moon_direction=moon.direction,
         moon_slice=moon.air.slice,
-        moon_sky=moon.sky * tint * smoothstep(0.0, -3.0, state.sun_elevation),
+        moon_sky=moon.sky * after_sunset,
         moon_disc=_disc(moon_surface, moon.direction, _BRIGHTEST_MOON)
         * (graded(look, "moon") * unveiled),
         moon_radius=DISC_WIDTH / 2 * look["moon_size"],
         moon_light=_toward_sun(state, look, light, ecliptic_pole),
         moon_pole=ecliptic_pole,
         earthshine=0.02 * (1 - state.moon_illuminated) ** 2 * light.night,
-        airglow=light.airglow * tint,
-        town_glow=light.town_glow * tint,
+        airglow=light.airglow * after_sunset,
+        town_glow=light.town_glow * after_sunset,
         equinox=equinox,
         pole=pole,
         stars=tint * stars,
         star_radius=min(max(0.62 * stage.pixel_angle, 1e-4), 2e-3),
         milky_way=darkness * light.seen * look["star_gain"] * unveiled * (stars > 0),
         key_direction=key.direction,
-        key_light=key.outside * tint * handed_over,
+        key_light=key.outside
+        * tint
+        * (handed_over * mix(1.0, 1.7, light.night * look["adaptation"])),
         ambient=light.sky_radiance * tint,
         deck=light.deck_radiance * tint,
         ground=light.ground_radiance * tint,
         daylight=mix(light.level / math.pi, light.deck_radiance, state.cloud_cover**3) * tint,
-        rainbow=sun.beam * tint * (0.04 * bow * look["rainbow_gain"]),
-        rain_shafts=smoothstep(0.0, 0.5, max(state.rain, 0.6 * state.departing_rain))
+        rainbow=sun.beam * tint * (0.05 * bow * look["rainbow_gain"]),
+        rain_shafts=smoothstep(0.0, 0.25, max(state.rain, 0.6 * state.departing_rain))
         * smoothstep(0.2, 0.6, state.cloud_cover),
-        shaft_color=mix(1.1 * light.sky_radiance, 0.7 * light.deck_radiance, state.cloud_cover**3)
+        shaft_color=mix(1.1 * light.sky_radiance, 0.5 * light.deck_radiance, state.cloud_cover**3)
         * tint
         * light.seen,
     )

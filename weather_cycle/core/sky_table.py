@@ -4,9 +4,10 @@ The shader reads the same table as an image, so the sky costs nothing when the s
 lamps, the haze and the sky agree on every colour.
 """
 
+from bisect import bisect
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,7 @@ VIEW_AZIMUTHS = np.pi * np.linspace(0, 1, 32) ** 2
 # Direct light that reaches a height, by the sun's elevation there.
 BEAM_HEIGHTS_KM = np.linspace(0, 12, 25)
 BEAM_ELEVATIONS_DEG = np.concatenate([np.arange(-4, 6, 0.1), np.arange(6, 91, 1.0)])
+_SLICE_ELEVATIONS, _BEAM_ELEVATIONS = SUN_ELEVATIONS_DEG.tolist(), BEAM_ELEVATIONS_DEG.tolist()
 
 
 class SkyTable(NamedTuple):
@@ -49,17 +51,28 @@ def level_irradiance(radiance: Array) -> Array:
 
 def slice_position(elevation_deg: float) -> float:
     """The fractional index of the slice for this elevation."""
-    return float(np.interp(elevation_deg, SUN_ELEVATIONS_DEG, np.arange(len(SUN_ELEVATIONS_DEG))))
+    return _position(_SLICE_ELEVATIONS, elevation_deg)
 
 
-def between(rows: Array, position: float) -> Array:
+def between(rows: Array, position: float) -> Any:
     """Linear interpolation along the first axis."""
     index = min(int(position), len(rows) - 2)
-    return np.asarray(rows[index] + (rows[index + 1] - rows[index]) * (position - index))
+    lower = rows[index]
+    return lower + (rows[index + 1] - lower) * (position - index)
 
 
-def beam_transmittance(elevation_deg: float, height_km: float = 0.0) -> Array:
-    """The RGB share of direct light that gets through the air to a height."""
-    column = np.interp(elevation_deg, BEAM_ELEVATIONS_DEG, np.arange(len(BEAM_ELEVATIONS_DEG)))
-    row = min(height_km / BEAM_HEIGHTS_KM[1], len(BEAM_HEIGHTS_KM) - 1)
-    return between(between(sky_table().beam.transpose(1, 0, 2), float(column)), row)
+def beam_transmittance(elevation_deg: float) -> Array:
+    """The RGB share of direct light that gets through the air to the ground."""
+    return np.asarray(between(sky_table().beam[0], _position(_BEAM_ELEVATIONS, elevation_deg)))
+
+
+def beam_at_all_heights(elevation_deg: float) -> Array:
+    by_elevation = sky_table().beam.transpose(1, 0, 2)
+    return np.asarray(between(by_elevation, _position(_BEAM_ELEVATIONS, elevation_deg)))
+
+
+def _position(marks: list[float], value: float) -> float:
+    """As np.interp, which is ten times slower for one number."""
+    upper = min(max(bisect(marks, value), 1), len(marks) - 1)
+    share = (value - marks[upper - 1]) / (marks[upper] - marks[upper - 1])
+    return upper - 1 + min(max(share, 0.0), 1.0)

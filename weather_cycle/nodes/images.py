@@ -74,10 +74,10 @@ def footprint_texels(tiles: Vector) -> Vector:
     return look_up(image, tiles, extension="REPEAT").vector()
 
 
-def pattern(tiles: Vector, kind: str) -> Float:
+def pattern(tiles: Vector, kind: str, interpolation: str = "Linear") -> Float:
     """The "fibres", "cells" or "fractal" pattern, with mean 0 and deviation 1."""
     image = table_image("Patterns", lambda: as_texture(fine_patterns()), precise=False)
-    texels = Node("ShaderNodeSeparateXYZ", look_up(image, tiles, "Cubic", "REPEAT").vector())
+    texels = Node("ShaderNodeSeparateXYZ", look_up(image, tiles, interpolation, "REPEAT").vector())
     return madd(
         texels.float(("fibres", "cells", "fractal").index(kind)), DEVIATIONS, -DEVIATIONS / 2
     )

@@ -26,7 +26,7 @@ from .clouds.light import cloud_depths, cloud_radiance
 from .clouds.march import March, Progress
 from .clouds.own_picture import OwnClouds, with_own_clouds
 from .clouds.shafts import rain_shafts
-from .clouds.shape import cloud_path
+from .clouds.shape import Height, Inset, Octaves, Point, cloud_path
 from .haze import haze_color
 from .sky.air import Direction, clear_sky
 from .sky.discs import moon_disc, sun_disc
@@ -41,8 +41,8 @@ class Detail(NamedTuple):
     exits: tuple[int, ...]  # the steps after which Cycles may stop
 
 
-DETAIL = {"STANDARD": Detail(18, 4, (3, 5, 8, 12)), "HIGH": Detail(36, 5, (6, 12, 22))}
-_DRAFT_OCTAVES = 3
+DETAIL = {"STANDARD": Detail(16, 4, (3, 4, 5, 7, 9, 12)), "HIGH": Detail(36, 5, (6, 12, 22))}
+_DRAFT_OCTAVES = 2
 
 
 @node_group("Beyond the Clouds")
@@ -59,7 +59,26 @@ def beyond(view: Direction, air: Color, discs: Float) -> Color:
 @node_group("Aerial Perspective")
 def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
     """Far clouds take the colour of the air in front of them."""
-    return madd(cloud - air, exp3(distance_km * (-0.019, -0.024, -0.033)), air) * number("sky.seen")
+    per_km = madd(number("clouds.storm"), 2.2, 1.0) * (-0.019, -0.024, -0.033)
+    return madd(cloud - air, exp3(per_km * distance_km), air) * number("sky.seen")
+
+
+@node_group("Lit Cloud")
+def lit_cloud(
+    view: Direction,
+    air: Color,
+    height: Height,
+    octaves: Octaves,
+    entry: Point,
+    heading: Vector,
+    climb: Float,
+    approach: Float,
+    inset: Inset,
+) -> Color:
+    """The cloud at a height along a ray's path, as it looks from the ground."""
+    distance_km = (approach + height / climb) * number("clouds.size_km")
+    depths = cloud_depths(madd(heading, height, entry), height, inset, octaves)
+    return through_air(cloud_radiance(view, distance_km, height, *depths), distance_km, air)
 
 
 @node_group("Near Air")
@@ -84,10 +103,11 @@ class _Sky:
             self._plain = with_own_clouds(self._plain, scene_view, own_clouds)
             self._behind = with_own_clouds(self._behind, scene_view, own_clouds)
 
+        self._jitter = Node("ShaderNodeTexWhiteNoise", view).float()
         self.march = None
         if detail := DETAIL.get(quality):
             self._path = cloud_path(triple("sky.eye_km"), view)
-            jitter = Node("ShaderNodeTexWhiteNoise", view * 913.7).float()
+            jitter = self._jitter
             if looped:  # EEVEE takes one sample for its reflections, so noise would stay in them
                 jitter = mix(0.5, jitter, self.is_camera)
             self.march = March(self._path, jitter, detail.steps, detail.octaves)
@@ -98,17 +118,19 @@ class _Sky:
     def drafted(self) -> Vector:
         return self._through_rain(self._flat(self._behind, _DRAFT_OCTAVES))
 
+    def drafted_cloud(self) -> tuple[Vector, Float]:
+        """The cloud alone, and whether this sample sees it: then no ray pays for both."""
+        cloud = flat_clouds(self.view, _DRAFT_OCTAVES)
+        color = through_air(cloud.color, cloud.distance_km, self._low_air)
+        return self._through_rain(color), cloud.opacity > self._jitter
+
     def lighting(self) -> Vector:
         return near_air(self._flat(self._plain, 0), self.view, self._haze) / number("sky.seen")
 
     def marched(self, march: March, progress: Progress) -> Vector:
-        path, height = self._path, progress.scattered_at
-        distance_km = (path.approach + height / path.climb) * number("clouds.size_km")
-        depths = cloud_depths(
-            madd(path.heading, height, path.entry), height, path.inset, march.octaves
+        cloud = lit_cloud(
+            self.view, self._low_air, progress.scattered_at, march.octaves, *self._path
         )
-        cloud = cloud_radiance(self.view, distance_km, height, *depths)
-        cloud = through_air(cloud, distance_km, self._low_air)
         return self._through_rain(mix(self._behind, cloud, march.opacity(progress)))
 
     def _flat(self, behind: Vector, octaves: int) -> Vector:
@@ -148,7 +170,8 @@ def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
         for taken in reversed(DETAIL[quality].exits):
             sharp = mix(sharp, finish(march, steps[taken - 1]), march.is_over(steps[taken - 1]))
     else:
-        sharp = background(sky.drafted())
+        cloud, is_hit = sky.drafted_cloud()
+        sharp = mix(background(sky.cloudless()), background(cloud), is_hit)
     ray = Node("ShaderNodeLightPath")
     mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
     seen_sharply = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))

@@ -36,7 +36,7 @@ def read_curve(curve: Any) -> tuple[Hashable, Track]:
     extrapolate = curve.extrapolation == "LINEAR"
     fingerprint = (extrapolate, interpolation.tobytes(), *(column.tobytes() for column in places))
     if len(points) and not curve.modifiers and interpolation.max() <= BEZIER:
-        co, left, right = (column.reshape(-1, 2).astype(float) for column in places)
+        co, left, right = np.array(places, float).reshape(3, -1, 2)
         return fingerprint, Keys(co, left, right, interpolation, extrapolate)
 
     # Easings and modifiers are left to Blender. The track holds the curve, so the fingerprint

@@ -87,8 +87,8 @@ def mix(a: Any, b: Any, factor: Scalar) -> Any:
     """`a` at factor 0, `b` at factor 1. The factor is clamped."""
     if isinstance(a, Shader):
         return Node("ShaderNodeMixShader", factor, a, b).shader()
-    if is_vector(a, b):
-        return Node("ShaderNodeMix", factor, a, b, data_type="VECTOR").vector()
+    if is_vector(a, b):  # as colours: Cycles folds a constant factor only for those
+        return Node("ShaderNodeMix", factor, a, b, data_type="RGBA").vector()
     return Node("ShaderNodeMix", factor, a, b, data_type="FLOAT").float()
 
 

@@ -64,7 +64,7 @@ def feed(target: Any, value: Any) -> None:
     elif target.type in {"VECTOR", "RGBA"}:
         parts = (value,) * 3 if isinstance(value, int | float) else tuple(value)
         target.default_value = (*parts, 1.0)[: len(target.default_value)]
-    else:
+    elif target.default_value != value:
         target.default_value = value
 
 
@@ -88,7 +88,8 @@ def add_node(kind: str, inputs: dict[Any, Any], settings: dict[str, Any]) -> Any
     if signature not in known:
         known[signature] = added = tree.nodes.new(kind)
         for name, setting in settings.items():
-            setattr(added, name, setting)
+            if getattr(added, name) != setting:  # every assignment updates the whole tree
+                setattr(added, name, setting)
         for key, value in fed.items():
             feed(find_socket(added.inputs, key), value)
     return known[signature]

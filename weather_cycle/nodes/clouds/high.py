@@ -13,7 +13,6 @@ from ..builder import (
     maximum,
     node_group,
     smoothstep,
-    turned,
 )
 from ..channels import number, triple
 from ..images import pattern
@@ -41,12 +40,13 @@ def crossing(view: Vector, height_km: float) -> tuple[Vector, Float]:
 def cirrus(view: Direction) -> Sheet:
     """Fibres of ice, combed by the wind and bent into mares' tails."""
     place, distance_km = crossing(view, CIRRUS_KM)
-    amount, tiles = number("clouds.cirrus"), turned(place, 0.6) / 75
+    amount, tiles = number("clouds.cirrus"), place * (1 / 75)
     # The patches slide over the fibres, so that streaks grow and fade.
     patches = pattern(madd(tiles, 0.37, number("clouds.boil") * 0.002), "fractal")
-    fibres = madd(pattern(tiles * 3.3, "fibres"), 0.33, pattern(tiles, "fibres") * 0.42)
-    depth = maximum(fibres + madd(patches, 0.7, madd(amount, 3.2, -1.2)), 0) ** 1.9
-    opacity = (1 - exp(depth * -0.06)) * exp(distance_km / -150.0) * smoothstep(0.0, 0.1, amount)
+    fibres = madd(pattern(tiles * 3.3, "fibres"), 0.5, pattern(tiles, "fibres") * 0.55)
+    ice = maximum(patches + fibres + madd(amount, 4.6, -1.9), 0)
+    faint = exp(distance_km / -150.0) * smoothstep(0.0, 0.1, amount)
+    opacity = (1 - exp(ice * ice * -0.028)) * faint
     scattering = phase(dot(view, triple("sky.key_direction")), 0.7, 0.45) + 0.17
     light = key_light_at(view, distance_km, CIRRUS_KM)
     return Sheet(madd(light, scattering, triple("sky.ambient")), opacity)
@@ -58,13 +58,13 @@ def altocumulus(view: Direction) -> Sheet:
     place, distance_km = crossing(view, ALTOCUMULUS_KM)
     key, amount = triple("sky.key_direction"), number("clouds.altocumulus")
     rafts = pattern(madd(place, 1 / 83, number("clouds.boil") * -0.002), "fractal")
-    bias = clamp(rafts + madd(amount, 4.0, -1.4), 0.6) * 4.0 - 3.2
+    bias = clamp(rafts + madd(amount, 4.0, -1.3), 0.45) * 5.2 - 2.6
     cells, toward_light = (
         pattern(madd(place, 1 / 19, key * shift), "cells") for shift in (0.0, 0.003)
     )
     depth = maximum(cells + bias, 0)
     opacity = (
-        (1 - exp(depth * depth * -0.8)) * exp(distance_km / -90.0) * smoothstep(0.0, 0.1, amount)
+        (1 - exp(depth * depth * -0.17)) * exp(distance_km / -90.0) * smoothstep(0.0, 0.1, amount)
     )
     facing = clamp(cells - toward_light, 0.3, 0.55) * exp(depth * -0.2)
     scattering = madd(phase(dot(view, key), 0.6, 0.6), exp(depth * -0.6), madd(facing, 0.2, 0.06))

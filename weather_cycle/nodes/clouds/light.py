@@ -21,7 +21,9 @@ from ..builder import (
     node_group,
     repeat,
     scalar_math,
+    smoothstep,
     target_engine,
+    vector,
 )
 from ..channels import number, triple
 from ..sky.air import Direction, beam
@@ -45,14 +47,20 @@ def phase(cosine: Float, g: float, weight: float = 1.0) -> Float:
 def key_light_at(view: Vector, distance_km: Float, height_km: Scalar) -> Vector:
     """The Earth curves, so far clouds toward a set sun still see it."""
     key = triple("sky.key_direction")
-    sine = madd(dot(view, key), distance_km / EARTH_KM, key.z + 0.004)
+    sine = madd(dot(view, key), distance_km / EARTH_KM, key.z + 0.01)
     return beam(sine, height_km) * triple("sky.key_light")
+
+
+def _setting() -> Float:
+    return 1 - smoothstep(0.0, 0.09, triple("sky.key_direction").z)
 
 
 @node_group("Cloud Depths")
 def cloud_depths(point: Point, height: Height, inset: Inset, octaves: Octaves) -> Depths:
     """How much cloud lies between a point and the light, and above it."""
     density, key = number("clouds.density"), triple("sky.key_direction")
+    # Ragged bases catch a setting sun that these few taps would miss, so the taps dip with it.
+    key = key - vector(0, 0, 0.3 * _setting())
     here = cloud_distance(point, height, inset, octaves)
 
     def tap(index: Scalar, depth: Scalar, outline_only: bool = False) -> list[Float]:
@@ -91,8 +99,8 @@ def cloud_radiance(
     above = roof * number("clouds.density")
     open_air = madd(billow, -0.75, 1.0)
     once = (phase(cosine, 0.82, 0.5) + 0.035) * exp(toward_light * -0.6)
-    few = (phase(cosine, 0.45, 0.42) + 0.115) * exp(toward_light * -0.2)
-    many = 0.085 / madd(madd(above, 0.8, toward_light), 0.085, 1.0)
+    few = (phase(cosine, 0.45, 0.42) + 0.15) * exp(toward_light * -0.2)
+    many = 0.1 / madd(madd(above, 0.8 * (1 - _setting()), toward_light), 0.085, 1.0)
     key = key_light_at(
         view, distance_km, (number("clouds.base") + height) * number("clouds.size_km")
     )
@@ -102,8 +110,8 @@ def cloud_radiance(
 
     # Light comes down through a deck, so its thin parts and its hollows are the bright ones.
     thinness = 1 - roof / (number("clouds.depth") * 1.0)
-    lift = madd(billow, mix(0.45, 1.7, storm), thinness * mix(0.55, 1.5, storm))
-    gradient = madd(view.z, mix(0.5, -0.1, storm), mix(0.72, 0.8, storm))
+    lift = madd(billow, mix(0.25, 1.15, storm), thinness * mix(0.5, 1.4, storm))
+    gradient = madd(view.z, mix(0.5, -0.05, storm), mix(0.78, 0.55, storm))
     halo = madd(phase(cosine, 0.55), triple("sky.key_direction").z * 0.7, 0.95)
     deck = triple("sky.deck") * (exp(minimum(lift, 1.3)) * gradient * halo)
     return blend(separate, deck, closed * closed)

@@ -1,5 +1,6 @@
 """The march: each step is as long as the distance to the nearest cloud allows."""
 
+import math
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
@@ -23,7 +24,8 @@ from ..builder import (
 from ..channels import number
 from .shape import Height, Inset, Octaves, Path, Point, cloud_distance
 
-_OPAQUE_DEPTH = 3.5
+_OPAQUE_DEPTH = 2.6  # what still gets through is taken as none
+_FULL = 1 / -math.expm1(-_OPAQUE_DEPTH)
 
 
 class Progress(NamedTuple):
@@ -56,7 +58,7 @@ def step(
     return Progress(
         height=minimum(height + stride, depth),
         gathered=madd(density, stride, gathered),
-        scattered_at=mix(scattered_at, madd(free, 0.35, height), gathered < density * pick),
+        scattered_at=mix(scattered_at, madd(free, 0.6, height), gathered < density * pick),
     )
 
 
@@ -69,10 +71,12 @@ class March:
         fading = log2(maximum(path.approach / 5.0, 1.0)) * 0.9
         self.octaves = floor(maximum(fract(jitter * 31) + finest_octaves - fading, 1.0))
         self._unevenness = madd(jitter, 0.6, 0.7)  # or the steps show as slices
-        self._shortest = madd(path.approach, 0.002, 0.02) * path.climb
+        self._shortest = (
+            madd(path.approach, 0.003, 26 / steps / number("clouds.density")) * path.climb
+        )
         self._depth_per_gathered = number("clouds.density") / path.climb
-        self._pick = madd(fract(jitter * 17), 1.2, 0.9) / self._depth_per_gathered
-        self._start: tuple[Scalar, ...] = (self._shortest * jitter * 2, 0.0, 0.0)
+        self._pick = madd(fract(jitter * 17), 1.2, 0.7) / self._depth_per_gathered
+        self._start: tuple[Scalar, ...] = (self._shortest * jitter * 1.5, 0.0, 0.0)
 
     def looped(self) -> Progress:
         """In a Repeat Zone, so that EEVEE compiles one step."""
@@ -86,7 +90,7 @@ class March:
             yield progress
 
     def opacity(self, progress: Progress) -> Float:
-        return clamp(exp(-self._optical_depth(progress)), -1.032, 1.032)
+        return clamp(exp(-self._optical_depth(progress)), -_FULL, _FULL)
 
     def is_over(self, progress: Progress) -> Float:
         through = progress.height > number("clouds.depth") * 0.999
@@ -98,9 +102,9 @@ class March:
     def _advance(self, index: Scalar, *state: Scalar) -> Progress:
         """Late steps hurry, so that the last one nears the top of the layer."""
         done = index / (self._steps - 1)
-        hurry = self._unevenness * ((done * done * 0.5 + 0.06) / (self._steps - index))
+        hurry = self._unevenness * ((done * done * 0.5 + 0.1) / (self._steps - index))
         path = self._path
         return step(
-            *state, path.entry, path.heading, path.inset, self.octaves, path.climb * 1.25,
+            *state, path.entry, path.heading, path.inset, self.octaves, path.climb * madd(self._unevenness, 0.6, 0.75),
             hurry, self._shortest, self._pick,
         )  # fmt: skip

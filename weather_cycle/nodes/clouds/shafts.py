@@ -17,9 +17,9 @@ def rain_shafts(view: Direction) -> Float:
     )
     foot = normalize(level) + height * (0.05, 0.03, 0.0)
     drift = triple("clouds.origin")
-    showers = footprint_texels(madd(foot, 0.035, drift * 0.004)).y
-    streaks = pattern(madd(foot, 0.16, drift * 0.004), "fractal")
-    hanging = 1 - smoothstep(0.55, 1.7, madd(streaks, -0.12, height))
+    showers = footprint_texels(madd(foot, 0.08, drift * 0.004)).y
+    streaks = pattern(madd(foot, 0.1, drift * 0.004), "fractal")
+    hanging = 1 - smoothstep(0.35, 1.3, madd(streaks, -0.12, height))
     return (
-        clamp(madd(streaks, 0.035, showers), 4.5, -1.9) * hanging * number("sky.rain_shafts") * 0.85
+        clamp(madd(streaks, 0.05, showers), 4.0, -1.6) * hanging * number("sky.rain_shafts") * 0.85
     )

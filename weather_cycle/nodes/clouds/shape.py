@@ -77,7 +77,8 @@ def cloud_path(start_km: Vector, direction: Vector) -> Path:
     level = direction * (1.0, 1.0, 0.0)
     from_site = madd(level, approach, start * (1.0, 1.0, 0.0))
 
-    remote = smoothstep(base * 2.8, base * 7.0, length(from_site))
+    # Over the whole lower sky: a quicker change would smear the clouds sideways.
+    remote = 1 - base * 2.9 / length(from_site)
     threshold = mix(number("clouds.threshold_overhead"), number("clouds.threshold"), remote)
     from_eye = normalize(from_site + (vector(0, 0, base) - triple("sky.eye_km") / size))
     parting = smoothstep(0.8, 0.998, dot(from_eye, triple("sky.key_direction"))) ** 3
@@ -145,8 +146,7 @@ def cloud_distance(point: Point, height: Height, inset: Inset, octaves: Octaves)
     outline = _outline(point, inset)
     dome = _dome(outline, height)
     near = dome < _lobes() * -0.8
-    ridges = _ridges(point, octaves * near) + mix(
-        _missing_octaves(0.0), _missing_octaves(octaves), near
-    )
+    coarse = _missing_octaves(0.0)
+    ridges = _ridges(point, octaves * near) + madd(near, _missing_octaves(octaves) - coarse, coarse)
     billow = madd(ridges, _BILLOW_GAIN, -_BILLOW_GAIN * _RIDGES_MEAN)
     return Probe(_carve(dome, height, ridges), billow, _lobes() * -_RIDGES_MEAN - outline)

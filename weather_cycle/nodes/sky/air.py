@@ -12,7 +12,7 @@ from ...core.sky_table import (
     SUN_ELEVATIONS_DEG,
     VIEW_AZIMUTHS,
     VIEW_SINES,
-    beam_transmittance,
+    beam_at_all_heights,
     sky_table,
 )
 from ..builder import (
@@ -57,7 +57,9 @@ def _beam_pixels() -> Array:
         _LOWEST_SINE + (1 - _LOWEST_SINE) * ((np.arange(_BEAM_COLUMNS) + 0.5) / _BEAM_COLUMNS) ** 2
     )
     elevations = np.degrees(np.arcsin(sines))
-    return np.array([[beam_transmittance(e, h) for e in elevations] for h in BEAM_HEIGHTS_KM])
+    direct = np.stack([beam_at_all_heights(each) for each in elevations], axis=1)
+    # The glow round a set sun comes with its beam, and turns pure red into orange and pink.
+    return np.maximum(direct, direct[..., :1] * (1.0, 0.25, 0.06))
 
 
 @node_group("Scattered Light")

@@ -22,13 +22,12 @@ from ..builder import (
     smoothstep,
     sqrt,
     vector,
-    vector_math,
 )
 from ..channels import number, triple
 from ..images import look_up, table_image
 from .air import Direction
 
-_LIMB_DARKENING = (0.4, 0.51, 0.65)  # powers of the cosine, after Hestroffer and Magnan (1998)
+_LIMB_DARKENING = (0.52, 0.62, 0.75)  # of red, green and blue, in the linear law
 
 
 class Moon(NamedTuple):
@@ -41,8 +40,8 @@ def sun_disc(view: Direction) -> Color:
     """Darker and redder at the limb, and squashed by refraction near the horizon."""
     offset = (view - triple("sky.sun_direction")) * vector(1, 1, number("sky.sun_flattening"))
     radius = length(offset) / (DISC_WIDTH / 2)
-    cosine = sqrt(maximum(1 - radius * radius, 0))
-    limb = vector_math("POWER", cosine, _LIMB_DARKENING).vector()
+    cosine = sqrt(1 - radius * radius)
+    limb = madd(_LIMB_DARKENING, cosine - 1, 1.0) * (radius < 1)
     glare = 0.006 * exp(radius * -0.55)
     return (limb + glare) * triple("sky.sun_disc")
 

@@ -22,7 +22,7 @@ def rainbow(view: Direction) -> Color:
     angle = acos(-dot(view, triple("sky.sun_direction"))) * (180 / math.pi)
     inside = smoothstep(20.0, 41.0, angle) * (1 - smoothstep(39.8, 41.8, angle))
     outside = smoothstep(52.0, 55.0, angle) * (1 - smoothstep(55.0, 75.0, angle))
-    bows = _bow(angle, _PRIMARY, 0.58) * (1.0, 0.8, 0.8) + _bow(angle, _SECONDARY, 1.1) * 0.17
+    bows = _bow(angle, _PRIMARY, 0.72) * (1.0, 0.8, 0.8) + _bow(angle, _SECONDARY, 1.1) * 0.17
     patches = footprint_texels(madd(view, 0.012, triple("clouds.origin") * 0.002)).x
     rain = smoothstep(0.1, 0.6, patches) * madd(view.z, -0.9, 1.0)
     return (bows + (0.3 * inside + 0.04 * outside)) * rain * triple("sky.rainbow")
