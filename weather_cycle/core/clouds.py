@@ -63,7 +63,7 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
         for t in (typical, overhead)
     )
 
-    cirrus = 0.38 * smoothstep(0.0, 0.25, cover)
+    cirrus = 0.3 * smoothstep(0.0, 0.25, cover)
     altocumulus = 0.3 * smoothstep(0.55, 0.85, cover)
     if look["high_cloud_manual"]:
         cirrus, altocumulus = look["cirrus"], look["altocumulus"]

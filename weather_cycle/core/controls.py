@@ -48,7 +48,9 @@ def _gain_and_tint(light: str) -> dict[str, Control]:
 
 def _manual_direction(body: str, azimuth: float) -> dict[str, Control]:
     return {
-        f"{body}_manual": Control("Place by Hand", False, f"Ignore the clock for the {body}"),
+        f"{body}_manual": Control(
+            f"Place {body.title()} by Hand", False, f"Ignore the clock for the {body}"
+        ),
         f"{body}_azimuth": _angle("Azimuth °", azimuth, "Degrees clockwise from north"),
         f"{body}_elevation": Control("Elevation °", 30.0, "Degrees above the horizon", (-90, 90)),
     }
@@ -147,9 +149,13 @@ _GROUND = {
         (-1_048_574, 1_048_574),
         keyable=False,
     ),
-    "initial_wetness": Control("Wetness", 0.0, "The least wetness at the start", keyable=False),
-    "initial_puddles": Control("Puddles", 0.0, "The least puddles at the start", keyable=False),
-    "initial_snow": Control("Snow", 0.0, "The least snow at the start", keyable=False),
+    "initial_wetness": Control(
+        "Starting Wetness", 0.0, "The least wetness at the start", keyable=False
+    ),
+    "initial_puddles": Control(
+        "Starting Puddles", 0.0, "The least puddles at the start", keyable=False
+    ),
+    "initial_snow": Control("Starting Snow", 0.0, "The least snow at the start", keyable=False),
 }
 
 _LIGHT = {
@@ -166,14 +172,19 @@ _LIGHT = {
     "minimum_elevation": Control("Lowest °", 15.0, "The lamp stays above this elevation", (0, 80)),
     "shadow_softness": Control("Shadow Softness", 0.0, "0 is the true disc; 1 is 30° wide"),
     "dusk_elevation": Control(
-        "On Below °", 0.0, "Dusk lights come on as the sun sinks past this elevation", (-18, 30)
+        "On at Sun Height °",
+        0.0,
+        "Dusk lights come on as the sun sinks past this elevation",
+        (-18, 30),
     ),
     **_gain_and_tint("sun"),
     **_gain_and_tint("moon"),
     **_gain_and_tint("sky"),
     **_manual_direction("sun", 220.0),
     **_manual_direction("moon", 140.0),
-    "moon_phase_manual": Control("Phase by Hand", False, "Ignore the date for the moon's phase"),
+    "moon_phase_manual": Control(
+        "Moon Phase by Hand", False, "Ignore the date for the moon's phase"
+    ),
     "moon_phase": Control("Phase", 0.5, "0 new, 0.25 first quarter, 0.5 full, 0.75 last quarter"),
 }
 

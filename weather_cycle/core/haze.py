@@ -50,11 +50,11 @@ def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -
     falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
     deep = min(total, 3 * clear + falling)
     mist = total - deep
-    dome_m = 0.0
-    if look["quality"] == "HIGH":
+    dome_m, dome_share = 0.0, _DOME_SHARE * smoothstep(30_000.0, 15_000.0, state.visibility_m)
+    if look["quality"] == "HIGH" and dome_share > 0:  # in clear air it would add only noise
         dome_m = min(1 / total, _WIDEST_DOME_M, 0.9 * stage.clip_end * stage.meters_per_unit)
     # What the dome takes, the rest gives up, so contrast at the visibility stays the same.
-    rest = 1 - _DOME_SHARE * total * dome_m / KOSCHMIEDER
+    rest = 1 - dome_share * total * dome_m / KOSCHMIEDER
     mist_share = mist / total
     deep, mist = deep * rest, mist * rest
     depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(0.0, 0.5, state.mist))
@@ -96,7 +96,7 @@ def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -
         mist_depth=depth_m / unit,
         ground_level=float(stage.site[2]),
         zenith_depth=zenith_depth,
-        dome_per_unit=_DOME_SHARE * total * unit,
+        dome_per_unit=dome_share * total * unit,
         dome_radius=dome_m / unit,
         dome_height=mix(
             0.6 * dome_m, min(0.6 * dome_m, 2.5 * depth_m), smoothstep(0.0, 0.7, mist_share)

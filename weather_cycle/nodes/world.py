@@ -59,8 +59,9 @@ def beyond(view: Direction, air: Color, discs: Float) -> Color:
 @node_group("Aerial Perspective")
 def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
     """Far clouds take the colour of the air in front of them."""
-    per_km = madd(number("clouds.storm"), 2.2, 1.0) * (-0.019, -0.024, -0.033)
-    return madd(cloud - air, exp3(per_km * distance_km), air) * number("sky.seen")
+    # A storm has an edge, with brighter sky beyond it.
+    far_km = madd(distance_km * distance_km, number("clouds.storm") * 0.16, distance_km)
+    return madd(cloud - air, exp3(far_km * (-0.02, -0.024, -0.031)), air) * number("sky.seen")
 
 
 @node_group("Lit Cloud")
@@ -94,8 +95,8 @@ class _Sky:
         scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
         self.view = view = turned(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
-        self.ground = distant_ground(view, scene_view)
         air, self._haze = clear_sky(view), haze_color(scene_view)
+        self.ground = distant_ground(view, self._behind_shafts(self._haze))
         # Under a deck the air is in shade.
         self._low_air = blend(air, self._haze / number("sky.seen"), number("clouds.closed"))
         self._plain, self._behind = air * number("sky.seen"), beyond(view, air, self.is_camera)
@@ -140,8 +141,10 @@ class _Sky:
         )
 
     def _through_rain(self, color: Vector) -> Vector:
-        color = mix(color, triple("sky.shaft_color"), rain_shafts(self.view))
-        return near_air(color, self.view, self._haze) + rainbow(self.view)
+        return self._behind_shafts(near_air(color, self.view, self._haze)) + rainbow(self.view)
+
+    def _behind_shafts(self, color: Vector) -> Vector:
+        return mix(color, triple("sky.shaft_color"), rain_shafts(self.view))
 
 
 def eevee_world(quality: str, own_clouds: OwnClouds | None) -> Shader:

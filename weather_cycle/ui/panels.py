@@ -58,6 +58,11 @@ class MainPanel(_InSidebar):
         weather = ("weather",) if simple else ("cloud_cover", "precipitation_mm_h")
         _draw_controls(layout, controls, time, *weather).scale_y = 1.4
         draw_readout(layout, scene)
+        if context.space_data.shading.type != "RENDERED":
+            show = layout.operator(
+                "wm.context_set_enum", text="Show the Sky", icon="SHADING_RENDERED"
+            )
+            show.data_path, show.value = "space_data.shading.type", "RENDERED"
         layout.menu("WEATHERCYCLE_MT_presets", icon="PRESET")
 
 

@@ -41,7 +41,11 @@ def _property(name: str, control: Control) -> Any:
     if isinstance(control.default, tuple):
         return props.FloatVectorProperty(subtype="COLOR", **common)
     span = common["soft_max"] - common["soft_min"]
-    return props.FloatProperty(precision=0 if span > 900 else 2, step=min(span / 2, 100), **common)
+    return props.FloatProperty(
+        precision=0 if control.limits[0] > 0 and span > 900 else 2,
+        step=min(span / 2, 100),
+        **common,
+    )
 
 
 class WeatherCycleControls(bpy.types.PropertyGroup):

@@ -21,6 +21,7 @@ from .light import key_light_at, phase
 from .shape import EARTH_KM, reach
 
 CIRRUS_KM, ALTOCUMULUS_KM = 9.0, 5.0
+_CIRRUS_LIT_KM = 6.0  # its trails hang lower, and take more of the sunset's colour
 
 
 class Sheet(NamedTuple):
@@ -48,7 +49,7 @@ def cirrus(view: Direction) -> Sheet:
     faint = exp(distance_km / -150.0) * smoothstep(0.0, 0.1, amount)
     opacity = (1 - exp(ice * ice * -0.028)) * faint
     scattering = phase(dot(view, triple("sky.key_direction")), 0.7, 0.45) + 0.17
-    light = key_light_at(view, distance_km, CIRRUS_KM)
+    light = key_light_at(view, distance_km, _CIRRUS_LIT_KM)
     return Sheet(madd(light, scattering, triple("sky.ambient")), opacity)
 
 
@@ -68,5 +69,5 @@ def altocumulus(view: Direction) -> Sheet:
     )
     facing = clamp(cells - toward_light, 0.3, 0.55) * exp(depth * -0.2)
     scattering = madd(phase(dot(view, key), 0.6, 0.6), exp(depth * -0.6), madd(facing, 0.2, 0.06))
-    light = key_light_at(view, distance_km, ALTOCUMULUS_KM)
+    light = key_light_at(view, distance_km, 0.8 * ALTOCUMULUS_KM)
     return Sheet(madd(light, scattering, triple("sky.ambient") * 0.9), opacity)

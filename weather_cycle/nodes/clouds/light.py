@@ -60,7 +60,7 @@ def cloud_depths(point: Point, height: Height, inset: Inset, octaves: Octaves) -
     """How much cloud lies between a point and the light, and above it."""
     density, key = number("clouds.density"), triple("sky.key_direction")
     # Ragged bases catch a setting sun that these few taps would miss, so the taps dip with it.
-    key = key - vector(0, 0, 0.3 * _setting())
+    key = key - vector(0, 0, 0.11 * _setting())
     here = cloud_distance(point, height, inset, octaves)
 
     def tap(index: Scalar, depth: Scalar, outline_only: bool = False) -> list[Float]:
@@ -98,15 +98,18 @@ def cloud_radiance(
     cosine = dot(view, triple("sky.key_direction"))
     above = roof * number("clouds.density")
     open_air = madd(billow, -0.75, 1.0)
+    # Only what is thin glows at sunset; thick bases stay in their own shade.
+    toward_light = madd(above, 0.3 * _setting(), toward_light)
     once = (phase(cosine, 0.82, 0.5) + 0.035) * exp(toward_light * -0.6)
     few = (phase(cosine, 0.45, 0.42) + 0.15) * exp(toward_light * -0.2)
-    many = 0.1 / madd(madd(above, 0.8 * (1 - _setting()), toward_light), 0.085, 1.0)
+    many = 0.1 / madd(madd(above, mix(0.8, 0.35, _setting()), toward_light), 0.085, 1.0)
     key = key_light_at(
         view, distance_km, (number("clouds.base") + height) * number("clouds.size_km")
     )
     sky = triple("sky.ambient") * (0.32 + 0.7 / madd(above, 0.1, 1.0))
     ambient = (sky + triple("sky.ground") * 0.3) * madd(billow, -0.3, 1.0)
-    separate = madd(key, madd(few + many, open_air, once), ambient)
+    grazing = mix(1.0, 0.42, _setting())  # a level base turns little of itself to a setting sun
+    separate = madd(key * grazing, madd(few + many, open_air, once), ambient)
 
     # Light comes down through a deck, so its thin parts and its hollows are the bright ones.
     thinness = 1 - roof / (number("clouds.depth") * 1.0)

@@ -18,8 +18,8 @@ def rain_shafts(view: Direction) -> Float:
     foot = normalize(level) + height * (0.05, 0.03, 0.0)
     drift = triple("clouds.origin")
     showers = footprint_texels(madd(foot, 0.08, drift * 0.004)).y
-    streaks = pattern(madd(foot, 0.1, drift * 0.004), "fractal")
-    hanging = 1 - smoothstep(0.35, 1.3, madd(streaks, -0.12, height))
+    streaks = pattern(madd(foot, 0.17, drift * 0.004), "fractal")
+    hanging = (1 - smoothstep(0.35, 1.3, madd(streaks, -0.12, height))) * clamp(height, 7.0, 1.0)
     return (
-        clamp(madd(streaks, 0.05, showers), 4.0, -1.6) * hanging * number("sky.rain_shafts") * 0.85
+        clamp(madd(streaks, 0.06, showers), 3.6, -1.45) * hanging * number("sky.rain_shafts") * 0.85
     )

@@ -1,8 +1,8 @@
 """The land below the horizon, so that a small scene does not float in a void."""
 
-from ..builder import Color, Vector, madd, maximum, mix, node_group, smoothstep
+from ..builder import Color, madd, maximum, mix, node_group, smoothstep
 from ..channels import number, triple
-from ..haze import haze_color, transmittance
+from ..haze import transmittance
 from ..images import pattern
 from .air import Direction
 
@@ -11,7 +11,7 @@ _LOWEST_EYE_KM = 0.15
 
 
 @node_group("Distant Ground")
-def distant_ground(view: Direction, scene_view: Vector) -> Color:
+def distant_ground(view: Direction, haze: Color) -> Color:
     """Fields and woods on a plain, fading into the haze."""
     eye = triple("sky.eye_km")
     height_km = maximum(eye.z, _LOWEST_EYE_KM)
@@ -23,4 +23,4 @@ def distant_ground(view: Direction, scene_view: Vector) -> Color:
     eye_level = madd(maximum(eye.z, 0), per_km, level)
     through = transmittance(distance_km * per_km, eye_level, level)
     lit = land * triple("sky.ground")
-    return mix(haze_color(scene_view), lit, through)
+    return mix(haze, lit, through)

@@ -34,7 +34,7 @@ Equatorial = Annotated[Vector, Port("A unit vector on the equator and equinox of
 _GALACTIC_POLE = (192.8595, 27.1283)
 _GALACTIC_CENTRE = (266.4051, -28.9362)
 _MAGELLANIC_CLOUDS = (((80.9, -69.8), 2.6), ((13.2, -72.8), 1.4))
-_ZERO_MAGNITUDE_PEAK = 42.0
+_ZERO_MAGNITUDE_PEAK = 36.0
 _REFERENCE_RADIUS = 6e-4  # a star's width at 1280 pixels behind a 28 mm lens
 
 
@@ -56,7 +56,7 @@ def stars(view: Equatorial) -> Color:
     amplitude, radius = length(texel.vector()), number("sky.star_radius")
     width = radius * madd(amplitude, 0.55, 1.0)  # bright stars look larger
     spot = _bell(length(view - normalize(texel.vector())), 0, width)
-    peak = amplitude**1.75 * _ZERO_MAGNITUDE_PEAK * (_REFERENCE_RADIUS / maximum(radius, 4e-4))
+    peak = amplitude**1.3 * _ZERO_MAGNITUDE_PEAK * (_REFERENCE_RADIUS / maximum(radius, 4e-4))
     warmth = texel.float("Alpha")
     white = mix((0.6, 0.8, 1.5), (0.92, 0.98, 1.15), warmth * 2.5)
     return mix(white, (1.6, 0.85, 0.4), madd(warmth, 1.7, -0.7)) * (spot * peak)
@@ -81,7 +81,7 @@ def milky_way(view: Equatorial) -> Color:
     dust = clamp(
         rift * madd(_bell(longitude, 15, 55), 0.6, 0.2) + 0.5 * smoothstep(0.2, 1.8, wisps)
     )
-    glow = mix((0.8, 0.95, 1.35), (1.0, 1.0, 1.0), inner) * band + bulge * (1.2, 1.0, 0.72)
+    glow = mix((0.8, 0.95, 1.35), (0.9, 1.0, 1.1), inner) * band + bulge * (1.2, 1.0, 0.72)
     glow = glow * (1 - 0.9 * dust)
     for place, radius_deg in _MAGELLANIC_CLOUDS:
         glow += _bell(length(view - _toward(place)), 0, math.radians(radius_deg)) * (0.8, 0.9, 1.1)
@@ -93,5 +93,5 @@ def night_sky(view: Direction) -> Color:
     """Stars and Milky Way, turned about the pole and dimmed toward the horizon."""
     equinox, pole = triple("sky.equinox"), triple("sky.pole")
     fixed = normalize(vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole)))
-    light = stars(fixed) * triple("sky.stars") + milky_way(fixed) * (number("sky.milky_way") * 3.0)
+    light = stars(fixed) * triple("sky.stars") + milky_way(fixed) * (number("sky.milky_way") * 4.2)
     return light * exp(-0.2 / (maximum(view.z, 0) + 0.025))
