@@ -64,11 +64,11 @@ def test_lamps_fade_as_the_cover_closes():
 @pytest.mark.parametrize("mode", ["FADE", "HOLD", "CIRCLE"])
 def test_one_lamp_hands_over_without_a_jump(mode):
     look = defaults() | {"light_mode": mode}
-    day = [picture(state, look, Stage()).lamps for state in day_of_states(weather=0)[::2]]
+    day = [picture(state, look, Stage()).lamps for state in day_of_states(weather=0)]
     assert all(each.moon.strength == 0 for each in day)
     assert day[0].sun.strength > 0.1  # the full moon, at midnight
     shine = np.array([each.sun.direction * each.sun.strength for each in day])
-    assert np.linalg.norm(np.diff(shine, axis=0), axis=1).max() < 0.15 * abs(shine).max()
+    assert np.linalg.norm(np.diff(shine, axis=0), axis=1).max() < 0.1 * abs(shine).max()
     lowest = min(each.sun.direction[2] for each in day)
     assert (lowest >= math.sin(math.radians(15)) - 1e-9) == (mode != "FADE")
     assert (min(each.sun.strength for each in day) > 0.05) == (mode == "CIRCLE")

@@ -26,21 +26,24 @@ from weather_cycle.rig.setup import set_up
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 TILE_WIDTH = 480
-HIGH_CLOUD = {"high_cloud_manual": True}
+MACKEREL = {"high_cloud_manual": True, "cirrus": 0.45, "altocumulus": 0.5}
 SHOWER = {"weather_mode": "DETAILED", "cloud_cover": 0.62, "precipitation_mm_h": 1.2}
+YOUNG_MOON = {"month": 3, "day": 21, "moon_size": 3}
+FAR_STORM = {"weather_mode": "DETAILED", "cloud_cover": 1, "precipitation_mm_h": 1}
+TOWERS, STORM_DECK = ({"cloud_type_manual": True, "cloud_type": kind} for kind in (1, 4))
 
 # The camera's azimuth, pitch and lens, then the controls.
 SKIES: dict[str, tuple[tuple[float, float, float], dict[str, Any]]] = {
     "noon": ((70, 19, 24), {"hour": 11.6, "weather": 0.3, "seed": 3}),
-    "towers": ((120, 17, 26), {"hour": 15, "weather": 0.25, "cloud_type_manual": True, "cloud_type": 1, "seed": 5}),
-    "mackerel": ((150, 20, 22), {"hour": 15, "weather": 0, **HIGH_CLOUD, "cirrus": 0.45, "altocumulus": 0.5}),
+    "towers": ((120, 17, 26), {"hour": 15, "weather": 0.25, **TOWERS, "seed": 5}),
+    "mackerel": ((150, 20, 22), {"hour": 15, "weather": 0, **MACKEREL}),
     "stratocumulus": ((190, 19, 24), {"hour": 14.5, "weather": 0.8, "seed": 2}),
     "overcast": ((0, 19, 24), {"hour": 12, "weather": 1}),
-    "storm": ((200, 15, 24), {"hour": 14, "weather_mode": "DETAILED", "cloud_cover": 1, "precipitation_mm_h": 1, "cloud_type_manual": True, "cloud_type": 4, "visibility_m": 15_000}),
+    "storm": ((200, 15, 24), {"hour": 14, **FAR_STORM, **STORM_DECK, "visibility_m": 15_000}),
     "rainbow": ((55, 17, 19), {"hour": 16.2, **SHOWER, "visibility_m": 25_000, "seed": 1}),
     "golden-hour": ((215, 17, 26), {"hour": 17.1, "weather": 0.33, "seed": 3}),
     "sunset": ((262, 16, 26), {"hour": 17.6, "weather": 0.66, "seed": 4}),
-    "blue-hour": ((255, 14, 30), {"month": 3, "day": 21, "hour": 18.45, "weather": 0.1, "moon_size": 3}),
+    "blue-hour": ((255, 14, 30), {**YOUNG_MOON, "hour": 18.45, "weather": 0.1}),
     "moonlight": ((115, 19, 24), {"hour": 20.6, "weather": 0.35, "moon_size": 2.5, "seed": 3}),
     "milky-way": ((190, 24, 18), {"month": 8, "day": 10, "hour": 22, "weather": 0}),
 }  # fmt: skip

@@ -11,7 +11,7 @@ from ..core.errors import InputError
 from .notes import cause, tell
 from .picture import use_render_defaults
 
-DEMO_FRAMES = 96
+DEMO_FRAMES = 60
 DEMO_SIZE_PX = (480, 270)
 DEMO_SAMPLES = 8
 IMPORT_FRAMES = 120

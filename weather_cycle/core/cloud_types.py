@@ -24,9 +24,9 @@ class CloudType(NamedTuple):
 
 TYPES = np.array(
     [
-        CloudType(0.85, 1.45, 1.00, 3.2, 0.54, 0.15, 38.0, 12.0, 0.25),  # fair-weather cumulus
+        CloudType(0.85, 1.45, 1.00, 3.2, 0.54, 0.15, 38.0, 12.0, 0.13),  # fair-weather cumulus
         CloudType(1.35, 1.55, 1.75, 3.0, 0.58, 0.14, 55.0, 14.0, 0.0),  # towering cumulus
-        CloudType(0.60, 1.50, 0.80, 3.8, 0.52, 0.28, 22.0, 4.0, 1.05),  # stratocumulus
+        CloudType(0.60, 1.50, 0.80, 3.8, 0.52, 0.28, 22.0, 4.0, 0.9),  # stratocumulus
         CloudType(1.20, 1.20, 0.80, 5.0, 0.50, 0.20, 16.0, 2.0, 1.1),  # overcast
         CloudType(1.70, 1.10, 1.60, 4.6, 0.62, 0.50, 30.0, 6.0, 0.7),  # storm
     ]

@@ -44,7 +44,7 @@ def daylight(elevation: float) -> Daylight:
     sky *= math.exp(min(elevation - SUN_ELEVATIONS_DEG[0], 0.0))  # on past the table's end
     sky *= 1 - (1 - _TWILIGHT_CORRECTION) * smoothstep(0.0, -4.0, elevation)
     apparent = refracted(elevation)
-    beam = beam_transmittance(apparent) * smoothstep(0.0, 2.0, elevation)
+    beam = beam_transmittance(apparent) * smoothstep(0.0, 2.5, elevation)
     level = sky + float(beam @ LUMINANCE) * math.sin(math.radians(apparent))
     return Daylight(beam, sky, between(colors, position), level, position)
 

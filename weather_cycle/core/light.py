@@ -78,7 +78,8 @@ def light(state: State, look: Look) -> Light:
 
     through = float(cloud_transmission(state.cloud_cover, state.rain))
     # A low sun glares on walls and clouds while the ground is already dim, so it is metered too.
-    metered_lux = clear_lux + 0.2 * SUN_LUX * float(sun_air.beam @ LUMINANCE)
+    glare = 0.27 * smoothstep(42.0, 8.0, state.sun_elevation)
+    metered_lux = clear_lux + glare * SUN_LUX * float(sun_air.beam @ LUMINANCE)
     stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
     # The eye makes up for part of the cloud by day, and for more of it as the light goes.
     dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
@@ -97,7 +98,7 @@ def light(state: State, look: Look) -> Light:
     level_luminance = float(level @ LUMINANCE)
     grey = mix(_DECK_GREY, _STORM_SLATE, smoothstep(3.0, 4.0, state.cloud_type)) * level_luminance
     # Cloud mixes the light's colours to grey, but passes on the blue of dusk and night.
-    deck = mix(grey, level, mix(0.2, 0.7, smoothstep(1.0, -6.0, state.sun_elevation)))
+    deck = mix(grey, level, mix(0.1, 0.7, smoothstep(0.0, -6.0, state.sun_elevation)))
     deck = deck * (float(cloud_transmission(1.0, state.rain)) / math.pi)
     deck = deck + _FLASH * (0.3 * state.flash)
     albedo = mix(GROUND_ALBEDO * (1 - 0.4 * state.wetness), SNOW_ALBEDO, state.snow_cover)

@@ -90,7 +90,8 @@ class March:
             yield progress
 
     def opacity(self, progress: Progress) -> Float:
-        return clamp(exp(-self._optical_depth(progress)), -_FULL, _FULL)
+        gaps = clamp(number("clouds.threshold"), 1.0, 3.5)  # none in a closed deck, however thin
+        return clamp(exp(-self._optical_depth(progress)), gaps * -_FULL, _FULL)
 
     def is_over(self, progress: Progress) -> Float:
         through = progress.height > number("clouds.depth") * 0.999
@@ -104,7 +105,6 @@ class March:
         done = index / (self._steps - 1)
         hurry = self._unevenness * ((done * done * 0.5 + 0.1) / (self._steps - index))
         path = self._path
-        return step(
-            *state, path.entry, path.heading, path.inset, self.octaves, path.climb * madd(self._unevenness, 0.6, 0.75),
-            hurry, self._shortest, self._pick,
-        )  # fmt: skip
+        climb = path.climb * madd(self._unevenness, 0.6, 0.75)
+        field = (path.entry, path.heading, path.inset, self.octaves)
+        return step(*state, *field, climb, hurry, self._shortest, self._pick)
