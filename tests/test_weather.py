@@ -64,7 +64,7 @@ def test_frame_rate_does_not_change_the_weather(fps, tolerance):
 
     for second in (2, 4, 7, 13):
         film, other = state(24, second), state(fps, second)
-        for name in film.keys() - {"frame", "utc", "flash"}:
+        for name in film.keys() - {"frame", "utc", "flash", "strike"}:
             assert other[name] == pytest.approx(film[name], rel=tolerance, abs=tolerance), name
 
 

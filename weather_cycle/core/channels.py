@@ -6,9 +6,11 @@ and slots, so never move or rename one: append.
 
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 from .clouds import Clouds, clouds
+from .foliage import FOLIAGE_CHANNELS, Foliage, foliage
 from .haze import Haze, haze
 from .lamps import Lamps, lamps
 from .light import light
@@ -16,6 +18,7 @@ from .rainfall import Rainfall, rainfall
 from .sky import Sky, sky
 from .stage import Look, Stage
 from .state import State
+from .wind import Wind, wind
 
 
 class Picture(NamedTuple):
@@ -28,7 +31,9 @@ class Picture(NamedTuple):
     clouds: Clouds
     haze: Haze
     rain: Rainfall
-    keep_sun_clear: float
+    wind: Wind
+    foliage: Foliage
+    look: Any  # the controls, as attributes
 
 
 class Slot(NamedTuple):
@@ -73,7 +78,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     },
     "wc_sun": {"sky.sun_direction": (3, "direction"), "sky.sun_slice": (1, "index")},
     "wc_sun_sky": {"sky.sun_sky": (3, "irradiance"), "sky.sun_flattening": (1, "ratio")},
-    "wc_sun_disc": {"sky.sun_disc": (3, "radiance"), "keep_sun_clear": (1, "share")},
+    "wc_sun_disc": {"sky.sun_disc": (3, "radiance"), "look.keep_sun_clear": (1, "share")},
     "wc_moon": {"sky.moon_direction": (3, "direction"), "sky.moon_slice": (1, "index")},
     "wc_moon_sky": {"sky.moon_sky": (3, "irradiance"), "sky.moon_radius": (1, "radian")},
     "wc_moon_disc": {"sky.moon_disc": (3, "radiance"), "sky.earthshine": (1, "ratio")},
@@ -119,6 +124,14 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "rain.seed": (1, "number"),
         "lamps.shadow_texel": (1, "unit"),
     },
+    "wc_wind": {"wind.heading": (3, "direction"), "wind.mean_m_s": (1, "m/s")},
+    "wc_gust": {
+        "wind.gustiness": (1, "share"),
+        "wind.run_m": (1, "m"),
+        "wind.site_m_s": (1, "m/s"),
+        "state.shot_time_s": (1, "s"),
+    },
+    **FOLIAGE_CHANNELS,
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
@@ -153,7 +166,9 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
         cloudscape,
         haze(state, look, stage, lit, cloudscape),
         rainfall(state, look, stage),
-        look["keep_sun_clear"],
+        wind(state, look, stage),
+        foliage(state, look, stage),
+        SimpleNamespace(**look),
     )
 
 

@@ -10,7 +10,9 @@ from . import clock, cloud_types, daylight, weather
 from .arrays import Array, scan, smoothstep
 from .controls import CONTROLS
 from .ground import Exposure, weather_the_ground
+from .lightning import PlacedStrike
 from .tracks import Track
+from .wind import gust
 
 Row: TypeAlias = Mapping[str, float]
 
@@ -18,12 +20,14 @@ Row: TypeAlias = Mapping[str, float]
 _PASSED_ON = (
     "latitude", "longitude", "sun_manual", "sun_azimuth", "sun_elevation",
     "moon_manual", "moon_azimuth", "moon_elevation", "moon_phase_manual", "moon_phase",
+    "lightning_azimuth", "lightning_spread",
 )  # fmt: skip
 TRACKED = (
     *_PASSED_ON, "year", "month", "day", "hour", "cycle", "time_rate", "lag",
     "weather", "wind", "wind_direction", "fog", "temperature", "wetness",
     "cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder",
     "cloud_freeze", "cloud_speed_limit_m_s", "cloud_type_manual", "cloud_type", "cloud_scale",
+    "gustiness",
 )  # fmt: skip
 
 CUT_S = 600.0  # the least jump of the clock that counts as a cut
@@ -60,6 +64,7 @@ class Settings:
     seed: int = 0
     flashes: bool = True
     sky_pin: SkyPin | None = None
+    placed_strikes: tuple[PlacedStrike, ...] = ()
 
 
 class Run:
@@ -207,9 +212,12 @@ class Run:
         limit = self._control("cloud_speed_limit_m_s") * (self._control("cloud_freeze") == 0)
         cloud_m_s = np.minimum(WIND_ALOFT * out["wind_m_s"] * self._pace, limit)
         size = cloud_types.size(out["cloud_type"]) * self._control("cloud_scale")
+        self._integrate("wind_run_m", out["wind_m_s"])
+        gusts = self._control("gustiness") * gust(out["wind_run_m"])
+        out["gust_m_s"] = out["wind_m_s"] * (1 + gusts)
         for axis, share in (("east", -np.sin(blows_from)), ("north", -np.cos(blows_from))):
             self._integrate(f"cloud_{axis}_m", cloud_m_s * share / size)
-            self._integrate(f"air_{axis}_m", out["wind_m_s"] * share)
+            self._integrate(f"air_{axis}_m", out["gust_m_s"] * share)
         self._integrate("cloud_age_s", np.minimum(self._pace, limit / _UPDRAUGHT_M_S))
         drop_mm = weather.median_drop_mm(out["precipitation_mm_h"])
         self._integrate("rain_fall_m", weather.fall_speed_m_s(drop_mm))

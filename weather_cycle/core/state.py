@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from .lightning import Strike
+
 
 @dataclass(frozen=True)
 class State:
@@ -29,7 +31,7 @@ class State:
     wetness: float
     puddles: float
     snow_cover: float
-    wind_m_s: float
+    wind_m_s: float  # the mean
     wind_direction: float
     visibility_m: float
     mist: float  # 0 to 1: how much of the haze lies low on the ground
@@ -44,3 +46,6 @@ class State:
     air_east_m: float  # how far the air at the ground has moved, in shot time
     air_north_m: float
     rain_fall_m: float  # how far a typical drop has fallen, in shot time
+    gust_m_s: float  # the wind at the site at this instant
+    wind_run_m: float  # how much air the mean wind has carried past, in shot time
+    strike: Strike | None  # the one that gives most of `flash`

@@ -21,6 +21,7 @@ STEPS_PER_S = 120  # at least; 24, 30 and 60 fps all land on the same instants
 BLOCK_FRAMES = 256
 
 _STATE_FIELDS = frozenset(field.name for field in fields(State))
+_LIGHTNING = ("expected_strikes", "lightning_azimuth", "lightning_spread")
 _strike_time = attrgetter("time_s")
 
 
@@ -36,7 +37,7 @@ class Timeline:
         self._start = self._settled(settings.start_frame)
         self._names = list(self._start)
         self._blocks: list[Array] = []
-        self._strikes: list[lightning.Strike] = []
+        self._strikes = sorted(map(self._placed, settings.placed_strikes))
 
     def state(self, frame: float) -> State:
         row = dict(self._row(frame))
@@ -53,12 +54,14 @@ class Timeline:
             sky["moon_phase"] = row["moon_phase"]
             sky["moon_illuminated"] = (1 - math.cos(math.tau * row["moon_phase"])) / 2
         shot_time_s = (frame - self._settings.start_frame) / self._settings.fps
+        flash, strike = self._flash(shot_time_s)
         return State(
             **{name: value for name, value in row.items() if name in _STATE_FIELDS} | sky,
             frame=frame,
             utc=to_datetime(row["time_s"]),
             shot_time_s=shot_time_s,
-            flash=self._flash(shot_time_s) if self._settings.flashes else 0.0,
+            flash=flash,
+            strike=strike,
             lux=level_lux(
                 sky["sun_elevation"],
                 sky["moon_elevation"],
@@ -68,23 +71,36 @@ class Timeline:
             ),
         )
 
-    def _flash(self, shot_time_s: float) -> float:
-        """Lightning since the frame before, so that none falls between frames."""
+    def strikes(self, from_s: float, to_s: float) -> list[lightning.Strike]:
+        """Those that begin between two shot times, in order, whether or not flashes are shown."""
+        self._reach(math.ceil(to_s * self._settings.fps / BLOCK_FRAMES))
+        first = bisect_left(self._strikes, from_s, key=_strike_time)
+        return self._strikes[first : bisect_right(self._strikes, to_s, key=_strike_time)]
+
+    def _flash(self, shot_time_s: float) -> tuple[float, lightning.Strike | None]:
+        """Lightning since the frame before, so that none is lost, and the strike that gave most."""
         since_s = shot_time_s - 1 / self._settings.fps
-        first = bisect_left(self._strikes, since_s - lightning.LONGEST_FLASH_S, key=_strike_time)
-        last = bisect_right(self._strikes, shot_time_s, key=_strike_time)
-        light = sum(
-            lightning.brightness(s, since_s, shot_time_s) for s in self._strikes[first:last]
-        )
-        return min(light, 1.0) if light > 1e-3 else 0.0
+        strikes = self.strikes(since_s - lightning.LONGEST_FLASH_S, shot_time_s)
+        light = [lightning.brightness(strike, since_s, shot_time_s) for strike in strikes]
+        if sum(light) < 1e-3 or not self._settings.flashes:
+            return 0.0, None
+        return min(sum(light), 1.0), strikes[light.index(max(light))]
+
+    def _placed(self, placed: lightning.PlacedStrike) -> lightning.Strike:
+        """It begins early enough for its own frame to have most of the first stroke."""
+        time_s = (placed.frame - 0.95 - self._settings.start_frame) / self._settings.fps
+        return lightning.placed_strike(self._settings.seed, placed, time_s)
+
+    def _reach(self, blocks: int) -> None:
+        while len(self._blocks) < blocks:
+            self._extend()
 
     def _row(self, frame: float) -> Row:
         elapsed = frame - self._settings.start_frame
         if elapsed <= 0:
             return self._start if elapsed == 0 else self._settled(frame)
         number = math.ceil(elapsed / BLOCK_FRAMES) - 1
-        while len(self._blocks) <= number:
-            self._extend()
+        self._reach(number + 1)
         block, position = self._blocks[number], elapsed - number * BLOCK_FRAMES
         index = int(position)
         values = block[index]
@@ -108,5 +124,6 @@ class Timeline:
         run = Run(settings, self._tracks, settings.start_frame + elapsed[1:], 1 / substeps, before)
         rows = np.array([run.columns[name][substeps - 1 :: substeps] for name in self._names]).T
         self._blocks.append(np.vstack([list(before.values()), rows]))
-        expected = np.append(before["expected_strikes"], run.columns["expected_strikes"])
-        self._strikes += lightning.strikes_during(settings.seed, elapsed / settings.fps, expected)
+        history = {name: np.append(before[name], run.columns[name]) for name in _LIGHTNING}
+        self._strikes += lightning.strikes_during(settings.seed, elapsed / settings.fps, history)
+        self._strikes.sort()

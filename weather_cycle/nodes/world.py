@@ -165,7 +165,7 @@ def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
 
     def finish(march: March, progress: Progress) -> Shader:
         cloudy = background(sky.marched(march, progress))
-        return mix(background(sky.cloudless()), cloudy, progress.gathered > 0.0)
+        return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > 1e-5)
 
     if march := sky.march:
         steps = list(march.unrolled())

@@ -1,5 +1,6 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
+from . import foliage, sound
 from .materials import RestoreMaterials, SwitchAtDusk, WetMaterials
 from .rig import ApplyPreset, PinSky, Refresh, Remove, SetUp
 
@@ -12,4 +13,6 @@ OPERATORS = (
     WetMaterials,
     RestoreMaterials,
     SwitchAtDusk,
+    *foliage.OPERATORS,
+    *sound.OPERATORS,
 )

@@ -6,19 +6,12 @@ from typing import Any
 import bpy
 
 from ..core.version import OWNER_TAG
-from ..nodes.builder import Geometry, Group, Node, Shader, building
 from ..nodes.channels import drive
 from ..nodes.clouds.shadow import shadow_sheet, shadow_surface
 from ..nodes.rain import rain_drop, rain_streaks
 from ..nodes.scattering import scattering_dome, scattering_volume
-
-COLLECTION = "Weather Cycle"
-_RAY_KINDS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
-
-
-def tagged(block: Any, part: str) -> Any:
-    block[OWNER_TAG] = part
-    return block
+from .foliage import FOLIAGE_BUILDERS
+from .parts import RAY_KINDS, generated, own_collection, own_material, tagged
 
 
 def _lamp(name: str, body: str) -> Any:
@@ -35,49 +28,22 @@ def _lamp(name: str, body: str) -> Any:
     return lamp
 
 
-def _material(name: str, shaders: Callable[[], dict[str, Shader]], socket: str = "Surface") -> Any:
-    material = tagged(bpy.data.materials.new(name), name)
-    material.node_tree.nodes.clear()
-    with building(material.node_tree):
-        for engine, shader in shaders().items():
-            Node("ShaderNodeOutputMaterial", named={socket: shader}, target=engine)
-    material.cycles.emission_sampling = "NONE"
-    return material
-
-
-def _generated(name: str, shape: Group[Geometry], material: Any, rays: set[str]) -> Any:
-    """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
-    tree = tagged(bpy.data.node_groups.new(name, "GeometryNodeTree"), name)
-    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
-    with building(tree):
-        dressed = Node("GeometryNodeSetMaterial", named={"Geometry": shape(), "Material": material})
-        Node("NodeGroupOutput", dressed.geometry())
-    made: Any = bpy.data.objects.new(name, tagged(bpy.data.meshes.new(name), name))
-    made.modifiers.new(name, "NODES").node_group = tree
-    for kind in _RAY_KINDS:
-        setattr(made, f"visible_{kind}", kind in rays)
-    made.hide_probe_volume = made.hide_probe_sphere = made.hide_probe_plane = True
-    made.hide_select = True
-    made.display.show_shadows = False
-    return made
-
-
 def _rain(name: str) -> Any:
-    material = _material(name, lambda: {"ALL": rain_drop()})
+    material = own_material(name, lambda: {"ALL": rain_drop()})
     material.surface_render_method = "BLENDED"
-    return _generated(name, rain_streaks, material, {"camera"})
+    return generated(name, rain_streaks, material, {"camera"})
 
 
 def _cloud_shadows(name: str) -> Any:
-    material = _material(
+    material = own_material(
         name, lambda: {"CYCLES": shadow_surface(True), "EEVEE": shadow_surface(False)}
     )
-    return _generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
+    return generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
 
 
 def _fog(name: str) -> Any:
-    material = _material(name, lambda: {"ALL": scattering_volume()}, "Volume")
-    return _generated(name, scattering_dome, material, set(_RAY_KINDS))
+    material = own_material(name, lambda: {"ALL": scattering_volume()}, "Volume")
+    return generated(name, scattering_dome, material, set(RAY_KINDS))
 
 
 BUILDERS: dict[str, Callable[[str], Any]] = {
@@ -86,6 +52,7 @@ BUILDERS: dict[str, Callable[[str], Any]] = {
     "WC Rain": _rain,
     "WC Cloud Shadows": _cloud_shadows,
     "WC Fog": _fog,
+    **FOLIAGE_BUILDERS,
 }
 
 
@@ -105,7 +72,7 @@ def add_objects(scene: Any) -> None:
     found = rig_objects(scene)
     for part, build in BUILDERS.items():
         if part not in found:
-            _collection(scene).objects.link(tagged(build(part), part))
+            own_collection(scene).objects.link(tagged(build(part), part))
         elif not found[part].name.startswith(part):
             found[part].name = part
 
@@ -125,12 +92,3 @@ def remove_objects(scene: Any) -> None:
         for holder in (scene.collection, *scene.collection.children_recursive):
             if holder in stray.users_collection:
                 holder.objects.unlink(stray)
-
-
-def _collection(scene: Any) -> Any:
-    for child in scene.collection.children_recursive:
-        if OWNER_TAG in child:
-            return child
-    collection = tagged(bpy.data.collections.new(COLLECTION), COLLECTION)
-    scene.collection.children.link(collection)
-    return collection

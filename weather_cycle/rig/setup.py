@@ -9,11 +9,13 @@ from ..core.version import FORMAT_VERSION, OWNER_TAG
 from .bare_meshes import undress
 from .borrowed import borrow_settings, mute_suns, return_settings, unmute_suns
 from .dusk import leave_on
+from .foliage import still_foliage
 from .live import current_state, delete_channels, write_channels
 from .materials import restore_materials, scene_materials, scene_objects
 from .objects import add_objects, object_problems, remove_objects
 from .refresh import refresh
 from .samples import STORE
+from .sound import remove_sound
 from .stage import find_site
 from .world import add_world, has_our_world, restore_world
 
@@ -84,6 +86,8 @@ def remove_rig(scene: Any) -> None:
             leave_on(source)
     undress(bpy.data.objects, keep=needed_objects)
     unmute_suns(set(bpy.data.objects) - needed_objects)
+    still_foliage(set(bpy.data.objects) - needed_objects)
+    remove_sound(scene)
     remove_objects(scene)
     restore_world(scene)
     return_settings(scene)

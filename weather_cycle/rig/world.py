@@ -8,7 +8,7 @@ from ..core.version import OWNER_TAG, VERSION
 from ..nodes.builder import Node, building
 from ..nodes.clouds.own_picture import OwnClouds
 from ..nodes.world import cycles_world, eevee_world
-from .objects import tagged
+from .parts import tagged
 
 NAME = "WC Sky"
 _RECIPE = "weather_cycle_recipe"

@@ -2,31 +2,12 @@
 
 from typing import Any
 
-import bpy
-
-from ..core.controls import CONTROLS
 from ..rig.keys import is_animated
 from ..rig.setup import is_set_up
+from .foliage_panel import FoliagePanel
+from .layout import MAIN_PANEL, Details, InSidebar, draw_choice, draw_controls, draw_override
+from .sound_panel import SoundPanel
 from .status import draw_readout, draw_warnings
-
-
-def _draw_controls(layout: Any, controls: Any, *names: str) -> Any:
-    column = layout.column(align=True)
-    for name in names:
-        control = CONTROLS[name]
-        span = control.slider or control.limits
-        column.prop(controls, name, slider=isinstance(control.default, float) and span[1] <= 24)
-    return column
-
-
-def _draw_override(layout: Any, controls: Any, switch: str, *names: str) -> None:
-    layout.prop(controls, switch)
-    if getattr(controls, switch):
-        _draw_controls(layout, controls, *names)
-
-
-def _draw_choice(layout: Any, controls: Any, name: str) -> None:
-    layout.row().prop(controls, name, expand=True)
 
 
 def _draw_gain_and_tint(layout: Any, controls: Any, light: str) -> None:
@@ -35,14 +16,8 @@ def _draw_gain_and_tint(layout: Any, controls: Any, light: str) -> None:
     row.prop(controls, f"{light}_tint", text="")
 
 
-class _InSidebar(bpy.types.Panel):
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
-    bl_category = "Weather"
-
-
-class MainPanel(_InSidebar):
-    bl_idname = "WEATHERCYCLE_PT_main"
+class MainPanel(InSidebar):
+    bl_idname = MAIN_PANEL
     bl_label = "Weather Cycle"
 
     def draw(self, context: Any) -> None:
@@ -56,7 +31,7 @@ class MainPanel(_InSidebar):
         simple = controls.weather_mode == "SIMPLE"
         time = "hour" if controls.time_mode == "CLOCK" else "cycle"
         weather = ("weather",) if simple else ("cloud_cover", "precipitation_mm_h")
-        _draw_controls(layout, controls, time, *weather).scale_y = 1.4
+        draw_controls(layout, controls, time, *weather).scale_y = 1.4
         draw_readout(layout, scene)
         if context.space_data.shading.type != "RENDERED":
             show = layout.operator(
@@ -66,59 +41,44 @@ class MainPanel(_InSidebar):
         layout.menu("WEATHERCYCLE_MT_presets", icon="PRESET")
 
 
-class _Details(_InSidebar):
-    bl_parent_id = MainPanel.bl_idname
-    bl_options = {"DEFAULT_CLOSED"}
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return is_set_up(context.scene)
-
-    def draw(self, context: Any) -> None:
-        self.fill(self.layout, context.scene.weather_cycle)
-
-    def fill(self, layout: Any, controls: Any) -> None:
-        raise NotImplementedError
-
-
-class TimePanel(_Details):
+class TimePanel(Details):
     bl_idname = "WEATHERCYCLE_PT_time"
     bl_label = "Date and Place"
 
     def fill(self, layout: Any, controls: Any) -> None:
-        _draw_choice(layout, controls, "time_mode")
-        _draw_controls(layout, controls, "year", "month", "day")
-        _draw_controls(layout, controls, "time_rate")
-        _draw_controls(layout, controls, "latitude", "longitude", "north")
+        draw_choice(layout, controls, "time_mode")
+        draw_controls(layout, controls, "year", "month", "day")
+        draw_controls(layout, controls, "time_rate")
+        draw_controls(layout, controls, "latitude", "longitude", "north")
         layout.prop(controls, "time_zone", text="", icon="WORLD", placeholder="Zone from longitude")
 
 
-class WeatherPanel(_Details):
+class WeatherPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_weather"
     bl_label = "Wind and Air"
 
     def fill(self, layout: Any, controls: Any) -> None:
-        _draw_choice(layout, controls, "weather_mode")
+        draw_choice(layout, controls, "weather_mode")
         simple = controls.weather_mode == "SIMPLE"
-        _draw_controls(layout, controls, "wind" if simple else "wind_m_s", "wind_direction")
+        draw_controls(layout, controls, "wind" if simple else "wind_m_s", "wind_direction")
         air = ("fog",) if simple else ("visibility_m", "thunder")
-        _draw_controls(layout, controls, *air, "temperature", "rainbow_gain")
-        _draw_controls(layout, controls, "lag")
+        draw_controls(layout, controls, *air, "temperature", "rainbow_gain")
+        draw_controls(layout, controls, "lag")
         layout.prop(controls, "flashes")
 
 
-class CloudsPanel(_Details):
+class CloudsPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_clouds"
     bl_label = "Clouds"
 
     def fill(self, layout: Any, controls: Any) -> None:
-        _draw_controls(layout, controls, "seed", "cloud_offset_x_km", "cloud_offset_y_km")
-        _draw_controls(layout, controls, "cloud_altitude_m", "cloud_scale")
-        _draw_controls(layout, controls, "cloud_shadows", "keep_sun_clear")
-        _draw_override(layout, controls, "cloud_type_manual", "cloud_type")
-        _draw_override(layout, controls, "high_cloud_manual", "cirrus", "altocumulus")
+        draw_controls(layout, controls, "seed", "cloud_offset_x_km", "cloud_offset_y_km")
+        draw_controls(layout, controls, "cloud_altitude_m", "cloud_scale")
+        draw_controls(layout, controls, "cloud_shadows", "keep_sun_clear")
+        draw_override(layout, controls, "cloud_type_manual", "cloud_type")
+        draw_override(layout, controls, "high_cloud_manual", "cirrus", "altocumulus")
         layout.prop(controls, "cloud_freeze")
-        _draw_controls(layout, controls, "cloud_speed_limit_m_s")
+        draw_controls(layout, controls, "cloud_speed_limit_m_s")
         row = layout.row(align=True)
         row.operator("weather_cycle.pin_sky", icon="PINNED")
         if is_animated(controls.id_data, "sky_pin"):
@@ -126,10 +86,10 @@ class CloudsPanel(_Details):
         layout.label(text="Your Own Picture")
         layout.template_ID(controls, "cloud_image", open="image.open")
         if controls.cloud_image:
-            _draw_choice(layout, controls, "cloud_image_mode")
+            draw_choice(layout, controls, "cloud_image_mode")
 
 
-class LightPanel(_Details):
+class LightPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_light"
     bl_label = "Light"
 
@@ -137,37 +97,37 @@ class LightPanel(_Details):
         column = layout.column(align=True)
         for light in ("sun", "moon", "sky"):
             _draw_gain_and_tint(column, controls, light)
-        _draw_controls(layout, controls, "shadow_softness", "adaptation", "night_stops")
+        draw_controls(layout, controls, "shadow_softness", "adaptation", "night_stops")
         layout.prop(controls, "light_mode", text="")
         if controls.light_mode in ("HOLD", "CIRCLE"):
-            _draw_controls(layout, controls, "minimum_elevation")
-        _draw_override(layout, controls, "sun_manual", "sun_azimuth", "sun_elevation")
+            draw_controls(layout, controls, "minimum_elevation")
+        draw_override(layout, controls, "sun_manual", "sun_azimuth", "sun_elevation")
 
 
-class NightPanel(_Details):
+class NightPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_night"
     bl_label = "Night"
 
     def fill(self, layout: Any, controls: Any) -> None:
-        _draw_controls(layout, controls, "moon_size", "star_gain", "light_pollution")
-        _draw_override(layout, controls, "moon_manual", "moon_azimuth", "moon_elevation")
-        _draw_override(layout, controls, "moon_phase_manual", "moon_phase")
+        draw_controls(layout, controls, "moon_size", "star_gain", "light_pollution")
+        draw_override(layout, controls, "moon_manual", "moon_azimuth", "moon_elevation")
+        draw_override(layout, controls, "moon_phase_manual", "moon_phase")
         layout.label(text="Selected Lamps and Glows")
         row = layout.row(align=True)
         row.operator("weather_cycle.switch_at_dusk")
         row.operator("weather_cycle.switch_at_dusk", text="Always On").enable = False
-        _draw_controls(layout, controls, "dusk_elevation")
+        draw_controls(layout, controls, "dusk_elevation")
 
 
-class GroundPanel(_Details):
+class GroundPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_ground"
     bl_label = "Ground"
 
     def fill(self, layout: Any, controls: Any) -> None:
-        _draw_choice(layout, controls, "wetness_mode")
+        draw_choice(layout, controls, "wetness_mode")
         if controls.wetness_mode == "MANUAL":
-            _draw_controls(layout, controls, "wetness")
-        _draw_controls(
+            draw_controls(layout, controls, "wetness")
+        draw_controls(
             layout, controls, "start_frame", "initial_wetness", "initial_puddles", "initial_snow"
         )
         column = layout.column(align=True)
@@ -175,13 +135,13 @@ class GroundPanel(_Details):
         column.operator("weather_cycle.restore_materials", icon="LOOP_BACK")
 
 
-class ScenePanel(_Details):
+class ScenePanel(Details):
     bl_idname = "WEATHERCYCLE_PT_scene"
     bl_label = "Scene"
 
     def fill(self, layout: Any, controls: Any) -> None:
         layout.prop(controls, "quality")
-        _draw_controls(layout, controls, "meters_per_unit")
+        draw_controls(layout, controls, "meters_per_unit")
         layout.column(align=True).prop(controls, "site")
         column = layout.column(align=True)
         column.operator("weather_cycle.refresh", icon="FILE_REFRESH")
@@ -196,5 +156,7 @@ PANELS = (
     LightPanel,
     NightPanel,
     GroundPanel,
+    FoliagePanel,
+    SoundPanel,
     ScenePanel,
 )

@@ -82,7 +82,7 @@ def cloud_path(start_km: Vector, direction: Vector) -> Path:
     threshold = mix(number("clouds.threshold_overhead"), number("clouds.threshold"), remote)
     from_eye = normalize(from_site + (vector(0, 0, base) - triple("sky.eye_km") / size))
     parting = smoothstep(0.8, 0.998, dot(from_eye, triple("sky.key_direction"))) ** 3
-    threshold = mix(threshold, 5.0, parting * number("keep_sun_clear"))
+    threshold = mix(threshold, 5.0, parting * number("look.keep_sun_clear"))
 
     # The footprint's mean and the billows' mean are taken out here, once for the whole ray.
     texel_mean = dot(triple("clouds.blend"), (0.5, 0.5, 0.5)) * (DEVIATIONS * _SLOPE)

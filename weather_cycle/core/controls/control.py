@@ -1,0 +1,30 @@
+"""How a control is declared."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Value: TypeAlias = bool | int | float | str | tuple[float, float, float]
+
+UNBOUNDED = 1e6
+WHITE = (1.0, 1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Control:
+    """The type of `default` is the control's type; a triple is a colour."""
+
+    label: str
+    default: Value
+    tooltip: str
+    limits: tuple[float, float] = (0.0, 1.0)
+    slider: tuple[float, float] | None = None  # the range for dragging, where narrower
+    choices: tuple[tuple[str, str, str], ...] = ()  # identifier, label, tooltip
+    keyable: bool = True
+
+
+def choice(label: str, tooltip: str, *choices: tuple[str, str, str]) -> Control:
+    return Control(label, choices[0][0], tooltip, choices=choices, keyable=False)
+
+
+def angle(label: str, default: float, tooltip: str) -> Control:
+    return Control(label, default, tooltip, (-UNBOUNDED, UNBOUNDED), (0, 360))

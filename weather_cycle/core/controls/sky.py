@@ -1,0 +1,94 @@
+"""The controls of light, clouds and night."""
+
+from .control import WHITE, Control, angle, choice
+
+
+def _gain_and_tint(light: str) -> dict[str, Control]:
+    return {
+        f"{light}_gain": Control("Gain", 1.0, f"Multiplies the {light}'s light", (0, 1000), (0, 4)),
+        f"{light}_tint": Control(
+            "Tint", WHITE, f"Multiplies the {light}'s colour", (0, 10), (0, 1)
+        ),
+    }
+
+
+def _manual_direction(body: str, azimuth: float) -> dict[str, Control]:
+    return {
+        f"{body}_manual": Control(
+            f"Place {body.title()} by Hand", False, f"Ignore the clock for the {body}"
+        ),
+        f"{body}_azimuth": angle("Azimuth °", azimuth, "Degrees clockwise from north"),
+        f"{body}_elevation": Control("Elevation °", 30.0, "Degrees above the horizon", (-90, 90)),
+    }
+
+
+LIGHT = {
+    "adaptation": Control("Adaptation", 1.0, "1 keeps night readable; 0 gives physical ratios"),
+    "night_stops": Control("Night Stops", 4.0, "How many stops night is under noon", (0, 12)),
+    "light_mode": choice(
+        "Lamps",
+        "How the sun hands over to the moon",
+        ("TWO_LAMPS", "Sun and Moon", "Two lamps, each aligned with its disc"),
+        ("FADE", "One, Fading", "One lamp that fades at sunset and returns as the moon"),
+        ("HOLD", "One, Held Up", "One lamp, held above a minimum elevation while the disc sets"),
+        ("CIRCLE", "One, Circling", "One lamp that circles and never goes out"),
+    ),
+    "minimum_elevation": Control("Lowest °", 15.0, "The lamp stays above this elevation", (0, 80)),
+    "shadow_softness": Control("Shadow Softness", 0.0, "0 is the true disc; 1 is 30° wide"),
+    "dusk_elevation": Control(
+        "On at Sun Height °",
+        0.0,
+        "Dusk lights come on as the sun sinks past this elevation",
+        (-18, 30),
+    ),
+    **_gain_and_tint("sun"),
+    **_gain_and_tint("moon"),
+    **_gain_and_tint("sky"),
+    **_manual_direction("sun", 220.0),
+    **_manual_direction("moon", 140.0),
+    "moon_phase_manual": Control(
+        "Moon Phase by Hand", False, "Ignore the date for the moon's phase"
+    ),
+    "moon_phase": Control("Phase", 0.5, "0 new, 0.25 first quarter, 0.5 full, 0.75 last quarter"),
+}
+
+CLOUDS = {
+    "cloud_type_manual": Control("Type by Hand", False, "Ignore the weather for the cloud type"),
+    "cloud_type": Control(
+        "Type", 0.0, "0 fair-weather, 1 towering, 2 stratocumulus, 3 overcast, 4 storm", (0, 4)
+    ),
+    "cloud_altitude_m": Control(
+        "Altitude m", 0.0, "Height of the cloud base. 0 follows the type", (0, 8000), (0, 4000)
+    ),
+    "cloud_scale": Control("Scale", 1.0, "Multiplies the size of the clouds", (0.2, 5), (0.5, 2)),
+    "high_cloud_manual": Control("High Cloud by Hand", False, "Ignore the weather for high cloud"),
+    "cirrus": Control("Cirrus", 0.4, "Streaks of ice at 9 km"),
+    "altocumulus": Control("Altocumulus", 0.0, "Rafts of small cloudlets at 5 km"),
+    "cloud_shadows": Control("Shadows", 1.0, "How much of the direct light the clouds block"),
+    "keep_sun_clear": Control("Keep Sun Clear", 0.0, "Parts the clouds round the sun or moon"),
+    "cloud_offset_x_km": Control(
+        "Offset X km", 0.0, "Slides the clouds along X", (-1000, 1000), (-20, 20)
+    ),
+    "cloud_offset_y_km": Control(
+        "Offset Y km", 0.0, "Slides the clouds along Y", (-1000, 1000), (-20, 20)
+    ),
+    "cloud_freeze": Control("Freeze", False, "Stop the clouds drifting and changing shape"),
+    "cloud_speed_limit_m_s": Control(
+        "Speed Limit m/s",
+        1000.0,
+        "The most that clouds move per shot second, so that a time-lapse flows and does not strobe",
+        (1, 20_000),
+        (50, 3000),
+    ),
+}
+
+NIGHT = {
+    "moon_size": Control(
+        "Moon Size", 1.0, "Multiplies the width of the moon's disc", (0.1, 40), (1, 8)
+    ),
+    "star_gain": Control("Stars", 1.0, "Multiplies the stars and the Milky Way", (0, 100), (0, 4)),
+    "light_pollution": Control("Light Pollution", 0.0, "From a dark site to a city centre"),
+    "rainbow_gain": Control(
+        "Rainbow", 1.0, "Multiplies the rainbow, when there is one", (0, 10), (0, 3)
+    ),
+}

@@ -1,0 +1,5 @@
+"""Operators on foliage."""
+
+from typing import Any
+
+OPERATORS: tuple[Any, ...] = ()

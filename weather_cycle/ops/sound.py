@@ -1,0 +1,5 @@
+"""Operators on sound."""
+
+from typing import Any
+
+OPERATORS: tuple[Any, ...] = ()
