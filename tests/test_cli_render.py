@@ -1,3 +1,4 @@
+import aud
 import bpy
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from weather_cycle.batch.sheet import LABEL_HEIGHT_PX, write_sheet
 from weather_cycle.rig.keys import set_keys
 from weather_cycle.rig.refresh import refresh
 from weather_cycle.rig.setup import set_up
+from weather_cycle.rig.sound import mixer_of
 
 
 @pytest.fixture
@@ -96,6 +98,36 @@ def test_only_fills_in_the_video_and_spares_other_files(yard, tmp_path):
     assert video_shape(out / "timelapse.mp4") == (32, 18, 2)
 
 
+@pytest.mark.parametrize(
+    ("step", "line", "shown"),
+    [
+        (1, "--only 3-5", [3, 4, 5]),
+        (1, "--only 5,1", [1, 5]),
+        (2, "", [1, 3, 5]),
+        (1, "--frames 1", [1]),
+    ],
+)
+def test_the_video_carries_the_sound_of_its_frames_in_sync(scene, tmp_path, step, line, shown):
+    build_yard(scene)
+    scene.frame_step = step
+    assert (
+        render(save(tmp_path / "yard.blend"), tmp_path, f"--set weather=0 --set wind=1 {line}") == 0
+    )
+    assert video_shape(tmp_path / "timelapse.mp4")[2] == len(shown)
+    assert not bpy.data.sounds
+    track = aud.Sound(str(tmp_path / "timelapse.mp4"))
+    assert track.specs == (48_000, 2)
+    first, count = (shown[0] - 1) * 2000, len(shown) * 2000
+    expected = mixer_of(bpy.context.scene, shown, {}).render(range(first, first + count))
+    assert np.corrcoef(track.data()[:count].T.ravel(), expected.ravel())[0, 1] > 0.9
+
+
+def test_sound_can_be_left_out(yard, tmp_path):
+    line = "--frames 1 --set sound=off --set sound_rain_file=unused.wav"
+    assert render(yard, tmp_path, line) == 0
+    assert b"mp4a" not in (tmp_path / "timelapse.mp4").read_bytes()
+
+
 def test_markers_cut_between_cameras_and_strips_do_not_replace_the_render(scene, tmp_path):
     build_yard(scene)
     for frame, height in ((1, 20), (2, 1)):  # the second is shut inside the hut
@@ -138,7 +170,13 @@ def test_a_damaged_scene_is_refused(scene, tmp_path, capfd, name, content):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [("--only 2,6", "runs from 1 to 5"), ("--set day=31", "no day 31")]
+    ("line", "cause"),
+    [
+        ("--only 2,6", "runs from 1 to 5"),
+        ("--set day=31", "no day 31"),
+        ("--set sound_wind_file=gale.wav", "gale.wav"),
+        ("--frames 86401", "at most 60 minutes"),
+    ],
 )
 def test_options_that_do_not_fit_the_scene_are_refused(yard, tmp_path, capsys, line, cause):
     assert render(yard, tmp_path / "out", line) == 2

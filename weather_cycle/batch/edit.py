@@ -34,4 +34,6 @@ def edit_scene(source: Any, size_px: tuple[int, int]) -> Iterator[Any]:
                 setattr(edit.view_settings, setting, getattr(source.view_settings, setting))
         yield edit
     finally:
+        sounds = [strip.sound for strip in edit.sequence_editor.strips if strip.type == "SOUND"]
         bpy.data.scenes.remove(edit)
+        bpy.data.batch_remove(sounds)

@@ -1,23 +1,30 @@
-"""Frames into an H.264 MP4, with Blender's own FFmpeg."""
+"""Frames into an H.264 and AAC MP4, with Blender's own FFmpeg."""
 
 import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import bpy
 
+from ..core.sound.grid import RATE_HZ
+from ..core.sound.mixer import Mixer
 from .edit import edit_scene
 from .notes import cause
 from .output import OutputFolder, atomically
 from .picture import frame_size_px
 
+_AAC_KBIT_S = 256  # rain is the hardest thing to compress
 
-def write_video(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFolder) -> None:
+
+def write_video(
+    scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFolder, sound: Mixer | None
+) -> None:
     width, height = frame_size_px(scene)
     even_size_px = (width - width % 2, height - height % 2)  # H.264 takes no odd side
     # Blender would expand `#` and `{}` in the user's path, so it encodes somewhere plain.
-    with edit_scene(scene, even_size_px) as edit, tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, edit_scene(scene, even_size_px) as edit:
         strip = edit.sequence_editor.strips.new_image(
             "Frames", str(folder.frame(frames[0])), channel=1, frame_start=1
         )
@@ -31,6 +38,8 @@ def write_video(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFol
         render.ffmpeg.format = "MPEG4"
         render.ffmpeg.codec = "H264"
         render.ffmpeg.constant_rate_factor = "HIGH"
+        if sound:
+            _add_sound(edit, sound, Path(scratch, "sound.wav"))
         render.filepath = str(Path(scratch, folder.video.name))
         try:
             with bpy.context.temp_override(scene=edit):
@@ -39,3 +48,11 @@ def write_video(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFol
             raise OSError(f"Blender could not make {folder.video}: {cause(error)}") from None
         with atomically(folder.video) as partial:
             shutil.copyfile(render.filepath, partial)
+
+
+def _add_sound(edit: Any, sound: Mixer, path: Path) -> None:
+    sound.write_wav(path)
+    edit.sequence_editor.strips.new_sound("Sound", str(path), channel=2, frame_start=1)
+    ffmpeg = edit.render.ffmpeg
+    ffmpeg.audio_codec, ffmpeg.audio_bitrate = "AAC", _AAC_KBIT_S
+    ffmpeg.audio_channels, ffmpeg.audio_mixrate = "STEREO", RATE_HZ

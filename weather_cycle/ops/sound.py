@@ -2,4 +2,28 @@
 
 from typing import Any
 
-OPERATORS: tuple[Any, ...] = ()
+from ..rig.sound import add_sound, remove_sound
+from .base import SceneOperator
+
+
+class AddSound(SceneOperator):
+    """Make the sound of the frame range, and put it in the sequencer in place of the last"""
+
+    bl_idname = "weather_cycle.add_sound"
+    bl_label = "Add Sound to Sequencer"
+
+    def run(self, context: Any) -> None:
+        add_sound(context.scene)
+
+
+class RemoveSound(SceneOperator):
+    """Take the weather's sound out of the sequencer"""
+
+    bl_idname = "weather_cycle.remove_sound"
+    bl_label = "Remove Sound"
+
+    def run(self, context: Any) -> None:
+        remove_sound(context.scene)
+
+
+OPERATORS = (AddSound, RemoveSound)

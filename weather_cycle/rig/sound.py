@@ -1,7 +1,145 @@
-"""The scene's sound track."""
+"""The scene's sound track: what the mixer needs from the scene, and its strip in the sequencer."""
 
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
+
+import aud
+import bpy
+import numpy as np
+
+from ..core.arrays import Array
+from ..core.controls.sound import LAYERS
+from ..core.errors import InputError
+from ..core.sound.grid import RATE_HZ
+from ..core.sound.listener import Listener
+from ..core.sound.mixer import Mixer, frames_to_follow
+from ..core.sound.recordings import LONGEST_USED_S, checked
+from ..core.sound.reel import Reel
+from ..core.stage import to_compass
+from ..core.tracks import Track
+from ..core.version import OWNER_TAG
+from .keys import is_animated
+from .motion import camera_track, each_frame
+from .shelter import shelter_at
+from .stage import meters_per_unit
+from .timelines import timeline_of
+
+_NAME = "Weather Sound"
+_MADE_EDITOR = "weather_cycle_made_sequencer"
+_RESAMPLING_QUALITY = 1  # of 0 to 3; 0 dulls the top octave
+
+
+def load_recordings(scene: Any) -> dict[str, Array]:
+    """By layer, for the layers that name a file."""
+    names = {layer: getattr(scene.weather_cycle, f"sound_{layer}_file") for layer in LAYERS}
+    return {
+        layer: _decode(Path(bpy.path.abspath(name, library=scene.library)).absolute())
+        for layer, name in names.items()
+        if name
+    }
+
+
+def mixer_of(scene: Any, frames: Sequence[int], recordings: Mapping[str, Array]) -> Mixer:
+    """For these rising frames, shown one after another."""
+    controls = scene.weather_cycle
+    reel = Reel(frames, scene.render.fps / scene.render.fps_base, controls.start_frame)
+    timeline = timeline_of(scene, controls)
+    cuts = [marker.frame for marker in scene.timeline_markers if marker.camera]
+    followed = frames_to_follow(timeline, reel, cuts)
+    listener, gains = _listener(scene, followed), _gains(scene, followed)
+    return Mixer(timeline, reel, listener, gains, recordings, controls.seed)
+
+
+def add_sound(scene: Any) -> None:
+    """Put the frame range's track in the sequencer, packed, in place of any earlier one."""
+    if not scene.weather_cycle.format_version:
+        raise InputError("The scene has no weather to hear. Run Set Up Weather first.")
+    if not scene.is_editable:
+        raise InputError(f"The scene {scene.name!r} is linked from a library. Make it local first.")
+    channel = _free_channel(scene)
+    mixer = mixer_of(scene, range(scene.frame_start, scene.frame_end + 1), load_recordings(scene))
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "weather-sound.wav")
+        mixer.write_wav(path)
+        _remove_strips(scene)
+        if scene.sequence_editor is None:
+            scene.sequence_editor_create()
+            scene[_MADE_EDITOR] = True
+        strip = scene.sequence_editor.strips.new_sound(_NAME, str(path), channel, scene.frame_start)
+        strip.sound[OWNER_TAG] = "sound"
+        strip.sound.pack()
+        strip.sound.name = _NAME
+        strip.sound.filepath = f"//{path.name}"  # where Unpack would write it
+    strip.show_waveform = True
 
 
 def remove_sound(scene: Any) -> None:
-    """Take our strip out of the sequencer."""
+    """Take our strip out of the sequencer, and the sequencer too if it was only there for that."""
+    _remove_strips(scene)
+    editor = scene.sequence_editor
+    if scene.pop(_MADE_EDITOR, False) and editor and not editor.strips:
+        scene.sequence_editor_clear()
+
+
+def sound_strips(scene: Any) -> list[Any]:
+    """Ours, even if the user has since cut, renamed or grouped them."""
+    strips = scene.sequence_editor.strips_all if scene.sequence_editor else ()
+    return [each for each in strips if each.type == "SOUND" and OWNER_TAG in (each.sound or ())]
+
+
+def _remove_strips(scene: Any) -> None:
+    for strip in sound_strips(scene):
+        (strip.parent_meta() or scene.sequence_editor).strips.remove(strip)
+    sounds: Any = bpy.data.sounds
+    bpy.data.batch_remove([each for each in sounds if OWNER_TAG in each and not each.users])
+
+
+def _free_channel(scene: Any) -> int:
+    if (editor := scene.sequence_editor) is None:
+        return 1
+    ours = sound_strips(scene)
+    taken = {strip.channel for strip in editor.strips if strip not in ours}
+    for number in range(1, len(editor.channels)):
+        if number not in taken and not editor.channels[number].mute:
+            return number
+    raise InputError("Every channel of the sequencer is taken or muted. Clear one for the sound.")
+
+
+def _decode(path: Path) -> Array:
+    if not path.is_file():
+        raise InputError(f"There is no recording {path}.")
+    sound: Any = aud.Sound.file(str(path))
+    try:
+        _ = sound.specs  # on a file that it cannot open, Blender 5.0's `data` aborts the process
+        stereo = sound.limit(0, LONGEST_USED_S).rechannel(2)
+        samples = stereo.resample(RATE_HZ, _RESAMPLING_QUALITY).data()
+    except aud.error:  # type: ignore[misc]
+        raise InputError(f"Blender cannot read the recording {path} as sound.") from None
+    return checked(np.ascontiguousarray(samples.T), str(path))
+
+
+def _listener(scene: Any, frames: Array) -> Listener:
+    controls, matrices = scene.weather_cycle, camera_track(scene, frames.tolist())
+    compass = np.array([to_compass(axis, controls.north) for axis in np.eye(3)])
+    places, right = matrices[:, :3, 3], matrices[:, :3, 0]
+    right = right / np.maximum(np.linalg.norm(right, axis=1, keepdims=True), 1e-12)
+    from_site_m = (places - np.array(controls.site)) * meters_per_unit(scene)
+    return Listener(frames, from_site_m @ compass, right @ compass, shelter_at(scene, places))
+
+
+def _gains(scene: Any, frames: Array) -> dict[str, Track]:
+    names = ["sound_gain", *(f"sound_{layer}_gain" for layer in LAYERS)]
+
+    def read(shown: Any) -> list[float]:
+        return [getattr(shown.weather_cycle, name) for name in names]
+
+    def track(values: Array) -> Track:
+        return lambda at: np.interp(at, frames, values)
+
+    rows = [read(scene)] * len(frames)
+    if any(is_animated(scene, name) for name in names):
+        rows = [read(scene.evaluated_get(at)) for at in each_frame(scene, frames.tolist())]
+    master, *layers = np.array(rows).T
+    return {layer: track(master * gain) for layer, gain in zip(LAYERS, layers, strict=True)}

@@ -20,6 +20,7 @@ class Control:
     slider: tuple[float, float] | None = None  # the range for dragging, where narrower
     choices: tuple[tuple[str, str, str], ...] = ()  # identifier, label, tooltip
     keyable: bool = True
+    is_path: bool = False  # text that names a file
 
 
 def choice(label: str, tooltip: str, *choices: tuple[str, str, str]) -> Control:
