@@ -14,6 +14,7 @@ from ..rig.keys import is_animated
 from ..rig.presets import apply_preset, hold_controls, stretch_keys
 from ..rig.refresh import refresh
 from ..rig.setup import is_set_up, set_up
+from ..rig.sway.plants import sway_foliage
 from . import scenes
 from .camera import ensure_camera
 from .notes import tell
@@ -55,6 +56,7 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     tell(set_up(scene))
     if is_demo:
         _connect_dusk_lights()
+        tell(sway_foliage(scene.view_layers[0], [o for o in scene.objects if o.get("demo_sways")]))
     if preset:
         apply_preset(scene, preset)
     _override(scene, options)

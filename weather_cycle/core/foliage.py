@@ -1,16 +1,61 @@
-"""What swaying plants and blown leaves need at one frame."""
+"""What swaying plants, blown leaves and the force field need at one frame."""
 
+import math
 from typing import NamedTuple
 
+import numpy as np
+
+from .arrays import Array, smoothstep
 from .stage import Look, Stage
 from .state import State
 
-FOLIAGE_CHANNELS: dict[str, dict[str, tuple[int, str]]] = {}
+FOLIAGE_CHANNELS: dict[str, dict[str, tuple[int, str]]] = {
+    "wc_sway": {
+        "foliage.sway": (1, "ratio"),
+        "foliage.detail_heights": (1, "ratio"),
+        "foliage.most_bent": (1, "number"),
+        "foliage.leaves": (1, "number"),
+    },
+    "wc_leaves": {"foliage.leaf_color": (3, "ratio"), "foliage.seed": (1, "number")},
+    "wc_force": {"foliage.force": (1, "strength"), "foliage.force_turn": (1, "radian")},
+}
+
+LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S = 7.0, 18.0  # Beaufort 4 to 8
+_FORCE_PER_M2_S2 = 30.0  # suits Blender's default cloth at 400 vertices a square metre
+
+
+class Detail(NamedTuple):
+    heights: float  # a plant bends within this many of its own heights from the camera
+    most_bent: int  # of one object's instances
+    leaves: int  # in a gale
+
+
+DETAIL = {"DRAFT": Detail(2, 4, 500), "STANDARD": Detail(4, 16, 1500), "HIGH": Detail(8, 64, 3000)}
 
 
 class Foliage(NamedTuple):
-    pass
+    sway: float  # 0 in calm air, so that the nodes can skip their work
+    detail_heights: float
+    most_bent: int
+    leaves: float  # the fraction is a leaf that is still growing into view
+    leaf_color: Array
+    seed: int
+    force: float
+    force_turn: float  # anticlockwise about Z, from blowing along +X
 
 
 def foliage(state: State, look: Look, stage: Stage) -> Foliage:
-    return Foliage()
+    detail = DETAIL[look["quality"]]
+    sway = look["sway"] * (state.wind_m_s > 0)
+    lifted = smoothstep(LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S, float(state.wind_m_s))
+    loose = (1 - 0.6 * state.wetness) * smoothstep(0.5, 0.0, float(state.snow_cover))
+    return Foliage(
+        sway=sway,
+        detail_heights=detail.heights * look["sway_detail"] * (sway > 0),
+        most_bent=detail.most_bent,
+        leaves=detail.leaves * look["blown_leaves"] * lifted * loose,
+        leaf_color=np.array(look["leaf_color"]),
+        seed=look["seed"] % 2**24,
+        force=_FORCE_PER_M2_S2 * look["wind_force"] * state.gust_m_s**2,  # as drag grows
+        force_turn=math.radians(270 - state.wind_direction - stage.north),
+    )

@@ -1,10 +1,10 @@
-"""Swaying plants, blown leaves and the wind's force field."""
+"""What Set Up and Remove need of swaying plants and blown leaves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
+from .sway.plants import still_foliage
+
+__all__ = ["FOLIAGE_BUILDERS", "still_foliage"]
+
 FOLIAGE_BUILDERS: dict[str, Callable[[str], Any]] = {}
-
-
-def still_foliage(objects: Iterable[Any]) -> None:
-    """Take our sway off these objects."""

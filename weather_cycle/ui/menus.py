@@ -1,10 +1,11 @@
-"""The menu of presets."""
+"""The menu of presets, and our part of the node editor's Add menu."""
 
 from typing import Any
 
 import bpy
 
 from ..core.presets import bundled_presets
+from ..nodes.library import offered
 
 
 class PresetMenu(bpy.types.Menu):
@@ -19,3 +20,19 @@ class PresetMenu(bpy.types.Menu):
             layout.operator(
                 "weather_cycle.apply_preset", text=preset.title, icon=icon
             ).name = preset.name
+
+
+class NodeMenu(bpy.types.Menu):
+    bl_idname = "WEATHERCYCLE_MT_nodes"
+    bl_label = "Weather Cycle"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.operator_context = "INVOKE_REGION_WIN"
+        for name in offered(context.space_data.tree_type):
+            layout.operator("weather_cycle.add_node", text=name).name = name
+
+
+def draw_node_menu(add_menu: Any, context: Any) -> None:
+    if offered(context.space_data.tree_type):
+        add_menu.layout.menu(NodeMenu.bl_idname)

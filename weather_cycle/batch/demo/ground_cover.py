@@ -21,7 +21,7 @@ def add_ground_cover(stage: Stage, random: Random) -> None:
     _add_turf(grass, random)
     _add_tussocks(grass, random)
     _add_reeds(grass, random)
-    stage.build("Grass", grass)
+    stage.build("Grass", grass)["demo_sways"] = True
     stage.build("Fallen Leaves", _fallen_leaves(random))
 
 

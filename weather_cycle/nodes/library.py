@@ -1,0 +1,36 @@
+"""The groups that the node editor's Add menu offers for users' own trees."""
+
+from typing import Any, NamedTuple
+
+from ..core.errors import InputError, suggestion
+from .builder import Group
+from .wind import wind_at
+
+SHADER, GEOMETRY = "ShaderNodeTree", "GeometryNodeTree"
+
+
+class Offer(NamedTuple):
+    group: Group[Any]
+    tree_types: tuple[str, ...]
+
+
+LIBRARY = [Offer(wind_at, (SHADER, GEOMETRY))]
+
+
+def offered(tree_type: str) -> dict[str, Group[Any]]:
+    return {offer.group.name: offer.group for offer in LIBRARY if tree_type in offer.tree_types}
+
+
+def add_offered(tree: Any, name: str) -> Any:
+    """A new node in `tree`, holding the group of that name."""
+    groups = offered(tree.bl_idname)
+    if name not in groups:
+        raise InputError(f"This kind of tree has no group {name!r}. {suggestion(name, groups)}")
+    if not tree.is_editable:
+        raise InputError(f"The tree {tree.name!r} is linked from a library. Make it local first.")
+    group = groups[name].tree(tree.bl_idname)
+    if group.contains_tree(tree):
+        raise InputError(f"The group {name!r} cannot go inside itself.")
+    node = tree.nodes.new(tree.bl_idname.replace("Tree", "Group"))
+    node.node_tree = group
+    return node

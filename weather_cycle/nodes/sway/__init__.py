@@ -1,0 +1,1 @@
+"""Plants in the wind, as Geometry Nodes."""

@@ -1,0 +1,1 @@
+"""Making users' plants sway, and stilling them again."""

@@ -1,0 +1,65 @@
+"""Objects outside the scene that let instances sway and stay instances."""
+
+from typing import Any
+
+import bpy
+
+from ...core.version import OWNER_TAG
+from ...nodes.sway.modifiers import shared_plant
+from ..parts import tagged
+from .modifier import add_modifier, read_inputs, sway_modifiers
+
+_SHARED, _WRAPPER = "WC Shared Plant", "WC Swaying"
+
+
+def shared_holders() -> dict[Any, Any]:
+    """By mesh, the object that holds it for all its swaying users."""
+    return {o.data: o for o in bpy.data.objects if o.get(OWNER_TAG) == _SHARED and o.is_editable}
+
+
+def new_shared_holder(mesh: Any) -> Any:
+    holder = tagged(bpy.data.objects.new(f"{_SHARED} {mesh.name}", mesh), _SHARED)
+    add_modifier(holder, shared_plant, {})
+    return holder
+
+
+def wrap(empty: Any) -> tuple[Any, dict[str, Any]]:
+    """An empty takes no modifier, so it is given a collection whose one object does.
+
+    Returns that object, and the inputs that lead its modifier to the empty's own collection.
+    """
+    plants = empty.instance_collection
+    name = f"{_WRAPPER} {plants.name}"
+    # The carrier cannot read the empty, which depends on it, but it can read the empty's child.
+    anchor = tagged(bpy.data.objects.new("WC Anchor", None), _WRAPPER)
+    anchor.parent = empty
+    carrier = tagged(bpy.data.objects.new(name, tagged(bpy.data.meshes.new(name), name)), _WRAPPER)
+    empty.instance_collection = tagged(bpy.data.collections.new(name), _WRAPPER)
+    empty.instance_collection.objects.link(carrier)
+    return carrier, {"Plants": plants, "Anchor": anchor}
+
+
+def modifier_holder(plant: Any) -> Any:
+    """The plant itself, or its carrier if it is wrapped."""
+    wrapper = plant.instance_collection
+    if wrapper and wrapper.get(OWNER_TAG) == _WRAPPER:
+        return next(iter(wrapper.objects), plant)
+    return plant
+
+
+def unwrap(empty: Any) -> None:
+    for modifier in sway_modifiers(modifier_holder(empty)):
+        empty.instance_collection = read_inputs(modifier)["Plants"]
+
+
+def delete_unused_stand_ins() -> None:
+    """By who refers to each: a removed modifier leaves its objects' user counts too high."""
+    while ours := [
+        block
+        for block in (*bpy.data.collections, *bpy.data.objects, *bpy.data.meshes)
+        if block.get(OWNER_TAG, "").startswith((_SHARED, _WRAPPER))
+    ]:
+        users: Any = bpy.data.user_map(subset=ours)
+        if not (unused := [block for block in ours if not users[block]]):
+            return
+        bpy.data.batch_remove(unused)
