@@ -60,7 +60,7 @@ def main() -> None:
     for frame in (1, 1440):
         camera.location.x += 1
         camera.keyframe_insert("location", frame=frame)
-    report("The same with a moving camera, for which Blender steps the scene", scene)
+    report("The same with a moving camera", scene)
 
 
 if __name__ == "__main__":

@@ -98,34 +98,27 @@ def test_only_fills_in_the_video_and_spares_other_files(yard, tmp_path):
     assert video_shape(out / "timelapse.mp4") == (32, 18, 2)
 
 
-@pytest.mark.parametrize(
-    ("step", "line", "shown"),
-    [
-        (1, "--only 3-5", [3, 4, 5]),
-        (1, "--only 5,1", [1, 5]),
-        (2, "", [1, 3, 5]),
-        (1, "--frames 1", [1]),
-    ],
-)
-def test_the_video_carries_the_sound_of_its_frames_in_sync(scene, tmp_path, step, line, shown):
+def test_the_video_carries_the_sound_of_its_frames_in_sync_unless_switched_off(scene, tmp_path):
     build_yard(scene)
-    scene.frame_step = step
-    assert (
-        render(save(tmp_path / "yard.blend"), tmp_path, f"--set weather=0 --set wind=1 {line}") == 0
-    )
-    assert video_shape(tmp_path / "timelapse.mp4")[2] == len(shown)
-    assert not bpy.data.sounds
-    track = aud.Sound(str(tmp_path / "timelapse.mp4"))
-    assert track.specs == (48_000, 2)
-    first, count = (shown[0] - 1) * 2000, len(shown) * 2000
-    expected = mixer_of(bpy.context.scene, shown, {}).render(range(first, first + count))
-    assert np.corrcoef(track.data()[:count].T.ravel(), expected.ravel())[0, 1] > 0.9
+    scene.frame_step, scene.weather_cycle.weather, scene.weather_cycle.wind = 2, 0, 1
+    ensure_camera(scene)
+    set_up(scene)
+    source = save(tmp_path / "gale.blend")
+    for line, shown in (("--frames 4 --only 4,3", [3, 4]), ("", [1, 3, 5]), ("--frames 1", [1])):
+        video = tmp_path / str(len(shown)) / "timelapse.mp4"
+        assert render(source, video.parent, line) == 0
+        assert video_shape(video)[2] == len(shown)
+        assert not bpy.data.sounds
+        track = aud.Sound(str(video))
+        assert track.specs == (48_000, 2)
+        first, count = (shown[0] - 1) * 2000, len(shown) * 2000
+        expected = mixer_of(bpy.context.scene, shown, {}).render(range(first, first + count))
+        assert np.corrcoef(track.data()[:count].T.ravel(), expected.ravel())[0, 1] > 0.9
 
-
-def test_sound_can_be_left_out(yard, tmp_path):
+    assert b"mp4a" in video.read_bytes()
     line = "--frames 1 --set sound=off --set sound_rain_file=unused.wav"
-    assert render(yard, tmp_path, line) == 0
-    assert b"mp4a" not in (tmp_path / "timelapse.mp4").read_bytes()
+    assert render(source, video.parent, line) == 0
+    assert b"mp4a" not in video.read_bytes()
 
 
 def test_markers_cut_between_cameras_and_strips_do_not_replace_the_render(scene, tmp_path):

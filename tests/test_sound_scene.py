@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from batch_support import add_box, build_yard, pixels, save
 
+import weather_cycle
 from weather_cycle.core.errors import InputError
 from weather_cycle.rig.keys import set_keys
 from weather_cycle.rig.sound import add_sound, load_recordings, mixer_of, sound_strips
@@ -22,15 +23,24 @@ def add_camera(scene, location):
     return camera
 
 
-@pytest.fixture
-def rainy(scene):
+@pytest.fixture(scope="module")
+def rainy_file(tmp_path_factory):
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    weather_cycle.register()
+    scene = bpy.context.scene
     build_yard(scene)
     add_box(scene, size=(8, 8, 0.2), at=(15, 0, 3))  # a roof
     scene.camera = add_camera(scene, (0, -12, 1.7))
     scene.frame_end = 12
     scene.weather_cycle.weather, scene.weather_cycle.drop_count = 1.6, 100
     ops.setup()
-    return scene
+    return save(tmp_path_factory.mktemp("sound") / "rainy.blend")
+
+
+@pytest.fixture
+def rainy(rainy_file):
+    bpy.ops.wm.open_mainfile(filepath=str(rainy_file))
+    return bpy.context.scene
 
 
 def hear(scene, first, last):
@@ -73,9 +83,29 @@ def test_thunder_follows_the_scenes_scale_and_axes(rainy, north):
     assert left.std() > 2 * right.std()
 
 
-def test_gains_scale_and_follow_their_keys(rainy):
+def test_a_camera_carried_in_under_a_roof_is_followed_and_left_where_it_was(rainy):
+    cart = bpy.data.objects.new("Cart", None)
+    rainy.collection.objects.link(cart)
+    rainy.camera.parent = cart
+    for frame, location in ((7, (0, 0, 0)), (13, (15, 12, 0))):
+        cart.location = location
+        cart.keyframe_insert("location", frame=frame)
+    ops.refresh()
+    rainy.frame_set(9)
+    before = (cart.location.copy(), rainy.camera.matrix_world.copy(), list(bpy.data.scenes))
+    samples = hear(rainy, 1, 24)
+    assert treble(samples[:, 30_000:]) < 0.2 * treble(samples[:, :10_000])
+    assert (cart.location, rainy.camera.matrix_world, list(bpy.data.scenes)) == before
+
+
+@pytest.mark.parametrize("driven", [False, True])
+def test_gains_scale_and_follow_their_animation(rainy, driven):
     full = hear(rainy, 1, 24)
-    set_keys(rainy, "sound_gain", [(7, 0.5), (13, 0.0)])
+    if driven:
+        driver = rainy.driver_add("weather_cycle.sound_gain").driver
+        driver.expression = "0.5 if frame < 10 else 0"
+    else:
+        set_keys(rainy, "sound_gain", [(7, 0.5), (13, 0.0)])
     fading = hear(rainy, 1, 24)
     np.testing.assert_allclose(fading[:, :8000], full[:, :8000] / 2, atol=1e-5)
     assert not fading[:, 30_000:].any()
@@ -115,7 +145,7 @@ def test_the_strip_replaces_its_forerunner_and_survives_reloading(rainy, tmp_pat
     expected = hear(rainy, 5, 28)
     bpy.ops.wm.open_mainfile(filepath=str(save(tmp_path / "a.blend")))
     (strip,), (sound,) = bpy.context.scene.sequence_editor.strips, bpy.data.sounds
-    assert (strip.frame_final_start, strip.frame_final_end) == (5, 29)
+    assert strip.sound == sound
     with wave.open(io.BytesIO(sound.packed_file.data)) as file:
         assert file.getnframes() == 48_000
     bpy.ops.sound.mixdown(

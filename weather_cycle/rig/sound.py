@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import bpy
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.controls import CONTROLS
 from ..core.controls.sound import LAYERS
 from ..core.errors import InputError
 from ..core.sound.grid import RATE_HZ
@@ -18,9 +20,10 @@ from ..core.sound.mixer import Mixer, frames_to_follow
 from ..core.sound.recordings import LONGEST_USED_S, checked
 from ..core.sound.reel import Reel
 from ..core.stage import to_compass
-from ..core.tracks import Track
+from ..core.tracks import Track, constant
 from ..core.version import OWNER_TAG
-from .keys import is_animated
+from .curves import read_curve
+from .keys import action_curves, control_curves, nla_strips
 from .motion import camera_track, each_frame
 from .shelter import shelter_at
 from .stage import meters_per_unit
@@ -121,7 +124,7 @@ def _decode(path: Path) -> Array:
 
 
 def _listener(scene: Any, frames: Array) -> Listener:
-    controls, matrices = scene.weather_cycle, camera_track(scene, frames.tolist())
+    controls, matrices = scene.weather_cycle, _camera_track(scene, frames.tolist())
     compass = np.array([to_compass(axis, controls.north) for axis in np.eye(3)])
     places, right = matrices[:, :3, 3], matrices[:, :3, 0]
     right = right / np.maximum(np.linalg.norm(right, axis=1, keepdims=True), 1e-12)
@@ -129,17 +132,58 @@ def _listener(scene: Any, frames: Array) -> Listener:
     return Listener(frames, from_site_m @ compass, right @ compass, shelter_at(scene, places))
 
 
+def _camera_track(scene: Any, frames: list[int]) -> Array:
+    """Stepped in a scene of the cameras alone, so that rain and scenery are not worked out.
+
+    Blender brings along whatever they depend on, except for physics.
+    """
+    if scene.camera is None or scene.rigidbody_world:
+        return camera_track(scene, frames)
+    cuts = [marker for marker in scene.timeline_markers if marker.camera]
+    bare: Any = bpy.data.scenes.new("Weather Cycle Cameras")
+    try:
+        for setting in ("fps", "fps_base", "frame_map_old", "frame_map_new"):
+            setattr(bare.render, setting, getattr(scene.render, setting))
+        for camera in {scene.camera, *(cut.camera for cut in cuts)}:
+            bare.collection.objects.link(camera)
+        for cut in cuts:
+            bare.timeline_markers.new(cut.name, frame=cut.frame).camera = cut.camera
+        bare.camera = scene.camera
+        bare.frame_current, bare.frame_subframe = scene.frame_current, scene.frame_subframe
+        return camera_track(bare, frames)
+    finally:
+        bpy.data.scenes.remove(bare)
+
+
 def _gains(scene: Any, frames: Array) -> dict[str, Track]:
-    names = ["sound_gain", *(f"sound_{layer}_gain" for layer in LAYERS)]
+    names = {layer: f"sound_{layer}_gain" for layer in LAYERS}
+    tracks = _tracks(scene, ["sound_gain", *names.values()], frames)
 
-    def read(shown: Any) -> list[float]:
-        return [getattr(shown.weather_cycle, name) for name in names]
+    def gain(name: str, at: Array) -> Array:
+        parts = [np.clip(tracks[each](at), *CONTROLS[each].limits) for each in ("sound_gain", name)]
+        return np.asarray(parts[0] * parts[1])
 
-    def track(values: Array) -> Track:
-        return lambda at: np.interp(at, frames, values)
+    return {layer: partial(gain, name) for layer, name in names.items()}
 
-    rows = [read(scene)] * len(frames)
-    if any(is_animated(scene, name) for name in names):
-        rows = [read(scene.evaluated_get(at)) for at in each_frame(scene, frames.tolist())]
-    master, *layers = np.array(rows).T
-    return {layer: track(master * gain) for layer, gain in zip(LAYERS, layers, strict=True)}
+
+def _tracks(scene: Any, names: list[str], frames: Array) -> dict[str, Track]:
+    """Keys are read directly. Drivers and NLA strips are sampled at `frames`."""
+    tracks = {name: constant(getattr(scene.weather_cycle, name)) for name in names}
+    if (animation := scene.animation_data) is None:
+        return tracks
+    for name, curve in control_curves(action_curves(animation)).items():
+        if name in names and not curve.is_empty:
+            tracks[name] = read_curve(curve)[1]
+    sources = [animation.drivers, *map(action_curves, nla_strips(animation))]
+    if indirect := [name for name in names if any(name in control_curves(c) for c in sources)]:
+        rows = [
+            [getattr(scene.evaluated_get(depsgraph).weather_cycle, name) for name in indirect]
+            for depsgraph in each_frame(scene, frames.tolist())
+        ]
+        for name, values in zip(indirect, np.array(rows).T, strict=True):
+            tracks[name] = _through(frames, values)
+    return tracks
+
+
+def _through(frames: Array, values: Array) -> Track:
+    return lambda at: np.interp(at, frames, values)
