@@ -56,12 +56,15 @@ class Cues:
     def at(self, values: Array, samples: Array) -> Array:
         return np.asarray(np.interp(samples / RATE_HZ, self.times_s, values))
 
-    def smooth(self, values: Array) -> Array:
-        """A value for every sample, in ramps from tick to tick."""
-        values = values[..., LEAD_TICKS:, None].astype(np.float32)
+    def smooth(self, values: Array, first: int = 0, stop: int | None = None) -> Array:
+        """A value for each of the samples, or a slice of them, in ramps from tick to tick."""
+        count = (len(self.samples) if stop is None else stop) - first
+        tick, past = divmod(first, TICK)
+        values = values[..., LEAD_TICKS + tick :, None][..., : count // TICK + 3, :]
+        values = values.astype(np.float32)
         ramp = np.arange(TICK, dtype=np.float32) / TICK
         ramps = values[..., :-1, :] + np.diff(values, axis=-2) * ramp
-        return np.asarray(ramps.reshape(*values.shape[:-2], -1))
+        return np.asarray(ramps.reshape(*values.shape[:-2], -1)[..., past : past + count])
 
     def pan_from(self, direction: Array) -> Array:
         """Left and right gains for a sound that comes from this unit vector."""

@@ -112,6 +112,7 @@ class Mixer:
             for peal in peals:
                 thunder.add_from(samples, cues, peal, self._clap.heard_as(peal))
         else:
-            power += sum(thunder.rumble(cues, peal) for peal in peals)
+            for peal in peals:
+                thunder.add_rumble(power, cues, peal)
             samples += thunder.cracks(cues, peals)
         return np.asarray(samples + shaped_noise(cues, power))

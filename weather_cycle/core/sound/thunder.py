@@ -16,7 +16,7 @@ from ..timeline import Timeline
 from .cues import Cues
 from .grid import RATE_HZ, TICK_S, dice
 from .listener import Listener
-from .noise import BANDS_HZ, above, at_level, below
+from .noise import BANDS_HZ, above, at_level
 from .reel import Reel
 
 SPEED_M_S = 343.0
@@ -71,21 +71,25 @@ def sounding(all_peals: Iterable[Peal], cues: Cues) -> list[Peal]:
 
 def through_air(distance_m: Array | float, at_hz: Array) -> Array:
     """The share of the amplitude that is not absorbed."""
-    return np.asarray(np.exp(-distance_m * at_hz / _ABSORBED_HZ_M))
+    return np.asarray(np.exp(-distance_m / _ABSORBED_HZ_M * at_hz))
 
 
-def rumble(cues: Cues, peal: Peal) -> Array:
+def add_rumble(power: Array, cues: Cues, peal: Peal) -> None:
     ages_s = cues.times_s - peal.time_s
     envelope = _roll(cues.seed, peal)
     # A tick's grain begins a tick before it, and nothing may be heard early.
     rms = np.interp(ages_s / TICK_S - 1, np.arange(len(envelope)), envelope, left=0, right=0)
-    path_m = peal.distance_m + SPEED_M_S * np.maximum(ages_s, 0)[:, None]
+    live = slice(*np.searchsorted(ages_s, (0, LONGEST_ROLL_S)))
+    ages_s, rms = ages_s[live], rms[live]
+    path_m = peal.distance_m + SPEED_M_S * ages_s[:, None]
     # Shock waves lengthen as they travel, and the loudest claps are the brightest.
     corner_hz = (90 + 160 * rms[:, None]) * (1000 / (path_m + 300)) ** 0.25
-    shape = above(32, 2) * below(corner_hz, 1.1) * through_air(path_m, BANDS_HZ) ** 2
+    shape = above(32, 2) / (1 + BANDS_HZ**2.2 * corner_hz**-2.2) * through_air(2 * path_m, BANDS_HZ)
     spread = smoothstep(0.0, 7.0, ages_s)  # echoes come from all round
-    sides = np.sqrt(cues.pan_from(peal.direction) ** 2 * (1 - 0.7 * spread) + 0.7 * spread)
-    return at_level(shape, 0.3 * peal.strength * rms * cues.gains["thunder"] * sides)
+    sides = np.sqrt(cues.pan_from(peal.direction)[:, live] ** 2 * (1 - 0.7 * spread) + 0.7 * spread)
+    power[:, live] += at_level(
+        shape, 0.3 * peal.strength * rms * cues.gains["thunder"][live] * sides
+    )
 
 
 def cracks(cues: Cues, heard: Iterable[Peal]) -> Array:
@@ -102,8 +106,8 @@ def add_from(samples: Array, cues: Cues, peal: Peal, clip: Array) -> None:
     offset = round(peal.time_s * RATE_HZ) - cues.samples.start
     first, stop = max(offset, 0), min(offset + clip.shape[-1], len(cues.samples))
     if first < stop:
-        gains = cues.smooth(cues.pan_from(peal.direction) * cues.gains["thunder"])
-        samples[:, first:stop] += clip[..., first - offset : stop - offset] * gains[:, first:stop]
+        gains = cues.smooth(cues.pan_from(peal.direction) * cues.gains["thunder"], first, stop)
+        samples[:, first:stop] += clip[..., first - offset : stop - offset] * gains
 
 
 def _own_dice(seed: int, stream: str, strike: Strike) -> np.random.Generator:
