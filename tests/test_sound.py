@@ -195,7 +195,7 @@ def test_the_limiter_does_not_distort():
     ],
 )
 def test_the_written_file_has_no_clicks(tmp_path, settings):
-    """A click is a burst in the top octave, where these layers have next to nothing."""
+    """A click is a burst in the top octave, far above the moments beside it."""
     mixer(range(1, 265), **settings).write_wav(tmp_path / "a.wav")  # more than one chunk
     with wave.open(str(tmp_path / "a.wav")) as file:
         assert file.getparams()[:4] == (2, 2, RATE_HZ, 11 * RATE_HZ)
