@@ -2,6 +2,7 @@ from pathlib import Path
 
 import bpy
 import pytest
+from studio import aim
 
 import weather_cycle
 
@@ -13,6 +14,25 @@ def scene():
     """An empty factory scene, with the add-on registered."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
+    return bpy.context.scene
+
+
+@pytest.fixture(scope="session")
+def rigged_file(tmp_path_factory):
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    weather_cycle.register()
+    aim(bpy.context.scene)
+    bpy.ops.weather_cycle.setup()
+    path = str(tmp_path_factory.mktemp("rig") / "rigged.blend")
+    bpy.ops.wm.save_as_mainfile(filepath=path, compress=False)
+    return path
+
+
+@pytest.fixture
+def rigged(rigged_file):
+    """An empty scene with a camera, already set up. Opening is quicker than setting up."""
+    weather_cycle.register()
+    bpy.ops.wm.open_mainfile(filepath=rigged_file, load_ui=False)
     return bpy.context.scene
 
 

@@ -27,10 +27,8 @@ NO_HIGH_CLOUD = {"high_cloud_manual": True, "cirrus": 0, "altocumulus": 0}
 
 
 @pytest.fixture
-def sky(scene):
-    aim(scene)
-    bpy.ops.weather_cycle.setup()
-    return scene
+def sky(rigged):
+    return rigged
 
 
 def blocks(pixels):
@@ -184,7 +182,7 @@ def test_orion_is_where_it_belongs(sky):
 
 def test_the_rainbow_stands_at_42_degrees_with_red_outside(sky):
     set_controls(sky, weather_mode="DETAILED", cloud_cover=0.3, precipitation_mm_h=5, **sun_at(20))
-    rig_objects(sky)["WC Rain"].hide_render = True
+    sky.weather_cycle.rain_gain = 0
     aim(sky, 0, 21.5, lens=36 / math.radians(8))
     with_bow = render(sky, 32, samples=1)
     sky.weather_cycle.rainbow_gain = 0

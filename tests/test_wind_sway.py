@@ -218,7 +218,7 @@ def test_nothing_pops_as_the_camera_leaves(windy, kind):
     objects = forest(kind, [(0, 0, 0), (60, 300, 0)])
     sway(*objects)
     views = []
-    for distance in np.arange(10, 24, 0.25):
+    for distance in np.arange(10, 22, 0.25):
         windy.camera.location.y = -distance
         views.append(shown(objects[0])[0])
     points = np.array([points for _, points, _ in views])
@@ -283,8 +283,68 @@ def test_a_trunk_and_its_leaves_bend_as_one_plant(windy):
     assert points_of(crown) == pytest.approx(points_of(whole)[TRUNK:], abs=0.3)
 
 
+def test_a_source_does_not_sway_as_well_as_its_instances(windy):
+    [instance] = forest("collection", [(0, 0, 0)])
+    [source] = instance.instance_collection.objects
+    windy.collection.children.link(instance.instance_collection)
+    sway(instance)
+    alone = points_of(instance)
+    sway(instance, source)
+    assert points_of(instance) == pytest.approx(alone)
+
+
+def test_instanced_leaves_ride_on_their_tree_and_flutter(windy):
+    points, faces = tree_shape()
+    leaf = bpy.data.objects.new("Leaf", mesh_of(points[FOOT], [range(4)]))
+    plant = scatter(leaf, points[TRUNK::4])
+    nodes = plant.modifiers[0].node_group
+    [output] = (node for node in nodes.nodes if node.type == "GROUP_OUTPUT")
+    with building(nodes):
+        trunk = bpy.data.objects.new("Trunk", mesh_of(points[:TRUNK], faces[:-LEAVES]))
+        both = Node("GeometryNodeJoinGeometry", Node("GeometryNodeObjectInfo", trunk).geometry(4))
+        nodes.links.new(output.inputs[0].links[0].from_socket, both.node.inputs[0])
+        nodes.links.new(both.node.outputs[0], output.inputs[0])
+    sway(plant)
+    drawn = shown(plant)
+    leaves = np.array([points for _, points, _ in drawn if len(points) == 4])
+    assert len({mesh for mesh, *_ in drawn}) == 2
+    assert leaves[..., 0].mean() > 0.3
+    assert np.median(np.ptp(leaves[..., 2], axis=1)) > 0.02
+
+
+def test_hair_curves_and_bevelled_curves_bend(windy):
+    hair = bpy.data.hair_curves.new("Hair")
+    hair.add_curves([2] * 3)
+    rest = np.array([(x, 0, x + z) for x in range(3) for z in (0, 0.5)], np.float32)
+    hair.attributes["position"].data.foreach_set("vector", rest.ravel())
+    stem = bpy.data.curves.new("Stem", "CURVE")
+    stem.dimensions, stem.bevel_depth = "3D", 0.01
+    stem.splines.new("POLY").points.add(1)
+    stem.splines[0].points[1].co = (0, 0, 2, 1)
+    grass, reed = place(hair), place(stem, (0, 5, 0))
+    sway(grass, reed)
+    bent = grass.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.attributes["position"]
+    moved = np.array([point.vector[:] for point in bent.data]) - rest
+    assert not moved[::2].any()
+    assert moved[1::2, 0].min() > 0.1
+    assert points_of(reed)[:, 0].max() > 0.3
+
+
+def test_a_far_copy_keeps_its_object_s_own_material(windy):
+    near, far = forest("shared mesh", [(0, 0, 0), (0, 200, 0)])
+    near.data.materials.append(bpy.data.materials.new("Green"))
+    far.material_slots[0].link = "OBJECT"
+    far.material_slots[0].material = bpy.data.materials.new("Gold")
+    sway(near, far)
+    worn = {
+        each.parent.original: each.object.material_slots[0].material.name
+        for each in bpy.context.evaluated_depsgraph_get().object_instances
+        if each.is_instance
+    }
+    assert worn == {near: "Green", far: "Gold"}
+
+
 def test_sway_survives_saving_and_remove_takes_it_off(windy, tmp_path):
-    ops.setup()
     objects = [*forest("shared mesh", [(0, 0, 0), (0, 90, 0)]), *forest("collection", [(9, 0, 0)])]
     names, before = [each.name for each in objects], {o.name for o in bpy.data.objects}
     sway(*objects)

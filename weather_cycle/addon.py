@@ -6,12 +6,20 @@ import bpy
 
 from .ops import OPERATORS
 from .rig.live import add_handlers, remove_handlers
-from .ui.menus import PresetMenu
+from .ui.menus import NodeMenu, PresetMenu, draw_node_menu
 from .ui.panels import PANELS
-from .ui.properties import WeatherCycleControls
+from .ui.properties import WeatherCycleControls, WeatherCycleStrike
 
-_CLASSES: tuple[Any, ...] = (WeatherCycleControls, *OPERATORS, PresetMenu, *PANELS)
+_CLASSES: tuple[Any, ...] = (
+    WeatherCycleStrike,
+    WeatherCycleControls,
+    *OPERATORS,
+    PresetMenu,
+    NodeMenu,
+    *PANELS,
+)
 _SCENE: Any = bpy.types.Scene
+_ADD_MENU: Any = bpy.types.NODE_MT_add
 
 
 def register() -> None:
@@ -20,6 +28,7 @@ def register() -> None:
     for each in _CLASSES:
         bpy.utils.register_class(each)
     _SCENE.weather_cycle = bpy.props.PointerProperty(type=WeatherCycleControls)
+    _ADD_MENU.append(draw_node_menu)
     add_handlers()
 
 
@@ -27,6 +36,7 @@ def unregister() -> None:
     if not _CLASSES[0].is_registered:
         return
     remove_handlers()
+    _ADD_MENU.remove(draw_node_menu)
     del _SCENE.weather_cycle
     for each in reversed(_CLASSES):
         bpy.utils.unregister_class(each)

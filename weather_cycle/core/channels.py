@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from .clouds import Clouds, clouds
+from .flash import Flash, flash
 from .foliage import FOLIAGE_CHANNELS, Foliage, foliage
 from .haze import Haze, haze
 from .lamps import Lamps, lamps
@@ -31,6 +32,7 @@ class Picture(NamedTuple):
     clouds: Clouds
     haze: Haze
     rain: Rainfall
+    flash: Flash
     wind: Wind
     foliage: Foliage
     look: Any  # the controls, as attributes
@@ -131,12 +133,45 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "wind.site_m_s": (1, "m/s"),
         "state.shot_time_s": (1, "s"),
     },
+    "wc_weathering": {
+        "rain.slant": (2, "ratio"),
+        "rain.time_s": (1, "s"),
+        "stage.shelter_row": (1, "share"),
+    },
+    "wc_rain_counts": {
+        "rain.flakes": (1, "number"),
+        "rain.splashes": (1, "number"),
+        "rain.veils": (1, "number"),
+        "look.viewport_density": (1, "share"),
+    },
+    "wc_rain_look": {
+        "look.rain_gain": (1, "ratio"),
+        "rain.veil_opacity": (1, "share"),
+        "rain.drip_share": (1, "share"),
+        "rain.spray_share": (1, "share"),
+    },
+    "wc_rain_boxes": {
+        "rain.sheeting": (1, "share"),
+        "rain.box_reach": (1, "ratio"),
+        "stage.view_cosine": (1, "ratio"),
+        "stage.pixel_m": (1, "m"),
+    },
+    "wc_flash_lamp": {"flash.lamp.color": (3, "ratio"), "flash.lamp.strength": (1, "irradiance")},
+    "wc_flash_turn": {"flash.lamp.rotation": (4, "quaternion")},
+    "wc_flash_glow": {"flash.glow": (3, "radiance"), "flash.width": (1, "radian")},
+    "wc_flash_place": {"flash.direction": (3, "direction"), "flash.reach_m": (1, "m")},
+    "wc_bolt_foot": {"flash.foot_m": (3, "m"), "flash.height_m": (1, "m")},
+    "wc_bolt": {
+        "flash.bolt": (1, "radiance"),
+        "flash.branches": (1, "share"),
+        "flash.shape": (1, "number"),
+    },
     **FOLIAGE_CHANNELS,
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
 # so the rig's own world, lamps and Geometry Nodes read the others through drivers.
-SURFACE_CHANNELS = frozenset({"wc_ground", "wc_haze", "wc_glow", "wc_mist"})
+SURFACE_CHANNELS = frozenset({"wc_ground", "wc_haze", "wc_glow", "wc_mist", "wc_weathering"})
 
 
 def _slots() -> Iterator[tuple[str, Slot]]:
@@ -158,14 +193,16 @@ _PADDING = [[0.0] * (4 - slot.start - slot.width) * (slot in _LAST) for slot in 
 def picture(state: State, look: Look, stage: Stage) -> Picture:
     lit = light(state, look)
     cloudscape = clouds(state, look, stage)
+    flashing = flash(state, look, stage, lit, cloudscape)
     return Picture(
         state,
         stage,
         lamps(state, look, stage, lit),
         sky(state, look, stage, lit),
         cloudscape,
-        haze(state, look, stage, lit, cloudscape),
+        haze(state, look, stage, lit, cloudscape, flashing),
         rainfall(state, look, stage),
+        flashing,
         wind(state, look, stage),
         foliage(state, look, stage),
         SimpleNamespace(**look),

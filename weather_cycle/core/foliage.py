@@ -16,7 +16,7 @@ FOLIAGE_CHANNELS: dict[str, dict[str, tuple[int, str]]] = {
         "foliage.most_bent": (1, "number"),
         "foliage.leaves": (1, "number"),
     },
-    "wc_leaves": {"foliage.leaf_color": (3, "ratio"), "foliage.seed": (1, "number")},
+    "wc_leaves": {"foliage.leaf_color": (3, "ratio")},
     "wc_force": {"foliage.force": (1, "strength"), "foliage.force_turn": (1, "radian")},
 }
 
@@ -30,7 +30,11 @@ class Detail(NamedTuple):
     leaves: int  # in a gale
 
 
-DETAIL = {"DRAFT": Detail(2, 4, 500), "STANDARD": Detail(4, 16, 1500), "HIGH": Detail(8, 64, 3000)}
+DETAIL = {
+    "DRAFT": Detail(2, 4, 600),
+    "STANDARD": Detail(3, 16, 1500),
+    "HIGH": Detail(6, 64, 3000),
+}
 
 
 class Foliage(NamedTuple):
@@ -39,7 +43,6 @@ class Foliage(NamedTuple):
     most_bent: int
     leaves: float  # the fraction is a leaf that is still growing into view
     leaf_color: Array
-    seed: int
     force: float
     force_turn: float  # anticlockwise about Z, from blowing along +X
 
@@ -55,7 +58,6 @@ def foliage(state: State, look: Look, stage: Stage) -> Foliage:
         most_bent=detail.most_bent,
         leaves=detail.leaves * look["blown_leaves"] * lifted * loose,
         leaf_color=np.array(look["leaf_color"]),
-        seed=look["seed"] % 2**24,
         force=_FORCE_PER_M2_S2 * look["wind_force"] * state.gust_m_s**2,  # as drag grows
         force_turn=math.radians(270 - state.wind_direction - stage.north),
     )

@@ -11,6 +11,7 @@ import numpy as np
 
 from .arrays import Array, mix, smoothstep
 from .clouds import Clouds
+from .flash import Flash
 from .light import Body, Light, graded
 from .sky_table import between, sky_table
 from .stage import Look, Stage, to_scene
@@ -44,7 +45,9 @@ def glow_lobe(cosine: float) -> float:
     return float(((1 - g) ** 2 / (1 + g * g - 2 * g * cosine)) ** 1.5)
 
 
-def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -> Haze:
+def haze(
+    state: State, look: Look, stage: Stage, light: Light, clouds: Clouds, flash: Flash
+) -> Haze:
     total = KOSCHMIEDER / state.visibility_m
     clear = KOSCHMIEDER / CLEAR_VISIBILITY_M
     falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
@@ -83,10 +86,14 @@ def haze(state: State, look: Look, stage: Stage, light: Light, clouds: Clouds) -
     extra = mix(extra, 0.4 * extra + 0.55 * key.beam, near) * sunny * (1 - clouds.closed)
     # Under a storm, the light comes in from its edges.
     color = mix(color, mix(0.8, 1.45, clouds.storm) * light.deck_radiance, clouds.closed)
+    toward = key.direction
+    if state.flash and clouds.closed == 1:  # no sun needs the glow, so the lightning may have it
+        toward, extra = flash.direction, flash.glow * (0.9 / light.seen)
+        color = color + 0.04 * extra
     red, _, blue = extra / np.maximum(color, 1e-30)
 
-    x, y, _ = to_scene(key.direction, stage.north)
-    level = 1 / max(math.hypot(x, y), 1e-6) if key.direction[2] < 0 else 1.0
+    x, y, z = to_scene(toward, stage.north)
+    level = 1 / max(math.hypot(x, y), 1e-6) if z < 0 else 1.0
     unit = stage.meters_per_unit
     return Haze(
         color=color * graded(look, "sky") * light.seen,

@@ -27,7 +27,7 @@ TRACKED = (
     "weather", "wind", "wind_direction", "fog", "temperature", "wetness",
     "cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder",
     "cloud_freeze", "cloud_speed_limit_m_s", "cloud_type_manual", "cloud_type", "cloud_scale",
-    "gustiness",
+    "gustiness", "lightning_rate",
 )  # fmt: skip
 
 CUT_S = 600.0  # the least jump of the clock that counts as a cut
@@ -156,7 +156,7 @@ class Run:
             out["cloud_cover"], out["rain"] = np.minimum(level, 1), np.maximum(level - 1, 0)
             out["precipitation_mm_h"] = weather.precipitation_mm_h(out["rain"])
             out["wind_m_s"] = weather.wind_m_s(follow("wind"))
-            out["thunder"] = weather.thunder(out["rain"])
+            out["thunder"] = weather.thunder(out["rain"]) * self._control("lightning_rate")
         else:
             for name in ("cloud_cover", "precipitation_mm_h", "wind_m_s", "thunder"):
                 out[name] = follow(name)

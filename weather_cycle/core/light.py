@@ -22,7 +22,7 @@ _SODIUM_AND_LED = np.array([1.45, 0.92, 0.48])
 _CITY_SKY_LUX = 0.15
 _DECK_GREY = np.array([0.94, 1.0, 1.14])
 _STORM_SLATE = np.array([0.82, 1.02, 1.33])
-_FLASH = np.array([0.85, 0.98, 1.6])
+FLASH_COLOR = np.array([0.9, 0.97, 1.5])
 GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
 
@@ -83,7 +83,7 @@ def light(state: State, look: Look) -> Light:
     stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
     # The eye makes up for part of the cloud by day, and for more of it as the light goes.
     dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
-    stops = max(stops, 0.0) - math.log2(through) * mix(0.35, 0.75, dusk)
+    stops = max(stops, 0.0) - math.log2(through) * mix(0.5, 0.95, dusk)
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
     sun = _body(state.sun_azimuth, state.sun_elevation, np.full(3, SUN_LUX * scale), sun_air)
@@ -100,11 +100,11 @@ def light(state: State, look: Look) -> Light:
     # Cloud mixes the light's colours to grey, but passes on the blue of dusk and night.
     deck = mix(grey, level, mix(0.1, 0.7, smoothstep(0.0, -6.0, state.sun_elevation)))
     deck = deck * (float(cloud_transmission(1.0, state.rain)) / math.pi)
-    deck = deck + _FLASH * (0.3 * state.flash)
+    deck = deck + FLASH_COLOR * (0.04 * state.flash * look["flash_gain"])
     albedo = mix(GROUND_ALBEDO * (1 - 0.4 * state.wetness), SNOW_ALBEDO, state.snow_cover)
     ground = albedo * mix(level / math.pi, deck, state.cloud_cover**3)
 
-    sky_share = max(math.pi * float(sky @ LUMINANCE) / level_luminance, state.cloud_cover**3)
+    sky_share = mix(math.pi * float(sky @ LUMINANCE) / level_luminance, 0.3, state.cloud_cover**3)
     deep_night = smoothstep(math.log(2), math.log(0.003), math.log(SUN_LUX * sun_air.level))
     # Like a graduated filter, this also holds back the bright sky of a low sun.
     low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * smoothstep(

@@ -19,6 +19,10 @@ class Stage(NamedTuple):
     pixel_angle: float = 0.001  # radians
     shutter_s: float = 1 / 48
     clip_end: float = 1000.0
+    view_width: float = 1.0  # of the frame, at a distance of 1
+    view_cosine: float = -2.0  # of the angle to the frame's corners; under -1 sees all round
+    pixel_m: float = 0.0  # for an orthographic camera
+    shelter_row: float = 0.0  # where this scene's map starts, in the picture of them all
 
     @property
     def eye_m(self) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from ..core.channels import SLOTS, SURFACE_CHANNELS
-from .builder import Float, Node, Vector, vector
+from .builder import Float, Node, Vector, current_tree, vector
 
 Reader: TypeAlias = Callable[..., Float]
 
@@ -41,6 +41,12 @@ def surface_number(source: str, part: int = 0) -> Float:
     if index == 3:
         return attribute.float("Alpha")
     return Node("ShaderNodeSeparateXYZ", attribute.vector("Vector")).float(index)
+
+
+def any_number(source: str, part: int = 0) -> Float:
+    """For groups that serve both users' materials and Geometry Nodes."""
+    in_shader = current_tree().bl_idname == "ShaderNodeTree"
+    return (surface_number if in_shader else number)(source, part)
 
 
 def triple(source: str, read: Reader = number) -> Vector:

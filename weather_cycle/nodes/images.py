@@ -27,11 +27,25 @@ from .builder import (
 
 def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
     """The image of this name, made on first use from rows of RGB or RGBA, bottom row first."""
-    tag = f"{name} {VERSION}"
-    for existing in bpy.data.images:
-        if existing.get(OWNER_TAG) == tag and not existing.library:
-            return existing
-    pixels = make_pixels()
+    return _existing(name) or _new_table(name, make_pixels(), precise)
+
+
+def replace_table(name: str, pixels: Array) -> None:
+    """A new image takes the old one's place: undo would not restore edited pixels."""
+    old, new = _existing(name), _new_table(name, pixels, precise=True)
+    new.use_half_precision = False
+    if old:
+        old.user_remap(new)
+        bpy.data.images.remove(old)
+        new.name = f"WC {name}"
+
+
+def _existing(name: str) -> Any:
+    ours = (image for image in bpy.data.images if image.get(OWNER_TAG) == f"{name} {VERSION}")
+    return next((image for image in ours if not image.library), None)
+
+
+def _new_table(name: str, pixels: Array, precise: bool) -> Any:
     height, width, channels = pixels.shape
     rgba = np.ones((height, width, 4), np.float32)
     rgba[..., :channels] = pixels
@@ -41,7 +55,7 @@ def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = Tru
     image.alpha_mode = "CHANNEL_PACKED"
     image.pixels.foreach_set(rgba.ravel())
     image.pack()
-    image[OWNER_TAG] = tag
+    image[OWNER_TAG] = f"{name} {VERSION}"
     return image
 
 

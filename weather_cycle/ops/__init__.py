@@ -3,6 +3,7 @@
 from . import foliage, sound
 from .materials import RestoreMaterials, SwitchAtDusk, WetMaterials
 from .rig import ApplyPreset, PinSky, Refresh, Remove, SetUp
+from .storm import AddStrike, RemoveStrike
 
 OPERATORS = (
     SetUp,
@@ -10,6 +11,8 @@ OPERATORS = (
     Refresh,
     ApplyPreset,
     PinSky,
+    AddStrike,
+    RemoveStrike,
     WetMaterials,
     RestoreMaterials,
     SwitchAtDusk,

@@ -34,7 +34,7 @@ class Remove(SceneOperator):
 
 
 class Refresh(SceneOperator):
-    """Read controls that drivers or NLA strips move, and weather any new materials"""
+    """Map the shelter again, weather new materials, and read controls that drivers or NLA move"""
 
     bl_idname = "weather_cycle.refresh"
     bl_label = "Refresh"

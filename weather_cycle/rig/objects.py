@@ -8,30 +8,24 @@ import bpy
 from ..core.version import OWNER_TAG
 from ..nodes.channels import drive
 from ..nodes.clouds.shadow import shadow_sheet, shadow_surface
-from ..nodes.rain import rain_drop, rain_streaks
 from ..nodes.scattering import scattering_dome, scattering_volume
 from .foliage import FOLIAGE_BUILDERS
 from .parts import RAY_KINDS, generated, own_collection, own_material, tagged
+from .storm import STORM_BUILDERS
 
 
-def _lamp(name: str, body: str) -> Any:
+def _lamp(name: str, source: str, width: str = "lamps.width") -> Any:
     light: Any = tagged(bpy.data.lights.new(name, "SUN"), name)
     lamp = bpy.data.objects.new(name, light)
     lamp.rotation_mode = "QUATERNION"
     for index in range(4):
-        drive(lamp, "rotation_quaternion", f"lamps.{body}.rotation", index, index)
+        drive(lamp, "rotation_quaternion", f"{source}.rotation", index, index)
     for index in range(3):
-        drive(light, "color", f"lamps.{body}.color", index, index)
-    drive(light, "energy", f"lamps.{body}.strength")
-    drive(light, "angle", "lamps.width")
+        drive(light, "color", f"{source}.color", index, index)
+    drive(light, "energy", f"{source}.strength")
+    drive(light, "angle", width)
     drive(light, "shadow_maximum_resolution", "lamps.shadow_texel")
     return lamp
-
-
-def _rain(name: str) -> Any:
-    material = own_material(name, lambda: {"ALL": rain_drop()})
-    material.surface_render_method = "BLENDED"
-    return generated(name, rain_streaks, material, {"camera"})
 
 
 def _cloud_shadows(name: str) -> Any:
@@ -47,9 +41,10 @@ def _fog(name: str) -> Any:
 
 
 BUILDERS: dict[str, Callable[[str], Any]] = {
-    "WC Sun": lambda name: _lamp(name, "sun"),
-    "WC Moon": lambda name: _lamp(name, "moon"),
-    "WC Rain": _rain,
+    "WC Sun": lambda name: _lamp(name, "lamps.sun"),
+    "WC Moon": lambda name: _lamp(name, "lamps.moon"),
+    "WC Lightning": lambda name: _lamp(name, "flash.lamp", "flash.width"),
+    **STORM_BUILDERS,
     "WC Cloud Shadows": _cloud_shadows,
     "WC Fog": _fog,
     **FOLIAGE_BUILDERS,

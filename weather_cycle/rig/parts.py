@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 
 from ..core.version import OWNER_TAG
-from ..nodes.builder import Geometry, Group, Node, Shader, building
+from ..nodes.builder import Geometry, Node, Shader, building
 
 COLLECTION = "Weather Cycle"
 RAY_KINDS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
@@ -29,7 +29,7 @@ def own_material(
     return material
 
 
-def generated(name: str, shape: Group[Geometry], material: Any, rays: set[str]) -> Any:
+def generated(name: str, shape: Callable[[], Geometry], material: Any, rays: set[str]) -> Any:
     """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
     tree = tagged(bpy.data.node_groups.new(name, "GeometryNodeTree"), name)
     tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")

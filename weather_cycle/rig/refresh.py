@@ -2,16 +2,22 @@
 
 from typing import Any
 
+from .contacts import follow_contacts
 from .live import write_channels
 from .materials import treat_materials
 from .samples import take_samples
+from .shelter import map_shelter
+from .storm import follow_moving_shelters
 
 
 def refresh(scene: Any) -> list[str]:
-    """Sample drivers and NLA strips, and treat new materials. Returns notes for the user."""
+    """Sample drivers and NLA strips, map the shelter and treat new materials. Returns notes."""
     take_samples(scene)
     controls = scene.weather_cycle
     if not controls.format_version:
         return []
+    notes = map_shelter(scene)
+    follow_contacts(scene)
+    follow_moving_shelters(scene)
     write_channels(scene)
-    return treat_materials(scene) if controls.treats_materials else []
+    return notes + (treat_materials(scene) if controls.treats_materials else [])

@@ -15,6 +15,7 @@ from .materials import restore_materials, scene_materials, scene_objects
 from .objects import add_objects, object_problems, remove_objects
 from .refresh import refresh
 from .samples import STORE
+from .shelter import forget_shelter
 from .sound import remove_sound
 from .stage import find_site
 from .world import add_world, has_our_world, restore_world
@@ -88,6 +89,7 @@ def remove_rig(scene: Any) -> None:
     unmute_suns(set(bpy.data.objects) - needed_objects)
     still_foliage(set(bpy.data.objects) - needed_objects)
     remove_sound(scene)
+    forget_shelter(scene)
     remove_objects(scene)
     restore_world(scene)
     return_settings(scene)

@@ -1,5 +1,6 @@
 """Measuring the scene: its scale, its ground and its camera."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,8 @@ from ..core.stage import Stage
 from ..core.version import OWNER_TAG
 
 _FAR_FROM_ORIGIN_M = 1000.0
+_FRAME_CORNER = 0.75  # from its middle, in widths, even for a square frame
+_VIEW_MARGIN = 0.06  # for streaks, stereo and defocus
 
 
 def meters_per_unit(scene: Any) -> float:
@@ -22,17 +25,32 @@ def stage_of(scene: Any) -> Stage:
     """`scene` may be an evaluated one."""
     controls, render, camera = scene.weather_cycle, scene.render, scene.camera
     site, unit_m = np.array(controls.site), meters_per_unit(scene)
-    eye, view_width = site + (0.0, 0.0, 1.7 / unit_m), 1.0
-    clip_end = Stage().clip_end
-    if camera:
-        eye = np.array(camera.matrix_world.translation)
-    if camera and camera.type == "CAMERA":
-        clip_end = camera.data.clip_end
-        if camera.data.type == "PERSP":
-            view_width = camera.data.sensor_width / camera.data.lens
+    eye = np.array(camera.matrix_world.translation) if camera else site + (0, 0, 1.7 / unit_m)
     pixels = max(render.resolution_x, render.resolution_y) * render.resolution_percentage / 100
-    shutter_s = render.motion_blur_shutter * render.fps_base / render.fps
-    return Stage(controls.north, unit_m, site, eye, view_width / pixels, shutter_s, clip_end)
+    stage = Stage(
+        controls.north,
+        unit_m,
+        site,
+        eye,
+        pixel_angle=1 / pixels,
+        shutter_s=render.motion_blur_shutter * render.fps_base / render.fps,
+        shelter_row=controls.shelter_row,
+    )
+    if not camera or camera.type != "CAMERA":
+        return stage
+    optics = camera.data
+    if optics.type != "PERSP":
+        pixel_m = (optics.type == "ORTHO") * optics.ortho_scale * unit_m / pixels
+        return stage._replace(clip_end=optics.clip_end, pixel_m=pixel_m)
+    sensor = optics.sensor_height if optics.sensor_fit == "VERTICAL" else optics.sensor_width
+    width, shift = sensor / optics.lens, abs(optics.shift_x) + abs(optics.shift_y)
+    corner = optics.sensor_width / optics.lens * (_FRAME_CORNER + shift) + _VIEW_MARGIN
+    return stage._replace(
+        pixel_angle=width / pixels,
+        clip_end=optics.clip_end,
+        view_width=width,
+        view_cosine=1 / math.hypot(1, corner),
+    )
 
 
 def find_site(scene: Any) -> tuple[float, float, float]:

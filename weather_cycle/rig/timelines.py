@@ -8,11 +8,14 @@ import numpy as np
 
 from ..core.controls import CONTROLS
 from ..core.history import TRACKED, Settings, SkyPin
+from ..core.lightning import PlacedStrike
+from ..core.stage import to_compass
 from ..core.timeline import Timeline
 from ..core.tracks import Track, constant, sampled
 from .curves import read_curve
 from .keys import action_curves, control_curves
 from .samples import STORE, indirect_controls
+from .stage import meters_per_unit
 
 _PLAIN_SETTINGS = [each.name for each in fields(Settings) if each.name in CONTROLS]
 
@@ -66,6 +69,7 @@ def timeline_of(scene: Any, controls: Any) -> Timeline:
     settings = Settings(
         fps=scene.render.fps / scene.render.fps_base,
         sky_pin=pin,
+        placed_strikes=tuple(_placed(scene, controls, each) for each in controls.strikes),
         **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},
     )
     fingerprint = (settings, tuple(marks), store and store["start"])
@@ -73,6 +77,11 @@ def timeline_of(scene: Any, controls: Any) -> Timeline:
         steady = {name: constant(getattr(controls, name)) for name in TRACKED}
         memory.timeline, memory.fingerprint = Timeline(settings, steady | moving), fingerprint
     return memory.timeline
+
+
+def _placed(scene: Any, controls: Any, strike: Any) -> PlacedStrike:
+    from_site_m = (np.array(strike.location) - controls.site) * meters_per_unit(scene)
+    return PlacedStrike(strike.frame, *to_compass(from_site_m, controls.north).tolist())
 
 
 def _memory(scene: Any) -> _Memory:

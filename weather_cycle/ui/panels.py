@@ -8,6 +8,7 @@ from .foliage_panel import FoliagePanel
 from .layout import MAIN_PANEL, Details, InSidebar, draw_choice, draw_controls, draw_override
 from .sound_panel import SoundPanel
 from .status import draw_readout, draw_warnings
+from .storm_panels import LightningPanel, RainPanel
 
 
 def _draw_gain_and_tint(layout: Any, controls: Any, light: str) -> None:
@@ -60,11 +61,13 @@ class WeatherPanel(Details):
     def fill(self, layout: Any, controls: Any) -> None:
         draw_choice(layout, controls, "weather_mode")
         simple = controls.weather_mode == "SIMPLE"
-        draw_controls(layout, controls, "wind" if simple else "wind_m_s", "wind_direction")
-        air = ("fog",) if simple else ("visibility_m", "thunder")
-        draw_controls(layout, controls, *air, "temperature", "rainbow_gain")
+        draw_controls(
+            layout, controls, "wind" if simple else "wind_m_s", "wind_direction", "gustiness"
+        )
+        draw_controls(
+            layout, controls, "fog" if simple else "visibility_m", "temperature", "rainbow_gain"
+        )
         draw_controls(layout, controls, "lag")
-        layout.prop(controls, "flashes")
 
 
 class CloudsPanel(Details):
@@ -153,6 +156,8 @@ PANELS = (
     TimePanel,
     WeatherPanel,
     CloudsPanel,
+    RainPanel,
+    LightningPanel,
     LightPanel,
     NightPanel,
     GroundPanel,

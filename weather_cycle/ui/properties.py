@@ -7,6 +7,7 @@ from bpy import props
 
 from ..core.controls import CONTROLS, Control
 from ..rig.live import control_changed
+from ..rig.storm import follow_moving_shelters
 from ..rig.world import add_world, has_our_world
 
 
@@ -30,6 +31,9 @@ def _property(name: str, control: Control) -> Any:
     }
     if control.choices:
         return props.EnumProperty(items=control.choices, **common)
+    if control.is_path:
+        common["options"].add("PATH_SUPPORTS_BLEND_RELATIVE")
+        return props.StringProperty(subtype="FILE_PATH", **common)
     if isinstance(control.default, str):
         return props.StringProperty(**common)
     if isinstance(control.default, bool):
@@ -48,7 +52,41 @@ def _property(name: str, control: Control) -> Any:
     )
 
 
+def _collection(name: str, description: str) -> Any:
+    def update(controls: Any, _context: Any) -> None:
+        follow_moving_shelters(controls.id_data)
+
+    return props.PointerProperty(
+        name=name, description=description, type=bpy.types.Collection, update=update
+    )
+
+
+def _strike_moved(strike: Any, _context: Any) -> None:
+    control_changed(strike.id_data, "strikes")
+
+
+class WeatherCycleStrike(bpy.types.PropertyGroup):
+    frame: props.IntProperty(
+        name="Frame", description="When it strikes", options=set(), update=_strike_moved
+    )
+    location: props.FloatVectorProperty(
+        name="Location",
+        description="Where it strikes",
+        subtype="TRANSLATION",
+        options=set(),
+        update=_strike_moved,
+    )
+
+
 class WeatherCycleControls(bpy.types.PropertyGroup):
+    strikes: props.CollectionProperty(name="Strikes", type=WeatherCycleStrike)
+    moving_shelters: _collection(
+        "Moving Shelters", "Umbrellas and cars, which are followed on every frame. Keep them light"
+    )
+    splashing_objects: _collection(
+        "Splashing Objects", "Feet and wheels, which throw up spray from wet ground. Then Refresh"
+    )
+    not_shelters: _collection("No Shelter", "Objects that the rain ignores. Then Refresh")
     site: props.FloatVectorProperty(
         name="Site",
         description="The middle of the scene, on the ground. Mist lies at this height",
@@ -78,6 +116,9 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
     treats_materials: props.BoolProperty(options={"HIDDEN"})
     previous_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
     sky_pin: props.BoolProperty(name="Sky Pin", options={"HIDDEN", "ANIMATABLE"})
+    shelter_rows: props.IntVectorProperty(size=2, options={"HIDDEN"})
+    shelter_row: props.FloatProperty(options={"HIDDEN"})
+    surveyed_frames: props.IntVectorProperty(size=2, options={"HIDDEN"})
     pinned_sky: props.FloatVectorProperty(options={"HIDDEN"})
 
 

@@ -19,6 +19,9 @@ STORM = {
     ),
     "rain_gain": Control("Opacity", 1.0, "Multiplies how strongly drops show", (0, 20), (0, 3)),
     "splashes": Control("Splashes", 1.0, "Multiplies the splashes and drips", (0, 5), (0, 2)),
+    "lightning_rate": Control(
+        "Rate", 1.0, "Multiplies the flashes of a storm: 12 a minute at its height", (0, 10), (0, 3)
+    ),
     "flash_gain": Control("Flash Gain", 1.0, "Multiplies the lightning's light", (0, 100), (0, 3)),
     "lightning_azimuth": angle("Bearing °", 0.0, "Strikes gather here, clockwise from north"),
     "lightning_spread": Control(

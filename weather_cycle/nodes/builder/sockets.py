@@ -89,6 +89,9 @@ class Float(Socket):
     def __pow__(self, other: Scalar) -> Float:
         return scalar_math("POWER", self, other)
 
+    def __rpow__(self, other: float) -> Float:
+        return scalar_math("POWER", other, self)
+
     def __lt__(self, other: Scalar) -> Float:
         return scalar_math("LESS_THAN", self, other)
 

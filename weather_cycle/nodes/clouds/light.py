@@ -117,4 +117,6 @@ def cloud_radiance(
     gradient = madd(view.z, mix(0.5, -0.05, storm), mix(0.78, 0.55, storm))
     halo = madd(phase(cosine, 0.55), triple("sky.key_direction").z * 0.7, 0.95)
     deck = triple("sky.deck") * (exp(minimum(lift, 1.3)) * gradient * halo)
-    return blend(separate, deck, closed * closed)
+    aside = madd(dot(view, triple("flash.direction")), -30.0, 31.0)
+    flash = triple("flash.glow") * (exp(minimum(lift, 1.3) * 1.5) / aside**1.3)
+    return blend(separate, deck, closed * closed) + flash

@@ -31,7 +31,7 @@ from .motion import (
     plant_lean,
     rigid_lean,
 )
-from .space import Matrix, as_instance, direction_by, either, placed, point_by, product
+from .space import Matrix, as_instance, direction_by, either, point_by, product, transformed
 
 _ON_INSTANCES = {"domain": "INSTANCE"}
 
@@ -63,7 +63,9 @@ def lean_or_bend(
     traits = (flexibility, flutter, stiffness)
     bent = bend_plant(_realized(instance), to_world, root, height, *traits, detail, detail)
     # An instance either way, so that materials see the same random number.
-    return either(detail > 0, as_instance(bent), placed(instance, rigid_lean(to_world, root, tilt)))
+    return either(
+        detail > 0, as_instance(bent), transformed(instance, rigid_lean(to_world, root, tilt))
+    )
 
 
 def _for_each(
@@ -125,14 +127,14 @@ def lean_instances(
     named = Node("GeometryNodeStoreNamedAttribute", named=known, data_type="INT", **_ON_INSTANCES)
     sides = Node("GeometryNodeSeparateGeometry", named.geometry(), detail > 0, **_ON_INSTANCES)
     tilt = plant_lean(foot, height, flexibility).tilt
-    far = placed(sides.geometry("Inverted"), product(local, rigid_lean(world, foot, tilt)))
+    far = transformed(sides.geometry("Inverted"), product(local, rigid_lean(world, foot, tilt)))
 
     def bend(instance: Geometry, place: Socket, tall: Float, share: Float) -> Geometry:
-        plant = _realized(placed(instance, Node("FunctionNodeCombineMatrix").socket()))
+        plant = _realized(transformed(instance, Node("FunctionNodeCombineMatrix").socket()))
         frame = product(to_world, place)
         traits = (flexibility, flutter, stiffness)
         bent = bend_plant(plant, frame, point_by(frame, (0, 0, 0)), tall, *traits, share, share)
-        return placed(as_instance(bent), place)
+        return transformed(as_instance(bent), place)
 
     kinds = ("MATRIX", "FLOAT", "FLOAT")
     close = _for_each(sides.geometry("Selection"), (local, height, detail), kinds, bend)

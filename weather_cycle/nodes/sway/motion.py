@@ -25,6 +25,7 @@ from ..builder import (
     vector,
     vector_math,
 )
+from ..builder.geometry import capture, index
 from ..channels import number
 from ..wind import wind_at
 from .space import (
@@ -35,10 +36,10 @@ from .space import (
     inverse,
     moved,
     piece,
-    piece_range,
     point_by,
     position,
     product,
+    range_in,
 )
 
 UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
@@ -118,22 +119,32 @@ def _branch_offset(place: Vector, height: Float, lean: Lean) -> Vector:
     return madd(cross(jostle, arm), minimum(lean.push, 1.5) ** 0.75 * 0.7, streaming) * beyond_trunk
 
 
-def _leaf_offset(place: Vector, height: Float, lean: Lean, flutter: Float) -> Vector:
-    """Each small loose piece turns about its stalk, which is its point nearest to the trunk."""
-    reach = length(place * LEVEL)
-    nearest, _ = piece_range(reach)
-    index = Node("GeometryNodeInputIndex").float()
-    stalk, _ = piece_range(madd(reach > nearest, 1e9, index))
-    pivot = Node(
-        "GeometryNodeFieldAtIndex", named={"Value": place, "Index": stalk}, data_type="FLOAT_VECTOR"
-    )
-    arm = place - pivot.vector()
-    size = piece_range(length(arm))[1] / height
-    # Large cards turn less, and limbs not at all.
+class _Leaf(NamedTuple):
+    number: Float
+    arm: Vector  # from its stalk
+    size: Float
+    from_trunk: Float
+
+
+def _find_leaves(geometry: Geometry, place: Vector) -> tuple[Geometry, _Leaf]:
+    """A leaf is a loose piece, and its stalk is its point nearest to the trunk."""
+    # Each step is captured, or Blender would repeat it for every later one.
+    geometry, (leaf, place, reach) = capture(geometry, [piece(), place, length(place * LEVEL)])
+    geometry, (nearest,) = capture(geometry, range_in(leaf, reach)[:1])
+    stalk, _ = range_in(leaf, madd(reach > nearest, 1e9, index()))
+    at_stalk = {"Value": place, "Index": stalk}
+    pivot = Node("GeometryNodeFieldAtIndex", named=at_stalk, data_type="FLOAT_VECTOR").vector()
+    geometry, (arm,) = capture(geometry, [place - pivot])
+    return geometry, _Leaf(leaf, arm, range_in(leaf, length(arm))[1], nearest)
+
+
+def _leaf_offset(leaf: _Leaf, height: Float, lean: Lean, flutter: Float) -> Vector:
+    """Leaves turn about their stalks. Large cards turn less, and limbs not at all."""
+    size = leaf.size / height
     amount = minimum(0.012 / size, 0.8) * smoothstep(0.3, 0.15, size) * flutter
-    amount *= smoothstep(0.01, 0.03, nearest / height)
-    angles = {"Vector": arm, "Rotation": _flutter_angles(piece(), lean, amount)}
-    return Node("ShaderNodeVectorRotate", named=angles, rotation_type="EULER_XYZ").vector() - arm
+    amount *= smoothstep(0.01, 0.03, leaf.from_trunk / height)
+    turn = {"Vector": leaf.arm, "Rotation": _flutter_angles(leaf.number, lean, amount)}
+    return Node("ShaderNodeVectorRotate", named=turn, rotation_type="EULER_XYZ").vector() - leaf.arm
 
 
 @node_group("Bend Plant")
@@ -155,12 +166,15 @@ def bend_plant(
     give = _give(stiffness, rise * abs(rise))
     dip = dot(place * LEVEL, lean.tilt) * clamp(give) ** 0.5 * curve * -2.0  # on the lee side
     trunk = madd(lean.tilt, mix(rise, give, curve) * height, vector(0, 0, dip))
-    crown = _branch_offset(place, height, lean) + _leaf_offset(place, height, lean, flutter)
+    leafy, leaf = _find_leaves(geometry, place)
+    crown = _branch_offset(place, height, lean) + _leaf_offset(leaf, height, lean, flutter)
     loose = smoothstep(0.0, 0.04, give) * detail
     to_local = inverse(to_world)
-    lively = moved(geometry, direction_by(to_local, madd(crown, loose, trunk)))
-    index = Node("GeometryNodeInputIndex").float()
-    leaves = {"Instances": lively, "Rotation": _flutter_angles(index, lean, flutter * loose * 0.4)}
+    lively = moved(leafy, direction_by(to_local, madd(crown, loose, trunk)))
+    leaves = {
+        "Instances": lively,
+        "Rotation": _flutter_angles(index(), lean, flutter * loose * 0.4),
+    }
     lively = Node("GeometryNodeRotateInstances", named=leaves).geometry()
     return either(detail > 0, lively, moved(geometry, direction_by(to_local, trunk)))
 
@@ -171,7 +185,7 @@ def bend_blades(
 ) -> Geometry:
     """Each loose piece bends from its own root. Flat ones are the ground, and stay."""
     place = point_by(to_world, position())
-    low, high = piece_range(place)
+    geometry, (low, high) = capture(geometry, range_in(piece(), place))
     size = high - low
     root = madd(size, (0.5, 0.5, 0.0), low)
     rise = (place.z - low.z) / size.z
@@ -179,5 +193,6 @@ def bend_blades(
     # A field's waves show from much further off than one blade does.
     seen = detail_at(nearness(root, size.z + 0.5 / number("stage.meters_per_unit")) * 25.0)
     reach = _give(stiffness, rise * rise) * size.z * standing * seen
+    geometry, (reach,) = capture(geometry, [reach])
     offset = plant_lean(root, size.z, flexibility).tilt * reach
     return moved(geometry, direction_by(inverse(to_world), offset), reach > 0)

@@ -49,7 +49,7 @@ def as_instance(geometry: Geometry) -> Geometry:
     return Node("GeometryNodeGeometryToInstance", geometry).geometry()
 
 
-def placed(instances: Geometry, transform: Any) -> Geometry:
+def transformed(instances: Geometry, transform: Any) -> Geometry:
     inputs = {"Instances": instances, "Transform": transform}
     return Node("GeometryNodeSetInstanceTransform", named=inputs).geometry()
 
@@ -65,7 +65,7 @@ def piece() -> Float:
     return Node("GeometryNodeInputMeshIsland").float() + hair
 
 
-def piece_range(value: Field) -> tuple[Field, Field]:
+def range_in(group: Float, value: Field) -> tuple[Field, Field]:
     kind = "FLOAT_VECTOR" if isinstance(value, Vector) else "FLOAT"
-    ends = Node("GeometryNodeFieldMinAndMax", value, piece(), data_type=kind).node.outputs
+    ends = Node("GeometryNodeFieldMinAndMax", value, group, data_type=kind).node.outputs
     return type(value)(ends[0]), type(value)(ends[1])

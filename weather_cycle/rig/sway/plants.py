@@ -19,7 +19,7 @@ from .stand_ins import (
     unwrap,
     wrap,
 )
-from .survey import MEADOW, SCATTER, Plant, survey
+from .survey import MEADOW, SCATTER, Plant, Survey, survey
 
 STIFFNESS = "stiffness"
 _TRAITS = ("Flexibility", "Flutter", "Stiffness")
@@ -37,39 +37,39 @@ def with_parts(objects: Iterable[Any]) -> list[Any]:
     def is_chosen(each: Any) -> bool:
         return each is not None and (each in chosen or is_chosen(each.parent))
 
-    return [each for each in bpy.data.objects if OWNER_TAG not in each and is_chosen(each)]
+    return [each for each in bpy.data.objects if not each.get(OWNER_TAG) and is_chosen(each)]
 
 
 def sway_foliage(
     view_layer: Any, objects: Iterable[Any], kind: str | None = None, **traits: Any
 ) -> list[str]:
     """Returns notes for the user. `traits` are modifier inputs; those not given are kept."""
-    candidates = [each for each in with_parts(objects) if _may_be_plant(each)]
-    linked = [each for each in candidates if _is_linked(each)]
-    local = [each for each in candidates if not _is_linked(each)]
-    if linked and not local:
-        raise InputError(f"Linked objects cannot sway: {_names(linked)}. Make them local first.")
-    if not local:
+    candidates = set(filter(_may_be_plant, with_parts(objects)))
+    if not candidates:
         raise InputError("Select trees or grass: meshes, curves or collection instances.")
-
-    plants = _survey_at_rest(view_layer, local, kind)
+    linked = set(filter(_is_linked, candidates))
+    emitters = {each for each in candidates - linked if each.particle_systems}
+    local = sorted(candidates - linked - emitters, key=lambda each: each.name)
+    plants, sources = _survey_at_rest(view_layer, local, kind)
+    left_out = {
+        "Linked objects cannot sway": linked,
+        "Particle systems cannot sway": emitters,
+        "These stay still, and their instances sway": sources,
+        "These are flat, empty or hidden": set(local) - set(plants) - sources,
+    }
+    notes = [f"{reason}: {_names(some)}." for reason, some in left_out.items() if some]
     if not plants:
-        raise InputError(f"Nothing can sway, being flat, empty or hidden: {_names(local)}.")
+        raise InputError(" ".join(notes))
+
     kept = {each: _traits_of(each) for each in plants}
-    _take_off(plants)
-    users = Counter(each.data for each in bpy.data.objects if OWNER_TAG not in each)
+    _take_off([*plants, *sources])
+    users = Counter(each.data for each in bpy.data.objects if not each.get(OWNER_TAG))
     holders = shared_holders()
     for each, plant in plants.items():
         inputs = {"Stiffness": STIFFNESS} | kept[each] | {k.title(): v for k, v in traits.items()}
         _put_on(each, plant, inputs, users[each.data] > 1, holders)
     delete_unused_stand_ins()
-
-    left_out = {
-        "Linked objects cannot sway": linked,
-        "Flat, empty or hidden objects cannot sway": [e for e in local if e not in plants],
-        "Particles do not sway, but feel the force field": [e for e in local if _has_particles(e)],
-    }
-    return [f"{reason}: {_names(some)}." for reason, some in left_out.items() if some]
+    return notes
 
 
 def still_foliage(objects: Iterable[Any]) -> None:
@@ -78,7 +78,7 @@ def still_foliage(objects: Iterable[Any]) -> None:
     delete_unused_stand_ins()
 
 
-def _survey_at_rest(view_layer: Any, objects: list[Any], kind: str | None) -> dict[Any, Plant]:
+def _survey_at_rest(view_layer: Any, objects: list[Any], kind: str | None) -> Survey:
     shown = [m for each in objects for m in sway_modifiers(each) if m.show_viewport]
     wrappers = {each: each.instance_collection for each in objects if each.type == "EMPTY"}
     try:
@@ -87,7 +87,7 @@ def _survey_at_rest(view_layer: Any, objects: list[Any], kind: str | None) -> di
         for empty in wrappers:
             unwrap(empty)
         view_layer.update()
-        return survey([e for e in objects if not _has_particles(e)], view_layer.depsgraph, kind)
+        return survey(objects, view_layer.depsgraph, kind)
     finally:
         for modifier in shown:
             modifier.show_viewport = True
@@ -147,10 +147,6 @@ def _is_linked(each: Any) -> bool:
     return bool(not each.is_editable or each.override_library)
 
 
-def _has_particles(each: Any) -> bool:
-    return bool(each.particle_systems)
-
-
-def _names(objects: list[Any]) -> str:
+def _names(objects: set[Any]) -> str:
     names, more = sorted(each.name for each in objects), len(objects) - _MOST_NAMED
     return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -47,9 +47,16 @@ def modifier_holder(plant: Any) -> Any:
     return plant
 
 
+def instanced_collection(each: Any) -> Any:
+    """The user's own collection that an object instances, if any, whether or not it is wrapped."""
+    holder = modifier_holder(each)
+    carried = sway_modifiers(holder) if holder != each else []
+    return read_inputs(carried[0])["Plants"] if carried else each.instance_collection
+
+
 def unwrap(empty: Any) -> None:
-    for modifier in sway_modifiers(modifier_holder(empty)):
-        empty.instance_collection = read_inputs(modifier)["Plants"]
+    if (own := instanced_collection(empty)) != empty.instance_collection:
+        empty.instance_collection = own
 
 
 def delete_unused_stand_ins() -> None:

@@ -19,16 +19,22 @@ class Plant(NamedTuple):
     nested_height: float  # of a typical instance, before its own scale
 
 
-def survey(objects: list[Any], depsgraph: Any, kind: str | None) -> dict[Any, Plant]:
+class Survey(NamedTuple):
+    plants: dict[Any, Plant]
+    sources: set[Any]  # instanced by one of the plants, which would sway twice if these did
+
+
+def survey(objects: list[Any], depsgraph: Any, kind: str | None) -> Survey:
     """Objects with no height, or that the view layer does not evaluate, are left out."""
     shapes = _Shapes()
     own: dict[Any, Extent] = {}
     instances: dict[Any, list[tuple[Extent, float]]] = defaultdict(list)
-    meadows, wanted = set(), set(objects)
+    meadows, sources, wanted = set(), set(), set(objects)
     for shown in depsgraph.object_instances:
         owner = (shown.parent if shown.is_instance else shown.object).original
-        if owner not in wanted or shown.particle_system:
+        if owner not in wanted:
             continue
+        sources |= ({shown.object.original} & wanted) - {owner}
         matrix = np.array(shown.matrix_world)
         points = shapes.points(shown.object)
         if not len(points) or len(instances[owner]) >= _MOST_MEASURED:
@@ -45,14 +51,14 @@ def survey(objects: list[Any], depsgraph: Any, kind: str | None) -> dict[Any, Pl
     plants = {}
     for each in objects:
         parts = [extent for extent, _ in instances[each]]
-        if not parts and each not in own:
+        if each in sources or not (parts or each in own):
             continue
         whole = joined(parts + ([own[each]] if each in own else []))
         if whole.height > 1e-6 * whole.width:
             found = SCATTER if _is_scatter(parts, whole) else MEADOW if each in meadows else PLANT
             nested = float(np.median([height for _, height in instances[each]] or [0.0]))
             plants[each] = Plant(kind or found, whole, nested)
-    return _with_parts_joined(plants, is_guess=kind is None)
+    return Survey(_with_parts_joined(plants, is_guess=kind is None), sources)
 
 
 def _is_scatter(instances: list[Extent], whole: Extent) -> bool:

@@ -1,0 +1,1 @@
+"""The shelter map: what the rain meets on its way down."""

@@ -1,0 +1,50 @@
+"""Geometry Nodes that formulas need again and again."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .sockets import Float, Geometry, Node, Scalar, Vector
+from .tree import current_tree, feed
+
+
+def index() -> Float:
+    return Node("GeometryNodeInputIndex").float()
+
+
+def points(count: Scalar) -> Geometry:
+    return Node("GeometryNodePoints", count).geometry()
+
+
+def capture(geometry: Geometry, fields: Sequence[Float | Vector]) -> tuple[Geometry, list[Any]]:
+    """Work the fields out now, together, so that what they share is computed once."""
+    node = current_tree().nodes.new("GeometryNodeCaptureAttribute")
+    names = [f"Field {number + 1}" for number in range(len(fields))]
+    feed(node.inputs[0], geometry)
+    for name, field in zip(names, fields, strict=True):
+        node.capture_items.new("VECTOR" if isinstance(field, Vector) else "FLOAT", name)
+        feed(node.inputs[name], field)
+    captured = [type(field)(node.outputs[name]) for name, field in zip(names, fields, strict=True)]
+    return Geometry(node.outputs[0]), captured
+
+
+def keep(geometry: Geometry, where: Float) -> Geometry:
+    return Node("GeometryNodeSeparateGeometry", geometry, where).geometry()
+
+
+def only_if(condition: Float, geometry: Geometry) -> Geometry:
+    """Otherwise empty, and nothing behind it is evaluated."""
+    return Node("GeometryNodeSwitch", condition, None, geometry, input_type="GEOMETRY").geometry()
+
+
+def placed(geometry: Geometry, position: Vector) -> Geometry:
+    inputs = {"Geometry": geometry, "Position": position}
+    return Node("GeometryNodeSetPosition", named=inputs).geometry()
+
+
+def store(geometry: Geometry, name: str, value: Any, data_type: str = "FLOAT") -> Geometry:
+    inputs = {"Geometry": geometry, "Name": name, "Value": value}
+    return Node("GeometryNodeStoreNamedAttribute", named=inputs, data_type=data_type).geometry()
+
+
+def stored(name: str, data_type: str = "FLOAT") -> Node:
+    return Node("GeometryNodeInputNamedAttribute", name, data_type=data_type)

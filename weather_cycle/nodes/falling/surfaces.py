@@ -1,0 +1,43 @@
+"""How drops, flakes and veils take the light."""
+
+from ..builder import Float, Node, Shader, Vector, clamp, dot, mix, node_group
+from ..haze import haze_color
+from .streaks import CORNER, OPACITY
+
+
+def _coverage() -> Float:
+    corner = Node("ShaderNodeAttribute", attribute_name=CORNER).vector("Vector")
+    opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
+    return opacity * clamp(dot(corner, corner), -1.0, 1.0)
+
+
+def _sky() -> Vector:
+    return haze_color(-Node("ShaderNodeNewGeometry").vector("Incoming"))
+
+
+def _over_nothing(shader: Shader, coverage: Float) -> Shader:
+    return mix(Node("ShaderNodeBsdfTransparent").shader(), shader, coverage)
+
+
+@node_group("Rain Drop")
+def rain_drop() -> Shader:
+    """A drop is a fish-eye lens: it shows the mean of the sky, and flares when backlit."""
+    sky = Node("ShaderNodeEmission", _sky(), 0.65).shader()
+    backlit = Node("ShaderNodeBsdfTranslucent", (0.9, 0.9, 0.9)).shader()
+    return _over_nothing(sky + backlit, _coverage())
+
+
+@node_group("Snowflake")
+def snowflake() -> Shader:
+    """White from whichever side it is lit."""
+    front = Node("ShaderNodeBsdfDiffuse", (0.55, 0.55, 0.55)).shader()
+    back = Node("ShaderNodeBsdfTranslucent", (0.55, 0.55, 0.55)).shader()
+    return _over_nothing(
+        Node("ShaderNodeEmission", _sky(), 0.5).shader() + front + back, _coverage()
+    )
+
+
+@node_group("Rain Veil")
+def rain_veil() -> Shader:
+    """The colour of the haze that it thickens."""
+    return _over_nothing(Node("ShaderNodeEmission", _sky(), 1.0).shader(), _coverage())

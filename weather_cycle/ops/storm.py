@@ -1,0 +1,37 @@
+"""Operators on lightning."""
+
+from typing import Any
+
+from bpy import props
+
+from ..core.errors import InputError
+from ..rig.live import control_changed
+from .base import SceneOperator
+
+
+class AddStrike(SceneOperator):
+    """Make lightning strike the 3D cursor on this frame"""
+
+    bl_idname = "weather_cycle.add_strike"
+    bl_label = "Strike the Cursor Now"
+
+    def run(self, context: Any) -> None:
+        scene = context.scene
+        strike = scene.weather_cycle.strikes.add()
+        strike.frame, strike.location = scene.frame_current, scene.cursor.location
+
+
+class RemoveStrike(SceneOperator):
+    """Take this strike away"""
+
+    bl_idname = "weather_cycle.remove_strike"
+    bl_label = "Remove Strike"
+
+    index: props.IntProperty(name="Strike", description="Its place in the list, from 0", min=0)
+
+    def run(self, context: Any) -> None:
+        strikes = context.scene.weather_cycle.strikes
+        if self.index >= len(strikes):
+            raise InputError(f"There is no strike {self.index}: the scene has {len(strikes)}.")
+        strikes.remove(self.index)
+        control_changed(context.scene, "strikes")
