@@ -46,7 +46,7 @@ def shelter_image() -> Any:
 
 
 def _header() -> Node:
-    """The pages' corner, pages to a unit, and the height of a row; beside them, the scene's scale."""
+    """The pages' corner, pages to a unit, and the height of a row."""
     return look_up(
         shelter_image(), vector(0.5 / WIDTH, any_number("stage.shelter_row"), 0), "Closest"
     )

@@ -20,7 +20,7 @@ _DRY_FROM_M = 1.0  # under a roof
 
 
 def follow_contacts(scene: Any) -> None:
-    """A vertex that is on the ground and has just moved throws up spray. A planted foot does not."""
+    """A vertex on the ground that has just moved throws up spray. A planted foot does not."""
     movers = [
         each for each in members(scene.weather_cycle.splashing_objects) if each.type == "MESH"
     ]

@@ -1,18 +1,21 @@
 """Following objects through a shot, which only `frame_set` can do."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.version import OWNER_TAG
 from .keys import all_curves
 
 _MOTIONS = ("location", "rotation", "scale", "delta_")
 
 
 def shot_frames(scene: Any) -> range:
-    """Every frame that the scene has ever been set to render: a farm's short range changes nothing."""
+    """Every frame that the scene was ever set to render, so a farm's short range is harmless."""
     controls = scene.weather_cycle
     ends = [controls.start_frame, scene.frame_start, scene.frame_end]
     if controls.is_property_set("surveyed_frames"):
@@ -22,15 +25,22 @@ def shot_frames(scene: Any) -> range:
 
 
 def each_frame(scene: Any, frames: Iterable[int]) -> Iterator[Any]:
-    """The depsgraph at each frame. Afterwards the scene is back at its own."""
+    """The depsgraph at each frame, without the rig. Afterwards the scene is back at its own."""
     shown, layer = (scene.frame_current, scene.frame_subframe), scene.view_layers[0]
-    layer.update()
+    ours = [
+        c for c in scene.collection.children_recursive if OWNER_TAG in c and not c.hide_viewport
+    ]
     try:
+        for collection in ours:
+            collection.hide_viewport = True
+        layer.update()
         for frame in frames:
             if (scene.frame_current, scene.frame_subframe) != (frame, 0):
                 scene.frame_set(frame)
             yield layer.depsgraph
     finally:
+        for collection in ours:
+            collection.hide_viewport = False
         if (scene.frame_current, scene.frame_subframe) != shown:
             scene.frame_set(shown[0], subframe=shown[1])
 
@@ -47,9 +57,31 @@ def camera_track(scene: Any, frames: Iterable[int]) -> Array:
         m.camera for m in scene.timeline_markers
     ):
         return np.array([scene.camera.matrix_world] * len(frames))
-    return np.array(
-        [np.array(scene.camera.evaluated_get(at).matrix_world) for at in each_frame(scene, frames)]
-    )
+    with _cameras_alone(scene) as bare:
+        steps = each_frame(bare, frames)
+        return np.array([np.array(bare.camera.evaluated_get(at).matrix_world) for at in steps])
+
+
+@contextmanager
+def _cameras_alone(scene: Any) -> Iterator[Any]:
+    """A scene that is quick to step. Blender brings along what cameras depend on, bar physics."""
+    if scene.rigidbody_world:
+        yield scene
+        return
+    cuts = [marker for marker in scene.timeline_markers if marker.camera]
+    bare: Any = bpy.data.scenes.new("Weather Cycle Cameras")
+    try:
+        for setting in ("fps", "fps_base", "frame_map_old", "frame_map_new"):
+            setattr(bare.render, setting, getattr(scene.render, setting))
+        for camera in {scene.camera, *(cut.camera for cut in cuts)}:
+            bare.collection.objects.link(camera)
+        for cut in cuts:
+            bare.timeline_markers.new(cut.name, frame=cut.frame).camera = cut.camera
+        bare.camera = scene.camera
+        bare.frame_current, bare.frame_subframe = scene.frame_current, scene.frame_subframe
+        yield bare
+    finally:
+        bpy.data.scenes.remove(bare)
 
 
 def moves(thing: Any) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from ..core.history import TRACKED
 from .curves import settings_of
 from .keys import action_curves, control_curves, nla_strips
+from .motion import each_frame
 
 STORE = "weather_cycle_samples"
 
@@ -35,11 +36,9 @@ def take_samples(scene: Any) -> None:
     frames = _frames_needed(scene)
     if STORE in scene:  # a farm's short range must not shorten the history
         frames = range(frames.start, max(frames.stop, scene[STORE]["stop"]))
-    shown = (scene.frame_current, scene.frame_subframe)
     rows = []
-    for frame in frames:
-        scene.frame_set(frame)
-        evaluated = scene.evaluated_get(scene.view_layers[0].depsgraph).weather_cycle
+    for depsgraph in each_frame(scene, frames):
+        evaluated = scene.evaluated_get(depsgraph).weather_cycle
         rows.append([float(getattr(evaluated, name)) for name in names])
     scene[STORE] = {
         "start": frames.start,
@@ -48,7 +47,6 @@ def take_samples(scene: Any) -> None:
         "checksum": str(zlib.crc32(np.array(rows).tobytes())),
         "values": dict(zip(names, np.array(rows).T.tolist(), strict=True)),
     }
-    scene.frame_set(shown[0], subframe=shown[1])
 
 
 def samples_are_stale(scene: Any) -> bool:

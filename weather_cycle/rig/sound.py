@@ -124,35 +124,12 @@ def _decode(path: Path) -> Array:
 
 
 def _listener(scene: Any, frames: Array) -> Listener:
-    controls, matrices = scene.weather_cycle, _camera_track(scene, frames.tolist())
+    controls, matrices = scene.weather_cycle, camera_track(scene, frames.tolist())
     compass = np.array([to_compass(axis, controls.north) for axis in np.eye(3)])
     places, right = matrices[:, :3, 3], matrices[:, :3, 0]
     right = right / np.maximum(np.linalg.norm(right, axis=1, keepdims=True), 1e-12)
     from_site_m = (places - np.array(controls.site)) * meters_per_unit(scene)
     return Listener(frames, from_site_m @ compass, right @ compass, shelter_at(scene, places))
-
-
-def _camera_track(scene: Any, frames: list[int]) -> Array:
-    """Stepped in a scene of the cameras alone, so that rain and scenery are not worked out.
-
-    Blender brings along whatever they depend on, except for physics.
-    """
-    if scene.camera is None or scene.rigidbody_world:
-        return camera_track(scene, frames)
-    cuts = [marker for marker in scene.timeline_markers if marker.camera]
-    bare: Any = bpy.data.scenes.new("Weather Cycle Cameras")
-    try:
-        for setting in ("fps", "fps_base", "frame_map_old", "frame_map_new"):
-            setattr(bare.render, setting, getattr(scene.render, setting))
-        for camera in {scene.camera, *(cut.camera for cut in cuts)}:
-            bare.collection.objects.link(camera)
-        for cut in cuts:
-            bare.timeline_markers.new(cut.name, frame=cut.frame).camera = cut.camera
-        bare.camera = scene.camera
-        bare.frame_current, bare.frame_subframe = scene.frame_current, scene.frame_subframe
-        return camera_track(bare, frames)
-    finally:
-        bpy.data.scenes.remove(bare)
 
 
 def _gains(scene: Any, frames: Array) -> dict[str, Track]:

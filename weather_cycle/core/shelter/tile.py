@@ -11,7 +11,7 @@ from .raster import cut_at, fragments
 TILE = 256  # texels along a side; one more all round is stored, for filtering
 NOTHING_M = -5000.0  # the height where there is no surface
 REACH_M = 3.6  # how far under a roof the way from the open air is followed
-SEALED_M = 8.0  # stands for any longer way, or none
+SEALED_M = 40.0  # stands for any longer way, or none
 _FLOOR_WITHIN_M = 1.0  # of the lowest surface: a porch's floor is its ground
 _WALLS_AT_M = 1.6
 _LEAST_HEADROOM_M = 0.5
@@ -80,7 +80,7 @@ def _way_in(covered: Array, walls: Array, steps: int) -> Array:
         beside[:, :-1] |= source[:, 1:]
         way[beside & ~reached] = step
         reached = reached | beside
-    return way
+    return np.where(covered & walls, np.inf, way)
 
 
 def _hollows(ground: Array, texel_m: float) -> Array:

@@ -71,17 +71,17 @@ def _cycle(particle: Float, period_s: Scalar) -> tuple[Float, Float]:
 def splashes(shelters: MovingShelters) -> Geometry:
     """On whatever the rain meets first, and on the ground where wind carries it under an edge."""
     unit_m, falling = number("stage.meters_per_unit"), triple("rain.velocity_m_s")
-    splash = floor(index() / _DROPLETS)
-    cycle, age = _cycle(splash, _SPLASH_S)
-    luck = dice(splash, cycle + 0.5)
-    box = wrapped(luck, (0.0, 0.0, 0.0), box_size(4.0, splash), (1.0, 1.0, 0.0))
+    cycle, age = _cycle(index(), _SPLASH_S)
+    luck = dice(index(), cycle + 0.5)
+    box = wrapped(luck, (0.0, 0.0, 0.0), box_size(4.0, index()), (1.0, 1.0, 0.0))
     spot = box.place / unit_m
     column = shelter_map(spot)
-    on_ground = luck.z < 0.5
-    landing = vector(spot.x, spot.y, mix(column.top, column.ground, on_ground))
-    droplets = points(thinned(number("rain.splashes")) * _DROPLETS)
-    fields = (landing, box.fade, age, dice(index(), cycle + 0.25), column.top)
-    droplets, (landing, fade, age, luck, top) = capture(droplets, fields)
+    landing = vector(spot.x, spot.y, mix(column.top, column.ground, luck.z < 0.5))
+    hits, (landing, fade, age, key, top) = capture(
+        points(thinned(number("rain.splashes"))),
+        (landing, box.fade, age, vector(index(), cycle, 0), column.top),
+    )
+    hits = keep(hits, in_view(landing * unit_m) * (fade > 0.0))
 
     down = normalize(falling)
     car = moving_shelter(shelters, madd(down, -12.0 / unit_m, landing), down)
@@ -89,19 +89,16 @@ def splashes(shelters: MovingShelters) -> Geometry:
     at_edge = (abs(top - nearest_top(landing)) * unit_m > 0.25) * (landing.z > top - 1e-4)
     dry = sheltered(landing, falling * (1.0, 1.0, 0.0) / abs(falling.z)) > 0.12
     start = mix(landing, car.vector("Hit Position"), on_car) * unit_m
+    strength = fade * (1 - maximum(dry, at_edge)) * sheets(start) * (1 - age / _SPLASH_S)
+    hits, (start, strength) = capture(hits, (start, strength))
+
+    inputs = {"Geometry": keep(hits, strength > 0.0), "Amount": _DROPLETS}
+    droplets = Node("GeometryNodeDuplicateElements", named=inputs)
+    luck = dice(madd(key.x, _DROPLETS, droplets.float("Duplicate Index")), key.y + 0.25)
     speed = madd(number("rain.drop_mm"), 0.28, 0.5)
     flight = thrown(start, falling * (0.05, 0.05, 0.0), luck, speed, age)
-    opacity = (
-        madd(luck.y, 0.55, 0.15)
-        * fade
-        * flight.aloft
-        * (1 - maximum(dry, at_edge))
-        * in_view(start)
-        * sheets(start)
-    )
-    shown = streaks(
-        droplets, flight.place, flight.trail * 0.6, 0.0015, opacity * (1 - age / _SPLASH_S)
-    )
+    opacity = madd(luck.y, 0.55, 0.15) * strength * flight.aloft
+    shown = streaks(droplets.geometry(), flight.place, flight.trail * 0.6, 0.0015, opacity)
     return only_if(number("rain.splashes") > 0, shown)
 
 
