@@ -1,0 +1,73 @@
+"""What rain costs on each frame, and what the shelter map costs once."""
+
+import resource
+import statistics
+from typing import Any
+
+import bpy
+import numpy as np
+
+import weather_cycle
+from weather_cycle.rig.objects import rig_objects
+from weather_cycle.rig.setup import set_up
+from weather_cycle.rig.shelter import map_shelter
+from weather_cycle.rig.storm import STORM_BUILDERS
+
+from .rig import milliseconds
+
+
+def hilly_yard() -> Any:
+    """500,000 triangles of ground, a roof and a camera."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    weather_cycle.register()
+    scene: Any = bpy.context.scene
+    bpy.ops.mesh.primitive_grid_add(x_subdivisions=500, y_subdivisions=500, size=200)
+    ground = scene.objects["Grid"].data
+    places = np.array([vertex.co for vertex in ground.vertices])
+    places[:, 2] = np.sin(places[:, 0] / 7) * np.sin(places[:, 1] / 5)
+    ground.vertices.foreach_set("co", places.ravel())
+    bpy.ops.mesh.primitive_plane_add(size=4, location=(0, 4, 3))
+    bpy.ops.object.camera_add(location=(0, 0, 1.7), rotation=(np.pi / 2, 0, 0))
+    scene.camera = scene.objects["Camera"]
+    scene.camera.data.lens = 24
+    set_up(scene)
+    return scene
+
+
+def frame_ms(scene: Any, frames: int = 15) -> float:
+    def step() -> None:
+        scene.frame_set(scene.frame_current + 1)
+
+    return statistics.median(milliseconds(step) for _ in range(frames))
+
+
+def storm_ms(scene: Any, frames: int = 15) -> float:
+    """A frame with the storm's objects, less one without."""
+    with_them = frame_ms(scene, frames)
+    parts = [rig_objects(scene)[name] for name in STORM_BUILDERS]
+    holder = parts[0].users_collection[0]
+    for part in parts:
+        holder.objects.unlink(part)
+    without = frame_ms(scene, frames)
+    for part in parts:
+        holder.objects.link(part)
+    return with_them - without
+
+
+def main() -> None:
+    scene = hilly_yard()
+    controls = scene.weather_cycle
+    print(f"Blender {bpy.app.version_string}")
+    print(f"Shelter map, 500,000 triangles: {milliseconds(lambda: map_shelter(scene)):.0f} ms")
+    controls.weather, controls.viewport_density = 1, 1
+    print(f"Dry frame: {storm_ms(scene, 100):+.1f} ms of {frame_ms(scene, 100):.1f} ms")
+    controls.weather, controls.lightning_rate, controls.drop_count = 2, 0, 100_000
+    few = storm_ms(scene)
+    controls.drop_count = 1_000_000
+    many = storm_ms(scene, 5)
+    peak_gb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    print(f"100,000 drops: {few:.0f} ms; a million: {many / few:.1f} times that, {peak_gb:.2f} GB")
+
+
+if __name__ == "__main__":
+    main()
