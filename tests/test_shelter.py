@@ -29,7 +29,7 @@ def test_the_map_holds_a_slope_s_height_finely_along_the_whole_path(east, north,
     pixels, _ = build_map(slope, path, np.zeros(3), 1.0)
     for offset, tolerance_m in (((3, 9, 0), 0.09), ((0, 900, 0), 2.5)):
         places = path + offset
-        top, ground, inside, _ = read_map(pixels, places).T
+        top, inside, _, ground = read_map(pixels, places).T
         assert top == pytest.approx(places[:, :2] @ (east, north), abs=tolerance_m)
         assert (ground == top).all()
         assert not inside.any()

@@ -9,16 +9,23 @@ from .rig.live import add_handlers, remove_handlers
 from .ui.menus import NodeMenu, PresetMenu, draw_node_menu
 from .ui.panels import PANELS
 from .ui.properties import WeatherCycleControls, WeatherCycleStrike
+from .ui.surface_properties import WeatherCycleMaterial, WeatherCycleObject
 
 _CLASSES: tuple[Any, ...] = (
     WeatherCycleStrike,
     WeatherCycleControls,
+    WeatherCycleMaterial,
+    WeatherCycleObject,
     *OPERATORS,
     PresetMenu,
     NodeMenu,
     *PANELS,
 )
-_SCENE: Any = bpy.types.Scene
+_SETTINGS: dict[Any, Any] = {
+    bpy.types.Scene: WeatherCycleControls,
+    bpy.types.Material: WeatherCycleMaterial,
+    bpy.types.Object: WeatherCycleObject,
+}
 _ADD_MENU: Any = bpy.types.NODE_MT_add
 
 
@@ -27,7 +34,8 @@ def register() -> None:
         return
     for each in _CLASSES:
         bpy.utils.register_class(each)
-    _SCENE.weather_cycle = bpy.props.PointerProperty(type=WeatherCycleControls)
+    for owner, settings in _SETTINGS.items():
+        owner.weather_cycle = bpy.props.PointerProperty(type=settings)
     _ADD_MENU.append(draw_node_menu)
     add_handlers()
 
@@ -37,6 +45,7 @@ def unregister() -> None:
         return
     remove_handlers()
     _ADD_MENU.remove(draw_node_menu)
-    del _SCENE.weather_cycle
+    for owner in _SETTINGS:
+        del owner.weather_cycle
     for each in reversed(_CLASSES):
         bpy.utils.unregister_class(each)

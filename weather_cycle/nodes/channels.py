@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from ..core.channels import SLOTS, SURFACE_CHANNELS
+import bpy
+
+from ..core.channels import CHANNELS, SLOTS, SURFACE_CHANNELS
+from ..core.version import OWNER_TAG, VERSION
 from .builder import Float, Node, Vector, current_tree, vector
 
 Reader: TypeAlias = Callable[..., Float]
+
+_CARRIER = f"WC Channels {VERSION}"
 
 
 def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) -> Any:
@@ -26,11 +31,36 @@ def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) ->
 def number(source: str, part: int = 0) -> Float:
     """By a driver: for the rig's own world, materials and Geometry Nodes."""
     label = source if SLOTS[source].width == 1 else f"{source}[{part}]"
+    if current_tree().bl_idname == "GeometryNodeTree":
+        return _carried(source, part, label)
     value = Node("ShaderNodeValue", label=label)
     if not value.node.hide:  # the tree reuses the node, and must drive it only once
         value.node.hide = True
         drive(value.node.outputs[0], "default_value", source, part)
     return value.float()
+
+
+def _carried(source: str, part: int, label: str) -> Float:
+    """From a vertex of one driven mesh. A driver in the tree would rebuild it on every frame."""
+    carrier = _carrier()
+    vertex = 4 * CHANNELS.index(SLOTS[source].channel) + SLOTS[source].start + part
+    mesh, path = carrier.data, f"vertices[{vertex}].co"
+    if not mesh.animation_data_create().drivers.find(path):
+        drive(mesh, path, source, part, 0)
+    vertices = Node("GeometryNodeObjectInfo", carrier).geometry("Geometry")
+    x = Node("GeometryNodeInputPosition").vector().x
+    return Node("GeometryNodeSampleIndex", vertices, x, vertex, label=label, hide=True).float()
+
+
+def _carrier() -> Any:
+    """It is in no scene, and serves them all."""
+    if found := bpy.data.objects.get((_CARRIER, None)):
+        return found
+    mesh = bpy.data.meshes.new(_CARRIER)
+    mesh.vertices.add(4 * len(CHANNELS))
+    carrier = bpy.data.objects.new(_CARRIER, mesh)
+    carrier[OWNER_TAG] = mesh[OWNER_TAG] = _CARRIER
+    return carrier
 
 
 def surface_number(source: str, part: int = 0) -> Float:

@@ -62,17 +62,20 @@ def _new_table(name: str, pixels: Array, precise: bool) -> Any:
 def look_up(
     image: Any, at: Vector, interpolation: str = "Linear", extension: str = "EXTEND"
 ) -> Node:
-    """The image at X and Y from 0 to 1, with no mipmaps in any engine."""
+    """The image at X and Y from 0 to 1, with no mipmaps in any engine.
+
+    "CLIP" promises that it is never read near its edge. Only Cycles filters its alpha.
+    """
     sampling = {"interpolation": interpolation, "extension": extension}
     if current_tree().bl_idname == "GeometryNodeTree":
         return Node("GeometryNodeImageTexture", image, at, **sampling)
-    if interpolation == "Closest" or target_engine() != "EEVEE":
+    if interpolation == "Closest" or target_engine() == "CYCLES":
         return Node("ShaderNodeTexImage", at, image=image, **sampling)
     # EEVEE's Image Texture filters by screen-space derivatives, which blurs a table and stalls
     # software renderers for minutes. Its Environment Texture does not.
     if extension == "REPEAT":
         at = vector_math("FRACTION", at).vector()
-    else:
+    elif extension == "EXTEND":
         at = vector(_within_texels(at.x, image.size[0]), _within_texels(at.y, image.size[1]), 0)
     turn, pitch = madd(at.x, -math.tau, math.pi), madd(at.y, math.pi * 0.99999, -math.pi * 0.499995)
     direction = vector(cos(turn), sin(turn), scalar_math("TANGENT", pitch))

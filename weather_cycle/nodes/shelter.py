@@ -11,12 +11,14 @@ from .builder import (
     Node,
     Port,
     Vector,
+    current_tree,
     length,
     madd,
     maximum,
     minimum,
     mix,
     node_group,
+    normalize,
     smoothstep,
     vector,
     vector_math,
@@ -30,6 +32,7 @@ Slant = Annotated[Vector, Port("How far rain drifts for each unit that it falls"
 
 _ZIGZAG = 1.42  # the way in is counted along the map's axes
 _LONGEST_DRIFT_M = (REACH_M - 0.4) / _ZIGZAG
+_SPLASH_M = 0.7
 _LEE_M = 2.0  # in the open, look upwind this far above for something in the way
 
 
@@ -37,7 +40,13 @@ class Column(NamedTuple):
     top: Annotated[Float, Port("The height of the highest surface")]
     ground: Annotated[Float, Port("The height of the ground, also under roofs and canopies")]
     inside: Annotated[Float, Port("Metres from the open air, going round walls", 0)]
-    hollow: Annotated[Float, Port("Metres that the ground lies below its surroundings")]
+    hollow: Annotated[Float, Port("Metres of water that the ground would hold", 0)]
+    texel: Annotated[Float, Port("The size of the map's squares here", 0)]
+
+
+class Cover(NamedTuple):
+    dry: Annotated[Float, Port("1 where no rain reaches", 0, 1)]
+    hollow_m: Float
 
 
 def shelter_image() -> Any:
@@ -69,9 +78,13 @@ def _column(position: Vector, interpolation: str) -> Column:
         vector(0, madd(row_height, -0.5, first_row), 0),
     )
     page = look_up(image, madd(within + (0.0, 1.0, 0.0), to_image, base), "Closest").vector()
-    texel = look_up(image, madd(madd(within, page.z, page), to_image, base), interpolation)
+    spot = madd(madd(within, page.z, page), to_image, base)
+    texel = look_up(image, spot, interpolation, "CLIP")
+    in_shader = current_tree().bl_idname == "ShaderNodeTree"
+    ground = (look_up(image, spot, "Closest") if in_shader else texel).float("Alpha")
     beyond, found = length(at - within) > 0, texel.vector()
-    return Column(madd(beyond, NOTHING_M * 100, found.x), found.y, found.z, texel.float("Alpha"))
+    top = madd(beyond, NOTHING_M * 100, found.x)
+    return Column(top, ground, found.y, found.z * (1 - beyond), 1 / (page.z * header.vector().z))
 
 
 @node_group("Shelter Map")
@@ -86,22 +99,41 @@ def nearest_top(position: Position) -> Float:
     return _column(position, "Closest").top
 
 
-def shelter_from(
-    here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float = 0.3
-) -> Float:
-    """Follow the rain back up to the roof's height: is the roof there too, or a wall between?
+def _upwind(
+    here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float
+) -> tuple[Float, Float, Column, Float]:
+    """Follow the rain back up to the roof's height.
 
-    What stands less than `clearance_m` overhead, such as grass, gives no shelter.
+    Gives whether there is a roof, how far past the rain's reach under it this is, the column
+    that the rain came through, and whether that stands in its way.
     """
     rise_m = (here.top - position.z) * unit_m
     covered = smoothstep(clearance_m, 2 * clearance_m + 0.01, rise_m)
     rise_m = mix(_LEE_M, rise_m, covered)
     drift_m = minimum(length(slant) * rise_m, _LONGEST_DRIFT_M)
-    there = shelter_map(madd(slant, -drift_m / (maximum(length(slant), 1e-6) * unit_m), position))
+    there = shelter_map(madd(normalize(slant), -drift_m / unit_m, position))
     overhead = smoothstep(0.3, 0.7, (there.top - position.z) * unit_m / minimum(rise_m, 3.0))
+    return covered, madd(drift_m, -_ZIGZAG, here.inside), there, overhead
+
+
+def shelter_from(
+    here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float = 0.3
+) -> Float:
+    """What stands less than `clearance_m` overhead, such as grass, gives no shelter."""
+    covered, beyond_m, there, overhead = _upwind(here, position, slant, unit_m, clearance_m)
     lone_sheet = (there.top - there.ground) * unit_m < 0.3
     blocked = overhead * maximum(smoothstep(0.0, 0.4, there.inside), lone_sheet)
-    return maximum(blocked, covered * smoothstep(0.0, 0.4, madd(drift_m, -_ZIGZAG, here.inside)))
+    return maximum(blocked, covered * smoothstep(0.0, 0.4, beyond_m))
+
+
+@node_group("Surface Shelter")
+def surface_shelter(position: Position, normal: Vector, slant: Slant, unit_m: Float) -> Cover:
+    """Softer than for drops: splashes wet the edge, and eddies the lee of a wall."""
+    beside = madd(normal * (1.4, 1.4, 0.0), shelter_map(position).texel, position)  # off a wall
+    here = shelter_map(beside)
+    covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3)
+    blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * madd(covered, 0.65, 0.35)
+    return Cover(maximum(blocked, covered * smoothstep(0.0, _SPLASH_M, beyond_m)), here.hollow)
 
 
 @node_group("Sheltered")

@@ -1,7 +1,7 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
 from . import foliage, sound
-from .materials import RestoreMaterials, SwitchAtDusk, WetMaterials
+from .materials import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
 from .rig import ApplyPreset, PinSky, Refresh, Remove, SetUp
 from .storm import AddStrike, RemoveStrike
 
@@ -15,6 +15,7 @@ OPERATORS = (
     RemoveStrike,
     WetMaterials,
     RestoreMaterials,
+    AddDryMask,
     SwitchAtDusk,
     *foliage.OPERATORS,
     *sound.OPERATORS,

@@ -5,35 +5,82 @@ from typing import Any
 from bpy import props
 
 from ..core.errors import InputError
+from ..nodes.wet.water import DRY_MASK
 from ..rig.bare_meshes import undress
 from ..rig.dusk import glows, leave_on, switch_on_at_dusk
-from ..rig.materials import restore_materials, scene_materials, scene_objects, treat_materials
+from ..rig.materials import (
+    restore_materials,
+    scene_materials,
+    scene_objects,
+    treat_materials,
+    with_instanced,
+)
 from ..rig.setup import delete_unused_parts
 from .base import SceneOperator
 
+_SCOPES = (
+    ("SCENE", "Scene", "Every material, and at each Refresh those added since"),
+    ("COLLECTION", "Collection", "The materials of the active collection"),
+    ("SELECTION", "Selection", "The materials of the selected objects"),
+)
 
-class WetMaterials(SceneOperator):
-    """Let the scene's materials get wet and fade into the haze"""
+
+class _OnMaterials(SceneOperator):
+    scope: props.EnumProperty(name="Scope", items=_SCOPES, options={"SKIP_SAVE"})
+
+    def objects(self, context: Any) -> set[Any]:
+        if self.scope == "SCENE":
+            return scene_objects(context.scene)
+        if self.scope == "COLLECTION":
+            return with_instanced(context.collection.all_objects)
+        if not context.selected_objects:
+            raise InputError("Nothing is selected.")
+        return with_instanced(context.selected_objects)
+
+
+class WetMaterials(_OnMaterials):
+    """Let materials get wet, gather snow and fade into the haze"""
 
     bl_idname = "weather_cycle.wet_materials"
     bl_label = "Weather Materials"
 
     def run(self, context: Any) -> list[str]:
-        context.scene.weather_cycle.treats_materials = True
-        return treat_materials(context.scene)
+        context.scene.weather_cycle.treats_materials |= self.scope == "SCENE"
+        return treat_materials(context.scene, self.objects(context))
 
 
-class RestoreMaterials(SceneOperator):
-    """Take wetness and haze out of the scene's materials, keeping your own edits"""
+class RestoreMaterials(_OnMaterials):
+    """Take wetness and haze out of materials, keeping your own edits"""
 
     bl_idname = "weather_cycle.restore_materials"
     bl_label = "Restore Materials"
 
     def run(self, context: Any) -> None:
-        context.scene.weather_cycle.treats_materials = False
-        restore_materials(scene_materials(context.scene))
-        undress(scene_objects(context.scene))
+        scene, objects = context.scene, self.objects(context)
+        chosen = scene_materials(scene, objects)
+        scene.weather_cycle.treats_materials = False
+        restore_materials(chosen, keep=scene_materials(scene) - chosen)
+        undress(objects)
         delete_unused_parts()
+
+
+class AddDryMask(SceneOperator):
+    """Give the active mesh a colour attribute for Vertex Paint: white stays dry"""
+
+    bl_idname = "weather_cycle.add_dry_mask"
+    bl_label = "Add Dry Mask"
+
+    def run(self, context: Any) -> None:
+        active = context.object
+        if not (active and active.type == "MESH" and active.data.is_editable):
+            raise InputError("Make a mesh of your own the active object.")
+        if active.mode == "EDIT":
+            raise InputError("Leave Edit Mode first.")
+        colors = active.data.color_attributes
+        if DRY_MASK not in colors:
+            black = (0.0, 0.0, 0.0, 1.0) * len(active.data.vertices)
+            colors.new(DRY_MASK, "FLOAT_COLOR", "POINT").data.foreach_set("color", black)
+        colors.active_color = colors[DRY_MASK]
 
 
 class SwitchAtDusk(SceneOperator):

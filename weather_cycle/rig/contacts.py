@@ -35,7 +35,7 @@ def follow_contacts(scene: Any) -> None:
             was, before[mover] = before.get(mover, now), now
             if pixels is None or was.shape != now.shape:
                 continue
-            top, ground, inside_m, _ = read_map(pixels, now).T
+            top, inside_m, _, ground = read_map(pixels, now).T
             outdoors = (inside_m < _DRY_FROM_M) & (abs(now[:, 2] - ground) * unit_m < _TOUCHING_M)
             touching = outdoors | (abs(now[:, 2] - top) * unit_m < _TOUCHING_M)
             velocity = (now - was) * (unit_m * fps)

@@ -56,7 +56,7 @@ def shelter_at(scene: Any, places: Array) -> Array:
     """From 0 in the open to 1 well under a roof, whatever the wind."""
     if (pixels := map_of(scene)) is None:
         return np.zeros(len(places))
-    top, ground, inside_m, _ = read_map(pixels, places).T
+    top, inside_m, _, ground = read_map(pixels, places).T
     unit_m = meters_per_unit(scene)
     depth = np.where(top <= ground + 0.3 / unit_m, 1.0, smoothstep(0.0, 0.8, inside_m))
     return np.asarray(smoothstep(0.0, 0.2, (top - places[:, 2]) * unit_m) * depth)
@@ -91,7 +91,8 @@ def _stored_maps() -> dict[Any, Array]:
     pixels = np.empty(width * height * 4, np.float32)
     image.pixels.foreach_get(pixels)
     rows = pixels.reshape(height, width, 4)
-    spans = {scene: slice(*scene.weather_cycle.shelter_rows) for scene in bpy.data.scenes}
+    scenes: Any = bpy.data.scenes
+    spans = {scene: slice(*scene.weather_cycle.shelter_rows) for scene in scenes}
     return {scene: rows[span] for scene, span in spans.items() if 0 < span.stop <= height}
 
 

@@ -13,21 +13,27 @@ from .keys import all_curves
 
 
 def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
-    """Put `group` in front of these input sockets of one node."""
-    tree, host = sockets[0].id_data, sockets[0].node
-    active = tree.nodes.active
-    added = tree.nodes.new("ShaderNodeGroup")
-    added.node_tree = group.tree()
+    """Put `group` in front of these input sockets of one node. None leaves a place unused."""
+    added = add_beside(sockets[0].node, role, group.tree())
+    places = zip(sockets, added.inputs, added.outputs, strict=False)
+    taken = [place for place in places if place[0]]
+    for socket, stand_in, _ in taken:
+        _hand_over(socket, stand_in)
+    for socket, _, output in taken:
+        added.id_data.links.new(output, socket)
+    return added
+
+
+def add_beside(host: Any, role: str, group: Any = None, kind: str = "ShaderNodeGroup") -> Any:
+    """A collapsed node of ours, just above the user's."""
+    nodes = host.id_data.nodes
+    active, added = nodes.active, nodes.new(kind)
+    if group:
+        added.node_tree = group
     added[OWNER_TAG] = role
     added.hide, added.select, added.parent = True, False, host.parent
-    added.location = (
-        host.location.x - 30,
-        host.location.y + 35 * (1 + _count_spliced(host)),
-    )
-    for socket, stand_in, output in zip(sockets, added.inputs, added.outputs, strict=False):
-        _hand_over(socket, stand_in)
-        tree.links.new(output, socket)
-    tree.nodes.active = active
+    added.location = (host.location.x - 30, host.location.y + 45 * (1 + _count_spliced(host)))
+    nodes.active = active
     return added
 
 

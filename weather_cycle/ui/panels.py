@@ -9,6 +9,7 @@ from .layout import MAIN_PANEL, Details, InSidebar, draw_choice, draw_controls, 
 from .sound_panel import SoundPanel
 from .status import draw_readout, draw_warnings
 from .storm_panels import LightningPanel, RainPanel
+from .surface_panels import GroundPanel, MaterialsPanel
 
 
 def _draw_gain_and_tint(layout: Any, controls: Any, light: str) -> None:
@@ -122,22 +123,6 @@ class NightPanel(Details):
         draw_controls(layout, controls, "dusk_elevation")
 
 
-class GroundPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_ground"
-    bl_label = "Ground"
-
-    def fill(self, layout: Any, controls: Any) -> None:
-        draw_choice(layout, controls, "wetness_mode")
-        if controls.wetness_mode == "MANUAL":
-            draw_controls(layout, controls, "wetness")
-        draw_controls(
-            layout, controls, "start_frame", "initial_wetness", "initial_puddles", "initial_snow"
-        )
-        column = layout.column(align=True)
-        column.operator("weather_cycle.wet_materials", icon="MATERIAL")
-        column.operator("weather_cycle.restore_materials", icon="LOOP_BACK")
-
-
 class ScenePanel(Details):
     bl_idname = "WEATHERCYCLE_PT_scene"
     bl_label = "Scene"
@@ -161,6 +146,7 @@ PANELS = (
     LightPanel,
     NightPanel,
     GroundPanel,
+    MaterialsPanel,
     FoliagePanel,
     SoundPanel,
     ScenePanel,

@@ -53,7 +53,7 @@ def build_map(triangles_m: Array, path_m: Array, origin: Array, unit_m: float) -
     for pages, places in levels.items():
         tiles = _survey_all(triangles_m, corner, places, pages * page_m / TILE, walls=pages == 1)
         for place, tile in zip(places, tiles, strict=True):
-            tile.texels[..., :2] = tile.texels[..., :2] / unit_m + origin[2]
+            tile.texels[..., ::3] = tile.texels[..., ::3] / unit_m + origin[2]
             row, column = TABLE_ROWS + slot // COLUMNS * SLOT, slot % COLUMNS * SLOT
             pixels[row : row + SLOT, column : column + SLOT] = tile.texels
             x, y = place * pages
@@ -66,14 +66,14 @@ def build_map(triangles_m: Array, path_m: Array, origin: Array, unit_m: float) -
 
 
 def read_map(pixels: Array, places: Array) -> Array:
-    """Top, ground, way in and hollow at the texel nearest each place."""
+    """Top, way in, hollow and ground at the texel nearest each place."""
     *corner, pages_per_unit, _ = pixels[0, 0]
     at = (places[:, :2] - corner) * pages_per_unit
     within = np.clip(at, 0, PAGES - 1e-3)
     entry = pixels[1 + within[:, 1].astype(int), within[:, 0].astype(int)]
     column, row = (entry[:, :2] + within * entry[:, 2:3]).astype(int).T
     beyond = (at != within).any(axis=1)[:, None]
-    return np.where(beyond, [NOTHING_M, NOTHING_M, 0, 0], pixels[row, column])
+    return np.where(beyond, [NOTHING_M, 0, 0, NOTHING_M], pixels[row, column])
 
 
 def _tiles_near(path: Array) -> Array:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array
+from .hollows import hollows
 from .raster import cut_at, fragments
 
 TILE = 256  # texels along a side; one more all round is stored, for filtering
@@ -16,11 +17,10 @@ _FLOOR_WITHIN_M = 1.0  # of the lowest surface: a porch's floor is its ground
 _WALLS_AT_M = 1.6
 _LEAST_HEADROOM_M = 0.5
 _LEAST_EAVE_M = 1.2
-_HOLLOW_RADIUS_M = 1.0
 
 
 class Tile(NamedTuple):
-    texels: Array  # rows of top, ground, the way in from the open air, and the hollow's depth
+    texels: Array  # rows of top, the way in from the open air, the hollow's depth, and ground
     eaves: Array  # rows of x, y, z and the height that a drip falls to
 
 
@@ -59,7 +59,7 @@ def survey(triangles: Array, corner: Array, texel_m: float) -> Tile:
     top, lowest, ground = (each.reshape(size, size) for each in (top, lowest, ground))
     walls = cut_at(local, lowest + _WALLS_AT_M, size)
     inside = _way_in(top - lowest > _LEAST_HEADROOM_M, walls, margin) * texel_m
-    layers = np.dstack([top, ground, np.minimum(inside, SEALED_M), _hollows(ground, texel_m)])
+    layers = np.dstack([top, np.minimum(inside, SEALED_M), hollows(ground, texel_m), ground])
 
     column, row, *heights = _eaves(np.where(walls, np.nan, top), texel[roofing], slopes)
     own = (np.minimum(column, row) >= margin) & (np.maximum(column, row) < margin + TILE)
@@ -81,18 +81,6 @@ def _way_in(covered: Array, walls: Array, steps: int) -> Array:
         way[beside & ~reached] = step
         reached = reached | beside
     return np.where(covered & walls, np.inf, way)
-
-
-def _hollows(ground: Array, texel_m: float) -> Array:
-    """How far the ground lies below the mean of its surroundings. Steps and kerbs count little."""
-    radius = max(round(_HOLLOW_RADIUS_M / texel_m), 1)
-    total, offsets = np.zeros_like(ground), sorted({max(radius // 3, 1), radius})
-    for offset in offsets:
-        for shift in ((0, offset), (offset, 0), (offset, offset), (offset, -offset)):
-            ahead, behind = (np.roll(ground, np.multiply(shift, s), (0, 1)) for s in (1, -1))
-            bend = (ahead + behind) / 2 - ground
-            total += np.where(abs(bend) < 0.15 * radius * texel_m, bend, 0)
-    return np.asarray(total / (4 * len(offsets)))
 
 
 def _eaves(top: Array, texel: Array, slopes: Array) -> tuple[Array, Array, Array, Array]:

@@ -7,6 +7,7 @@
 `Node` adds any node that has no function here, and `building(tree)` opens a material or world.
 """
 
+from .bundles import bundled, unbundled
 from .functions import (
     acos,
     asin,
@@ -38,10 +39,11 @@ from .functions import (
     vector,
 )
 from .groups import Color, Group, Port, node_group
-from .sockets import Float, Geometry, Node, Scalar, Shader, Vector, scalar_math, vector_math
+from .sockets import Bundle, Float, Geometry, Node, Scalar, Shader, Vector, scalar_math, vector_math
 from .tree import Socket, building, current_tree, feed, find_socket, target_engine
 
 __all__ = [
+    "Bundle",
     "Color",
     "Float",
     "Geometry",
@@ -57,6 +59,7 @@ __all__ = [
     "atan2",
     "blend",
     "building",
+    "bundled",
     "clamp",
     "cos",
     "cross",
@@ -86,6 +89,7 @@ __all__ = [
     "sqrt",
     "target_engine",
     "turned",
+    "unbundled",
     "vector",
     "vector_math",
 ]  # fmt: skip

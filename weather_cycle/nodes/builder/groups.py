@@ -10,8 +10,8 @@ from typing import Annotated, Any, Generic, TypeAlias, TypeVar, get_args, get_ty
 import bpy
 
 from ...core.version import OWNER_TAG, VERSION
-from .sockets import Float, Geometry, Node, Shader, Vector
-from .tree import building, current_engine, current_tree, feed, target_engine
+from .sockets import Bundle, Float, Geometry, Node, Shader, Vector
+from .tree import building, current_engine, current_tree, feed, note_engine_dependence
 
 Result = TypeVar("Result")
 Color: TypeAlias = Annotated[Vector, "NodeSocketColor"]
@@ -22,6 +22,7 @@ _SOCKET_TYPES = {
     Vector: "NodeSocketVector",
     Shader: "NodeSocketShader",
     Geometry: "NodeSocketGeometry",
+    Bundle: "NodeSocketBundle",
 }
 
 
@@ -67,7 +68,9 @@ class Group(Generic[Result]):
         tag = f"{tree_type} {self.name} {VERSION}"
         for tree in bpy.data.node_groups:
             ours = tree.get(OWNER_TAG) == tag and not tree.library
-            if ours and (not tree.get(_ENGINE) or tree[_ENGINE] == target_engine()):
+            if ours and tree.get(_ENGINE, engine) == engine:
+                if _ENGINE in tree:
+                    note_engine_dependence()
                 return tree
         return self._build(tree_type, engine, tag)
 
@@ -88,7 +91,7 @@ class Group(Generic[Result]):
         tree[OWNER_TAG] = tag
         if built.depends_on_engine:
             tree[_ENGINE] = engine
-            tree.name = f"WC {self.name} ({engine})"
+            tree.name = f"WC {self.name}" + f" ({engine})" * (engine != "ALL")
         return tree
 
 

@@ -148,6 +148,10 @@ class Shader(Socket):
         return Node("ShaderNodeAddShader", self, other).shader()
 
 
+class Bundle(Socket):
+    """Several values on one link."""
+
+
 class Geometry(Socket):
     """Geometry in Geometry Nodes."""
 

@@ -52,9 +52,13 @@ def current_engine() -> str:
 
 def target_engine() -> str:
     """ "CYCLES", "EEVEE" or "ALL". A group that asks is built once for each, as are its callers."""
+    note_engine_dependence()
+    return current_engine()
+
+
+def note_engine_dependence() -> None:
     for each in _open_trees:
         each.depends_on_engine = True
-    return current_engine()
 
 
 def feed(target: Any, value: Any) -> None:

@@ -59,7 +59,7 @@ def _beam_pixels() -> Array:
     elevations = np.degrees(np.arcsin(sines))
     direct = np.stack([beam_at_all_heights(each) for each in elevations], axis=1)
     # The glow round a set sun comes with its beam, and turns pure red into orange and pink.
-    return np.maximum(direct, direct[..., :1] * (1.0, 0.25, 0.06))
+    return np.asarray(np.maximum(direct, direct[..., :1] * (1.0, 0.25, 0.06)))
 
 
 @node_group("Scattered Light")

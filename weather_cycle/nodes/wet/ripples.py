@@ -1,0 +1,65 @@
+"""What rain and wind do to standing water. Each gives a slope: subtract it from the normal."""
+
+from typing import Annotated
+
+from ..builder import (
+    Float,
+    Port,
+    Vector,
+    clamp,
+    dot,
+    floor,
+    fract,
+    length,
+    madd,
+    node_group,
+    normalize,
+    sin,
+    vector,
+    vector_math,
+)
+from ..channels import surface_number
+from .cells import cell_of, luck_of
+
+Place = Annotated[Vector, Port("In world space and metres")]
+
+_RING_CELLS_M = (0.31, 0.23, 0.17)
+_RING_SPEED_M_S = 0.23  # the slowest that a ripple on water can travel
+_RING_REACH = 0.36  # of a cell
+_RING_WAVE_M = 0.022
+# Radians a metre along X and Y, and radians a second.
+_WAVELETS = ((71.0, 19.0, -27.0), (-29.0, 83.0, -31.0), (38.0, -41.0, -22.0))
+
+
+def wind_slant() -> Vector:
+    """The way that the mean wind blows, 1 at 6 m/s."""
+    return vector(surface_number("rain.slant", 0), surface_number("rain.slant", 1), 0)
+
+
+def _rings(place: Vector, cell_m: float, rain: Float) -> Vector:
+    cell, offset = cell_of(madd(place, (1 / cell_m, 1 / cell_m, 0.0), (cell_m * 9, cell_m * 5, 0)))
+    life_s = cell_m * _RING_REACH / _RING_SPEED_M_S
+    beats = surface_number("rain.time_s") / life_s + luck_of(cell).x
+    luck, age = luck_of(madd(floor(beats), (0.0, 0.0, 1.0), cell)), fract(beats)
+    offset = madd(luck - 0.5, (1 - 2 * _RING_REACH, 1 - 2 * _RING_REACH, 0.0), offset)
+    waves_behind = madd(age, _RING_REACH, -length(offset)) * (cell_m / _RING_WAVE_M)
+    train = clamp(waves_behind, 4.0) * clamp(waves_behind, -0.5, 1.1)
+    return normalize(offset) * (sin(waves_behind * 6.283) * train * (1 - age) * (luck.z < rain))
+
+
+@node_group("Rain Rings")
+def rain_rings(place: Place) -> Vector:
+    """Rings that spread where drops land, as many as the rain is heavy."""
+    rain = surface_number("state.rain")
+    first, *others = (_rings(place, cell_m, rain * 1.15) for cell_m in _RING_CELLS_M)
+    return sum(others, first) * ((rain > 0.0) * 0.3)
+
+
+@node_group("Wind Ruffle")
+def wind_ruffle(place: Place, bend: Annotated[Float, Port("Any slow noise", 0, 1)]) -> Vector:
+    """Wavelets that steepen with the wind."""
+    moment = madd(surface_number("rain.time_s"), (0.0, 0.0, 1.0), place * (1.0, 1.0, 0.0))
+    phases = vector(*(dot(moment, wavelet) for wavelet in _WAVELETS))
+    waves = vector_math("SINE", madd(bend, (31.0, -43.0, 57.0), phases)).vector()
+    slope = vector(dot(waves, (0.9, -0.3, 0.7)), dot(waves, (0.25, 0.9, -0.7)), 0)
+    return slope * (clamp(dot(wind_slant(), wind_slant()), 0.25) * 0.07)

@@ -1,0 +1,57 @@
+"""`material.weather_cycle` and `object.weather_cycle`: how one thing takes the weather."""
+
+from typing import Any
+
+import bpy
+from bpy import props
+
+from ..rig.materials import publish_object_settings, retreat_material
+
+
+def _settings(changed: Any) -> dict[str, Any]:
+    def update(settings: Any, _context: Any) -> None:
+        changed(settings.id_data)
+
+    fixed: dict[str, Any] = {"options": set(), "update": update}
+    return {
+        "exclude": props.BoolProperty(
+            name="Exclude", description="No wetness, puddles or snow. Haze stays", **fixed
+        ),
+        "porosity_manual": props.BoolProperty(
+            name="Set Porosity", description="Otherwise it is guessed from roughness", **fixed
+        ),
+        "porosity": props.FloatProperty(
+            name="Porosity",
+            description="0 never darkens; 1 darkens to a fifth",
+            default=0.5,
+            min=0,
+            max=1,
+            subtype="FACTOR",
+            **fixed,
+        ),
+        "puddles": props.FloatProperty(
+            name="Puddles",
+            description="Multiplies the puddles. At 4, a long rain floods level ground",
+            default=1,
+            min=0,
+            max=4,
+            **fixed,
+        ),
+    }
+
+
+class WeatherCycleMaterial(bpy.types.PropertyGroup):
+    dry_mask: props.PointerProperty(
+        name="Dry Mask",
+        description="A picture on the UV map: white stays dry",
+        type=bpy.types.Image,
+        update=lambda self, _: retreat_material(self.id_data),
+    )
+
+
+class WeatherCycleObject(bpy.types.PropertyGroup):
+    pass
+
+
+WeatherCycleMaterial.__annotations__.update(_settings(retreat_material))
+WeatherCycleObject.__annotations__ = _settings(publish_object_settings)
