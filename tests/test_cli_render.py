@@ -65,7 +65,7 @@ def test_every_tile_of_the_sheet_has_its_frame_and_a_label(scene, tmp_path):
     rows = np.vsplit(pixels(folder.sheet)[::-1], 3)
     cells = [cell for row in rows for cell in np.hsplit(row, 3)]
     assert [np.median(cell) for cell in cells] == pytest.approx(np.arange(1, 10) / 10, abs=0.01)
-    assert all(cell[-LABEL_HEIGHT_PX:].max() > 0.95 for cell in cells)
+    assert [cell[-LABEL_HEIGHT_PX:].max() for cell in cells] == pytest.approx([1] * 9, abs=0.05)
 
 
 def test_an_odd_size_keeps_its_frames_and_crops_the_video(yard, tmp_path):

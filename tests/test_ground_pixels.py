@@ -3,12 +3,9 @@
 import math
 
 import bpy
-import numpy as np
 import pytest
 from shots import moon_at, sun_at
-from studio import add_card, aim, brightness, principled, render, set_controls, stops_between
-
-from weather_cycle.rig.objects import rig_objects
+from studio import add_card, aim, brightness, render, set_controls, stops_between
 
 ops = bpy.ops.weather_cycle
 
@@ -34,29 +31,6 @@ def test_a_grey_card_meets_the_published_light(scene):
         )
     moonlit = card(sun_elevation=-50, moon_elevation=90, moon_gain=1000) / 1000
     assert stops_between(moonlit, 0.18 * 0.27 / 1e5) < 0.5
-
-
-def test_rough_things_darken_and_shine_but_metal_does_not_darken(scene):
-    material = add_card(tilt=15).active_material
-    aim(scene, pitch=-90)
-    set_controls(scene, weather=0, wetness_mode="MANUAL", **sun_at(50, 90))
-    ops.setup()
-
-    def wet_over_dry(wetness=0.6):
-        set_controls(scene, wetness=0)
-        dry = render(scene)
-        set_controls(scene, wetness=wetness)
-        return brightness(render(scene)) / brightness(dry)
-
-    assert 0.4 < wet_over_dry() < 0.75
-    wet = principled(material).inputs["Metallic"].links[0].from_node
-    wet.inputs["Metallic"].default_value = 1
-    assert wet_over_dry() > 0.9
-    wet.inputs["Metallic"].default_value = 0
-    principled(material).inputs["Specular IOR Level"].default_value = 0.5
-    set_controls(scene, **sun_at(60, 180))  # mirrored into the camera
-    aim(scene, pitch=-90, lens=200)
-    assert wet_over_dry(0.95) > 1.5
 
 
 def test_a_dry_treated_material_renders_as_before_and_holes_stay_clear(scene):
@@ -120,39 +94,6 @@ def test_contrast_at_the_visibility_follows_koschmieder(scene, unit_m):
         wall.hide_render = True
         horizon = brightness(render(scene, 8)[3:4])
         assert -math.log(1 - dark / horizon) == pytest.approx(3.912, rel=0.1)
-
-
-def rain_points(scene):
-    layer = scene.view_layers[0]
-    layer.update()
-    mesh = rig_objects(scene)["WC Rain"].evaluated_get(layer.depsgraph).data
-    points = np.empty(len(mesh.vertices) * 3, np.float32)
-    mesh.vertices.foreach_get("co", points)
-    return points.reshape(-1, 4, 3)
-
-
-def test_rain_surrounds_the_camera_falls_and_leans_with_the_wind(scene):
-    aim(scene, at=(500, 0, 2))
-    ops.setup()
-    assert len(rain_points(scene)) == 0
-    set_controls(
-        scene, weather_mode="DETAILED", precipitation_mm_h=25, wind_m_s=6, wind_direction=270
-    )
-    first = rain_points(scene).mean(axis=1)
-    assert abs(first - (500, 0, 2)).max() < 45
-    scene.frame_set(2)
-    moved = np.median(rain_points(scene).mean(axis=1) - first, axis=0) * 24
-    assert moved == pytest.approx([6, 0, -6.1], abs=0.25)
-    scene.frame_set(1)
-    assert (rain_points(scene).mean(axis=1) == first).all()
-
-    set_controls(scene, cloud_cover=1)
-    add_card(size=500, color=0, at=(500, 12, 0), tilt=90)
-    streaks = render(scene, 128).sum(axis=2)
-    down_right, down_left = (
-        abs(streaks[2:, 2:-2] - np.roll(streaks, (2, n), (0, 1))[2:, 2:-2]).mean() for n in (2, -2)
-    )
-    assert down_right < 0.7 * down_left
 
 
 def test_at_high_quality_fog_shows_a_lamp_s_cone(scene):

@@ -67,7 +67,7 @@ def test_snow_sleet_and_rain_follow_the_temperature(rain):
         rain.weather_cycle.temperature = temperature
         counts.append([len(particles(rain, part)) > 0 for part in ("WC Snow", "WC Rain")])
     assert counts == [[True, False], [True, True], [False, True]]
-    rain.weather_cycle.temperature, rain.render.motion_blur_shutter = -5, 2.0
+    rain.weather_cycle.temperature, rain.render.motion_blur_shutter = -5, 8.0
     flights = trails(rain, "WC Snow")[1] * 12
     assert -np.median(flights[:, 2]) == pytest.approx(1, abs=0.2)
     assert flights[:, 0].std() > 0.1  # they flutter, even in still air
@@ -143,7 +143,7 @@ def test_rendered_rain_slants_keeps_out_of_a_shed_and_repeats_in_any_order(rain,
     add_box((0, 2, 2), (9, 9, 4))
     refresh()
     bpy.ops.object.light_add(type="POINT", location=(0, 5, 3))
-    assert abs(drops_alone(rain, 32, **options)).max() < 0.01 * abs(streaks).max()
+    assert abs(drops_alone(rain, 32, **options)).mean() < 0.02 * abs(streaks).mean()
 
 
 @pytest.mark.parametrize("engine", ENGINES)

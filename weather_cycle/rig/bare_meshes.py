@@ -27,7 +27,7 @@ def undress(objects: Iterable[Any], keep: Iterable[Any] = ()) -> None:
     for mesh in _meshes(objects) - _meshes(keep):
         slots = [index for index, m in enumerate(mesh.materials) if m and m.get(OWNER_TAG) == NAME]
         if slots and len(mesh.materials) == 1:
-            mesh.materials.pop()
+            mesh.materials.clear()
         else:  # the user has added slots, and faces count on their order
             for index in slots:
                 mesh.materials[index] = None

@@ -28,6 +28,7 @@ MovingShelters = Annotated[Geometry, Port("Umbrellas and cars, which the map can
 
 SNOW_FALL_M_S = 1.0
 _TYPICAL_STREAK_M = 0.13
+_FLAKE_BLUR = 0.25  # of the shutter: at their true length, flakes read as white rain
 _HIGHEST_SHELTER_M = 40.0
 _VEIL_BOX_M, _VEIL_LENGTH_M = 220.0, 42.0
 _EVERY_AXIS = (1.0, 1.0, 1.0)
@@ -99,7 +100,7 @@ def snow(shelters: MovingShelters) -> Geometry:
     flakes, (place, fade, velocity, diameter) = capture(flakes, (*box, velocity, diameter))
     flakes = keep(flakes, in_view(place) * (fade > 0.0))
 
-    trail = velocity * number("stage.shutter_s")
+    trail = velocity * (number("stage.shutter_s") * _FLAKE_BLUR)
     smear = (diameter / (length(trail) + diameter)) ** 0.3
     opacity = 1.7 * fade * smear * sheets(place) * in_the_open(place, drift, shelters)
     return only_if(number("rain.flakes") > 0, streaks(flakes, place, trail, diameter, opacity))
