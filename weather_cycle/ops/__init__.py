@@ -1,6 +1,6 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
-from . import foliage, sound
+from . import foliage, sound, water
 from .materials import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
 from .rig import ApplyPreset, PinSky, Refresh, Remove, SetUp
 from .storm import AddStrike, RemoveStrike
@@ -19,4 +19,5 @@ OPERATORS = (
     SwitchAtDusk,
     *foliage.OPERATORS,
     *sound.OPERATORS,
+    *water.OPERATORS,
 )

@@ -8,15 +8,17 @@ from .materials import treat_materials
 from .samples import take_samples
 from .shelter import map_shelter
 from .storm import follow_moving_shelters
+from .water.bake import bake_water
 
 
 def refresh(scene: Any) -> list[str]:
-    """Sample drivers and NLA strips, map the shelter and treat new materials. Returns notes."""
+    """Sample drivers and NLA strips, bake shores and shelter, treat new materials. Gives notes."""
     take_samples(scene)
+    notes = bake_water(scene)
     controls = scene.weather_cycle
     if not controls.format_version:
-        return []
-    notes = map_shelter(scene)
+        return notes
+    notes += map_shelter(scene)
     follow_contacts(scene)
     follow_moving_shelters(scene)
     write_channels(scene)

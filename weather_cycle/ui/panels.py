@@ -10,6 +10,7 @@ from .sound_panel import SoundPanel
 from .status import draw_readout, draw_warnings
 from .storm_panels import LightningPanel, RainPanel
 from .surface_panels import GroundPanel, MaterialsPanel
+from .water_panel import WaterPanel
 
 
 def _draw_gain_and_tint(layout: Any, controls: Any, light: str) -> None:
@@ -147,6 +148,7 @@ PANELS = (
     NightPanel,
     GroundPanel,
     MaterialsPanel,
+    WaterPanel,
     FoliagePanel,
     SoundPanel,
     ScenePanel,

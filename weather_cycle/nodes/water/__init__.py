@@ -1,0 +1,1 @@
+"""Ponds, streams, waterfalls and blobs: their shapes in Geometry Nodes, and their shaders."""

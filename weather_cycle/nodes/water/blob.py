@@ -1,0 +1,74 @@
+"""A blob that clings to what is near it."""
+
+from typing import Annotated
+
+from ..builder import (
+    Float,
+    Geometry,
+    Node,
+    Port,
+    clamp,
+    dot,
+    length,
+    madd,
+    mix,
+    node_group,
+    normalize,
+    sign,
+    smoothstep,
+)
+from ..builder.geometry import capture, placed
+from ..sway.space import direction_by, own_transform, position
+from .field import (
+    Material,
+    Surroundings,
+    UnitM,
+    blurred,
+    finished,
+    in_meters,
+    land_of,
+    nearest,
+    statistic,
+)
+from .marks import FAR_M, SHEET, SHORE, marked
+
+_SUNK = 0.02  # of the reach: the underside hides inside the surface
+
+
+@node_group("Blob")
+def blob(
+    geometry: Geometry,
+    reach: Annotated[Float, Port("From how far it clings, in its own radii", 0.01, 2, 0.9)],
+    spread: Annotated[Float, Port("How far its foot flares out", 0, 2, 0.7)],
+    material: Material,
+    surroundings: Surroundings,
+    meters_per_unit: UnitM,
+) -> Geometry:
+    """Draws this mesh to the surfaces near it, and blends its normals into theirs."""
+    mesh, land = in_meters(geometry, meters_per_unit), land_of(surroundings)
+    middle = statistic(mesh, position()).vector("Mean")
+    radius_m = statistic(mesh, length(position() - middle)).float("Mean")
+    reach_m, outward = reach * radius_m, (position() - middle) / radius_m
+
+    # Outside is the side that the blob's middle is on, whichever way the faces point.
+    distance_m, offset, normal = nearest(land, position())
+    normal *= sign(dot(normal, middle - position() + offset) + radius_m * 0.3)
+    side = sign(dot(offset, normal) + 1e-9)
+    away = normalize(madd(offset, side, normal * (reach_m * 0.01)))
+    mesh, (height_m, away, outward) = capture(mesh, [distance_m * side, away, outward])
+
+    held = clamp(height_m / reach_m, -1.0, 1.0)
+    lifted_m = mix(reach_m * -_SUNK, height_m, smoothstep(0.15, 1.0, height_m / reach_m))
+    flare = madd(away, -dot(outward, away), outward) * (held * held * spread * reach_m)
+    # Blurred, because the nearest surface changes abruptly in a corner.
+    mesh = placed(mesh, position() + blurred(madd(away, lifted_m - height_m, flare), 2))
+
+    gap_m, gap, _ = nearest(land, position())
+    mesh = marked(mesh, SHORE, gap_m * sign(dot(gap, away) + 1e-9), 0, radius_m)
+    mesh = marked(mesh, SHEET, FAR_M, meters_per_unit, 0)
+    mesh, (merged,) = capture(mesh, [smoothstep(0.15, 0.0, gap_m / reach_m)])
+    mesh = finished(mesh, meters_per_unit, material)
+    to_normals = Node("FunctionNodeTransposeMatrix", own_transform()).socket()
+    theirs = normalize(direction_by(to_normals, away))
+    blended = normalize(mix(Node("GeometryNodeInputNormal").vector(), theirs, merged))
+    return Node("GeometryNodeSetMeshNormal", mesh, blended, mode="FREE").geometry()

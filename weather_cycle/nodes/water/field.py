@@ -1,0 +1,121 @@
+"""Measuring the surroundings in Geometry Nodes. Shapes are worked out in world metres."""
+
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from ..builder import (
+    Float,
+    Geometry,
+    Node,
+    Port,
+    Scalar,
+    Socket,
+    Vector,
+    dot,
+    length,
+    maximum,
+    mix,
+    node_group,
+    sign,
+)
+from ..builder.geometry import placed
+from ..sway.space import inverse, object_info, own_transform, point_by, position
+from .marks import FAR_M, SHORE, marked
+
+Surroundings: TypeAlias = Annotated[
+    Socket, "NodeSocketObject", Port("A copy of the surfaces nearby. Refresh renews it")
+]
+UnitM: TypeAlias = Annotated[Float, Port("The scene's scale. Refresh sets it", 1e-9, None, 1)]
+Material: TypeAlias = Annotated[Socket, "NodeSocketMaterial", Port("The water's look")]
+
+UP, DOWN, LEVEL = (0.0, 0.0, 1.0), (0.0, 0.0, -1.0), (1.0, 1.0, 0.0)
+
+
+class Nearest(NamedTuple):
+    distance_m: Float
+    offset_m: Annotated[Vector, Port("From the surface to the place")]
+    normal: Vector
+
+
+class Hit(NamedTuple):
+    found: Float
+    distance_m: Annotated[Float, Port("The ray's whole length if it finds nothing")]
+    normal: Vector
+
+
+def land_of(surroundings: Socket) -> Geometry:
+    return object_info(surroundings).geometry("Geometry")
+
+
+def in_meters(geometry: Geometry, unit_m: Float) -> Geometry:
+    return placed(geometry, point_by(own_transform(), position()) * unit_m)
+
+
+def finished(geometry: Geometry, unit_m: Float, material: Socket) -> Geometry:
+    """Back in the object's own space, smooth and with its material."""
+    local = placed(geometry, point_by(inverse(own_transform()), position() / unit_m))
+    smooth = Node("GeometryNodeSetShadeSmooth", local).geometry()
+    return Node("GeometryNodeSetMaterial", smooth, None, material).geometry()
+
+
+def face_normal() -> Vector:
+    return Node("GeometryNodeInputNormal").vector()
+
+
+def blurred(value: Any, passes: int) -> Any:
+    kind = "FLOAT_VECTOR" if isinstance(value, Vector) else "FLOAT"
+    blur = Node("GeometryNodeBlurAttribute", value, passes, data_type=kind)
+    return type(value)(blur.socket().output)
+
+
+def statistic(geometry: Geometry, value: Float | Vector, domain: str = "POINT") -> Node:
+    kind = "FLOAT_VECTOR" if isinstance(value, Vector) else "FLOAT"
+    return Node(
+        "GeometryNodeAttributeStatistic", geometry, None, value, data_type=kind, domain=domain
+    )
+
+
+def joined(*parts: Geometry) -> Geometry:
+    join = Node("GeometryNodeJoinGeometry", parts[0])
+    for part in parts[1:]:
+        join.node.id_data.links.new(part.output, join.node.inputs[0])
+    return join.geometry()
+
+
+def distance_to(target: Geometry, element: str = "FACES") -> Float:
+    near = Node("GeometryNodeProximity", target, target_element=element)
+    return mix(FAR_M, near.float("Distance"), near.float("Is Valid"))
+
+
+def cast(land: Geometry, start: Vector, direction: Any, reach_m: Scalar) -> Hit:
+    inputs = {0: land, "Source Position": start, "Ray Direction": direction, "Ray Length": reach_m}
+    ray = Node("GeometryNodeRaycast", named=inputs)
+    found = ray.float("Is Hit")
+    return Hit(found, mix(reach_m, ray.float("Hit Distance"), found), ray.vector("Hit Normal"))
+
+
+@node_group("Nearest Surface")
+def nearest(land: Geometry, place: Vector) -> Nearest:
+    """The distance field of the surroundings."""
+    spot, normal = (
+        Node(
+            "GeometryNodeSampleNearestSurface",
+            named={"Mesh": land, "Value": value, "Sample Position": place},
+            data_type="FLOAT_VECTOR",
+        )
+        for value in (position(), face_normal())
+    )
+    offset = place - spot.vector()
+    return Nearest(mix(FAR_M, length(offset), spot.float("Is Valid")), offset, normal.vector())
+
+
+@node_group("Bake Shore")
+def with_shore(
+    mesh: Geometry, land: Geometry, cell_m: Annotated[Float, Port("The size of the mesh's faces")]
+) -> Geometry:
+    """Stores on each vertex its distance to the nearest surface, and the depth under it."""
+    distance_m, offset, normal = nearest(land, position())
+    side = sign(dot(offset, normal) + 1e-9)
+    below, above = (cast(land, position(), way, FAR_M) for way in (DOWN, UP))
+    buried = above.found * maximum(side < 0.0, below.normal.z < 1e-6)
+    depth_m = mix(below.distance_m, -distance_m, buried)
+    return marked(mesh, SHORE, distance_m * side, distance_m - cell_m * 0.7, depth_m)

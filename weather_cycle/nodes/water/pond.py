@@ -1,0 +1,67 @@
+"""A pond's surface: a grid that is fine only along the shore."""
+
+from ..builder import Float, Geometry, Node, madd, maximum, minimum, node_group, sqrt, vector
+from ..builder.geometry import capture, keep, placed
+from ..sway.space import position
+from .field import (
+    DOWN,
+    UP,
+    Material,
+    Surroundings,
+    UnitM,
+    cast,
+    distance_to,
+    finished,
+    in_meters,
+    joined,
+    land_of,
+    statistic,
+    with_shore,
+)
+from .marks import SHEET, marked
+
+_COARSE_CELLS = 48
+_HALVINGS = 6
+_FINEST_M = 0.025
+_MOST_SPLIT = 12_000  # faces in one halving
+
+
+@node_group("Halve Near Shore")
+def _halved(mesh: Geometry, land: Geometry) -> Geometry:
+    """Splits the faces that a surface may pass through."""
+    cell_m = sqrt(Node("GeometryNodeInputMeshFaceArea").float())
+    near = (distance_to(land) < cell_m * 0.75) * (cell_m > 2 * _FINEST_M)
+    parts = Node("GeometryNodeSeparateGeometry", mesh, near, domain="FACE")
+    count = Node("GeometryNodeAttributeDomainSize", parts.geometry()).float("Face Count")
+    finer = Node("GeometryNodeSubdivideMesh", parts.geometry(), count < _MOST_SPLIT).geometry()
+    return joined(finer, parts.geometry(1))
+
+
+def _rim_m(outline: Geometry) -> Float:
+    """Inward from the outline's open edges."""
+    is_open = Node("GeometryNodeInputMeshEdgeNeighbors").float() < 1.5
+    edges = Node("GeometryNodeSeparateGeometry", outline, is_open, domain="EDGE").geometry()
+    inside = cast(outline, position() + UP, DOWN, 2.0).found
+    return distance_to(edges, "EDGES") * madd(inside, 2.0, -1.0)
+
+
+@node_group("Pond")
+def pond(
+    geometry: Geometry, material: Material, surroundings: Surroundings, meters_per_unit: UnitM
+) -> Geometry:
+    """Level water over this mesh, as high as its top."""
+    outline, land = in_meters(geometry, meters_per_unit), land_of(surroundings)
+    bounds = statistic(outline, position())
+    span, top = bounds.vector("Range"), bounds.vector("Max")
+    outline = placed(outline, vector(position().x, position().y, top.z))
+    cell_m = maximum(sqrt(span.x * span.y), maximum(span.x, span.y) / 8) / _COARSE_CELLS
+    sizes = [madd(cell_m, 2.0, side) for side in (span.x, span.y)]
+    grid = Node("GeometryNodeMeshGrid", *sizes, *(size / cell_m + 1 for size in sizes)).geometry()
+    grid = placed(grid, position() + madd(span, (-0.5, -0.5, 0.0), top))
+    grid = keep(grid, _rim_m(outline) > cell_m * -1.5)
+    for _ in range(_HALVINGS):
+        grid = _halved(grid, land)
+    grid, (own_cell_m,) = capture(grid, [sqrt(Node("GeometryNodeInputMeshFaceArea").float())])
+    grid = with_shore(grid, land, minimum(own_cell_m, cell_m))
+    grid = marked(grid, SHEET, _rim_m(outline), meters_per_unit, 0)
+    return finished(grid, meters_per_unit, material)

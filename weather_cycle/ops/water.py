@@ -1,0 +1,141 @@
+"""Operators that add water: from the selected objects, or at the 3D cursor."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy import props
+
+from ..core.errors import InputError
+from ..core.version import OWNER_TAG
+from ..rig.refresh import refresh
+from ..rig.stage import meters_per_unit
+from ..rig.water import shapes
+from ..rig.water.bodies import BLOB, POND, STREAM, WATERFALL, body_of, make_glass, make_water
+from ..rig.water.selection import check_shape, check_source
+from .base import SceneOperator
+
+
+def _meters(name: str, description: str, default: float) -> Any:
+    return props.FloatProperty(
+        name=f"{name} (m)", description=description, default=default, min=0.001, max=10_000
+    )
+
+
+class _AddWater(SceneOperator):
+    kind = POND
+
+    at_cursor: props.BoolProperty(
+        name="At Cursor",
+        description="Add a new object at the 3D cursor, whatever is selected",
+        options={"SKIP_SAVE"},
+    )
+
+    def new_shape(self, scene: Any, unit_m: float) -> Any:
+        """A mesh or curve, with the cursor as its origin."""
+        raise NotImplementedError
+
+    def vet(self, thing: Any) -> None:
+        check_shape(thing, self.kind)
+
+    def convert(self, scene: Any, thing: Any) -> None:
+        make_water(scene, thing, self.kind)
+
+    def run(self, context: Any) -> list[str]:
+        if context.mode != "OBJECT":
+            raise InputError("Water can be added only in Object Mode.")
+        context.view_layer.update()
+        selected = [] if self.at_cursor else context.selected_objects
+        sources = [each for each in selected if not (body_of(each) or OWNER_TAG in each)]
+        for each in sources:
+            self.vet(each)
+        for each in sources or [self._new_object(context)]:
+            self.convert(context.scene, each)
+        return refresh(context.scene)
+
+    def _new_object(self, context: Any) -> Any:
+        shape = self.new_shape(context.scene, meters_per_unit(context.scene))
+        made = bpy.data.objects.new(shape.name, shape)
+        made.location = context.scene.cursor.location
+        context.collection.objects.link(made)
+        for each in context.selected_objects:
+            each.select_set(False)
+        made.select_set(True)
+        context.view_layer.objects.active = made
+        return made
+
+
+class AddPond(_AddWater):
+    """Turn the selected flat meshes into ponds, or fill the hollow at the 3D cursor"""
+
+    bl_idname = "weather_cycle.add_pond"
+    bl_label = "Add Pond"
+
+    depth_m: _meters("Depth", "Of a new pond, over the cursor", 0.4)
+    reach_m: _meters("Reach", "How far a new pond looks for its banks", 20.0)
+
+    def new_shape(self, scene: Any, unit_m: float) -> Any:
+        ground = shapes.Ground(scene, scene.cursor.location, self.reach_m)
+        outline_m = shapes.pond_outline(ground, self.depth_m, self.reach_m)
+        return shapes.polygon("Pond", outline_m / unit_m)
+
+
+class AddStream(_AddWater):
+    """Run water along the selected curves, or downhill from the 3D cursor"""
+
+    bl_idname = "weather_cycle.add_stream"
+    bl_label = "Add Stream"
+    kind = STREAM
+
+    length_m: _meters("Length", "Of a new stream", 20.0)
+
+    def new_shape(self, scene: Any, unit_m: float) -> Any:
+        ground = shapes.Ground(scene, scene.cursor.location, self.length_m)
+        return shapes.smooth_curve("Stream", shapes.stream_course(ground, self.length_m) / unit_m)
+
+
+class AddWaterfall(_AddWater):
+    """Pour water over the selected curves, or over the edge at the 3D cursor"""
+
+    bl_idname = "weather_cycle.add_waterfall"
+    bl_label = "Add Waterfall"
+    kind = WATERFALL
+
+    width_m: _meters("Width", "Of a new waterfall", 2.0)
+
+    def new_shape(self, scene: Any, unit_m: float) -> Any:
+        ground = shapes.Ground(scene, scene.cursor.location, 5.0)
+        return shapes.smooth_curve("Waterfall", shapes.waterfall_lip(ground, self.width_m) / unit_m)
+
+
+class AddBlob(_AddWater):
+    """Make the selected meshes cling to what is near them, or add a drop at the 3D cursor"""
+
+    bl_idname = "weather_cycle.add_blob"
+    bl_label = "Add Blob"
+    kind = BLOB
+
+    radius_m: _meters("Radius", "Of a new blob", 0.1)
+
+    def new_shape(self, scene: Any, unit_m: float) -> Any:
+        return shapes.ball("Blob", self.radius_m / unit_m)
+
+
+class AddGlass(_AddWater):
+    """Give the selected meshes a cheap, dithered glass, or stand a pane at the 3D cursor"""
+
+    bl_idname = "weather_cycle.add_glass"
+    bl_label = "Add Glass"
+
+    def new_shape(self, scene: Any, unit_m: float) -> Any:
+        corners_m = np.array([(-0.5, 0, 0), (0.5, 0, 0), (0.5, 0, 1), (-0.5, 0, 1)])
+        return shapes.polygon("Pane", corners_m / unit_m)
+
+    def vet(self, thing: Any) -> None:
+        check_source(thing, "MESH", "Glass")
+
+    def convert(self, scene: Any, thing: Any) -> None:
+        make_glass(thing)
+
+
+OPERATORS = (AddPond, AddStream, AddWaterfall, AddBlob, AddGlass)

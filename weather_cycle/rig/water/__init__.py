@@ -1,0 +1,1 @@
+"""Water that users add. It is their work, so Remove Weather leaves it in the scene."""

@@ -1,0 +1,94 @@
+"""Turning an object into water, and finding it again."""
+
+from typing import Any, NamedTuple
+
+import bpy
+
+from ...core.version import OWNER_TAG
+from ...nodes.builder import Geometry, Group, Node, Shader, building
+from ...nodes.water.blob import blob
+from ...nodes.water.glass import dithered_glass, water_drop
+from ...nodes.water.pond import pond
+from ...nodes.water.shaders import running_water, still_water, white_water
+from ...nodes.water.stream import stream
+from ...nodes.water.waterfall import waterfall
+from ..stage import meters_per_unit
+
+
+class Kind(NamedTuple):
+    shape: Group[Geometry]
+    shader: Group[Shader]
+    object_type: str
+
+
+POND = Kind(pond, still_water, "MESH")
+STREAM = Kind(stream, running_water, "CURVE")
+WATERFALL = Kind(waterfall, white_water, "CURVE")
+BLOB = Kind(blob, water_drop, "MESH")
+_BY_NAME = {kind.shape.name: kind for kind in (POND, STREAM, WATERFALL, BLOB)}
+
+
+class Body(NamedTuple):
+    holder: Any
+    modifier: Any
+    kind: Kind
+
+
+def body_of(holder: Any) -> Body | None:
+    """Found by the tag of its modifier's group, so users may rename both."""
+    for modifier in holder.modifiers:
+        group = modifier.node_group if modifier.type == "NODES" else None
+        name = group.get(OWNER_TAG, "").partition(" ")[2].rpartition(" ")[0] if group else ""
+        if name in _BY_NAME:
+            return Body(holder, modifier, _BY_NAME[name])
+    return None
+
+
+def make_water(scene: Any, holder: Any, kind: Kind) -> Body:
+    """The object's own mesh or curve is not edited. `bake_water` then gives it its shore."""
+    material = _material(kind.shader)
+    material.use_raytrace_refraction = kind is BLOB
+    _give(holder, material)
+    modifier = holder.modifiers.new(f"WC {kind.shape.name}", "NODES")
+    modifier.node_group = kind.shape.tree("GeometryNodeTree")
+    body = Body(holder, modifier, kind)
+    set_inputs(body, {"Material": material, "Meters Per Unit": meters_per_unit(scene)})
+    # Sun and sky then reach the bed with no caustics, and only the rays that matter shade it.
+    holder.visible_shadow = holder.visible_diffuse = False
+    return body
+
+
+def make_glass(holder: Any) -> None:
+    material = _material(dithered_glass)
+    for slot in holder.material_slots:
+        slot.material = material
+    if not holder.material_slots:
+        holder.data.materials.append(material)
+
+
+def set_inputs(body: Body, values: dict[str, Any]) -> None:
+    """By their labels."""
+    items, modifier = body.modifier.node_group.interface.items_tree, body.modifier
+    for label, value in values.items():
+        if hasattr(modifier, "properties"):  # from Blender 5.2
+            getattr(modifier.properties.inputs, items[label].identifier).value = value
+        else:
+            modifier[items[label].identifier] = value
+    body.holder.update_tag()
+
+
+def _material(shader: Group[Shader]) -> Any:
+    material: Any = bpy.data.materials.new(shader.name)
+    material.node_tree.nodes.clear()
+    with building(material.node_tree):
+        Node("ShaderNodeOutputMaterial", shader())
+    material.surface_render_method = "DITHERED"
+    material.cycles.emission_sampling = "NONE"
+    material.diffuse_color = (0.15, 0.3, 0.4, 1.0)
+    return material
+
+
+def _give(holder: Any, material: Any) -> None:
+    """The modifier applies it. A slot puts it in the shader editor, and keeps the others."""
+    holder.data.materials.append(material)
+    holder.active_material_index = len(holder.material_slots) - 1
