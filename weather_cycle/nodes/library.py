@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from ..core.errors import InputError, suggestion
 from .builder import Group
+from .master.catalog import SECTIONS
+from .master.masks import wind_mask
 from .wind import wind_at
 
 SHADER, GEOMETRY = "ShaderNodeTree", "GeometryNodeTree"
@@ -14,7 +16,8 @@ class Offer(NamedTuple):
     tree_types: tuple[str, ...]
 
 
-LIBRARY = [Offer(wind_at, (SHADER, GEOMETRY))]
+LIBRARY = [Offer(wind_at, (SHADER, GEOMETRY)), Offer(wind_mask, (GEOMETRY,))]
+LIBRARY += [Offer(group, (SHADER,)) for groups in SECTIONS.values() for group in groups]
 
 
 def offered(tree_type: str) -> dict[str, Group[Any]]:

@@ -1,6 +1,6 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
-from . import foliage, sound, water
+from . import foliage, master, sound, water
 from .materials import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
 from .rig import ApplyPreset, PinSky, Refresh, Remove, SetUp
 from .storm import AddStrike, RemoveStrike
@@ -18,6 +18,7 @@ OPERATORS = (
     AddDryMask,
     SwitchAtDusk,
     *foliage.OPERATORS,
+    *master.OPERATORS,
     *sound.OPERATORS,
     *water.OPERATORS,
 )

@@ -6,6 +6,7 @@ import bpy
 
 from ..core.presets import bundled_presets
 from ..nodes.library import offered
+from ..nodes.master.catalog import SECTIONS
 
 
 class PresetMenu(bpy.types.Menu):
@@ -29,7 +30,11 @@ class NodeMenu(bpy.types.Menu):
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         layout.operator_context = "INVOKE_REGION_WIN"
+        headings = {groups[0].name: heading for heading, groups in SECTIONS.items()}
         for name in offered(context.space_data.tree_type):
+            if name in headings:
+                layout.separator()
+                layout.label(text=headings[name])
             layout.operator("weather_cycle.add_node", text=name).name = name
 
 

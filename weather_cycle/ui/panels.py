@@ -6,6 +6,7 @@ from ..rig.keys import is_animated
 from ..rig.setup import is_set_up
 from .foliage_panel import FoliagePanel
 from .layout import MAIN_PANEL, Details, InSidebar, draw_choice, draw_controls, draw_override
+from .master_panel import MasterPanel
 from .sound_panel import SoundPanel
 from .status import draw_readout, draw_warnings
 from .storm_panels import LightningPanel, RainPanel
@@ -148,6 +149,7 @@ PANELS = (
     NightPanel,
     GroundPanel,
     MaterialsPanel,
+    MasterPanel,
     WaterPanel,
     FoliagePanel,
     SoundPanel,
