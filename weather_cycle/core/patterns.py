@@ -1,4 +1,4 @@
-"""Tiling random patterns for the sky, made from spectra.
+"""Tiling random patterns for the sky and the ground, made from spectra.
 
 A texture costs Cycles a third of three octaves of noise, and adds no loop to EEVEE's shader,
 whose compile time on software renderers doubles with each loop past a dozen.
@@ -86,3 +86,16 @@ def fine_patterns() -> Array:
             gaussian_field(size, 7, fractal),
         ]
     )
+
+
+def ground_patterns() -> Array:
+    """Smooth dips for puddles, and ragged blotches for drying. About 25 fit across the tile."""
+
+    def dips(x: Array, y: Array) -> Array:
+        return np.asarray(smoothstep(2.0, 14.0, np.hypot(x, y)) * (np.hypot(x, y) + 22) ** -2.7)
+
+    def blotches(x: Array, y: Array) -> Array:
+        return np.asarray(smoothstep(2.0, 12.0, np.hypot(x, y)) * (np.hypot(x, y) + 16) ** -1.6)
+
+    first = gaussian_field(512, 8, dips)
+    return np.dstack([first, gaussian_field(512, 9, blotches), first])

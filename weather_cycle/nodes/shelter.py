@@ -29,6 +29,7 @@ from .images import look_up, table_image
 IMAGE = "Shelter"
 Position = Annotated[Vector, Port("In world space and scene units")]
 Slant = Annotated[Vector, Port("How far rain drifts for each unit that it falls")]
+Row = Annotated[Float, Port("Where this scene's map starts")]
 
 _ZIGZAG = 1.42  # the way in is counted along the map's axes
 _LONGEST_DRIFT_M = (REACH_M - 0.4) / _ZIGZAG
@@ -54,23 +55,23 @@ def shelter_image() -> Any:
     return table_image(IMAGE, lambda: np.zeros((1, 1, 4)))
 
 
-def _header() -> Node:
-    """The pages' corner, pages to a unit, and the height of a row."""
-    return look_up(
-        shelter_image(), vector(0.5 / WIDTH, any_number("stage.shelter_row"), 0), "Closest"
-    )
+def _row() -> Float:
+    """Groups take this as an input, so that a material reads its channel only once."""
+    return any_number("stage.shelter_row")
 
 
 def meters_per_unit() -> Float:
     """For materials, which have no channel to spare for it."""
-    at = vector(1.5 / WIDTH, any_number("stage.shelter_row"), 0)
+    at = vector(1.5 / WIDTH, _row(), 0)
     scale = look_up(shelter_image(), at, "Closest").vector().x
     return scale + (scale < 1e-9)
 
 
-def _column(position: Vector, interpolation: str) -> Column:
-    header, image = _header(), shelter_image()
-    row_height, first_row = header.float("Alpha"), any_number("stage.shelter_row")
+def _column(position: Vector, first_row: Float, interpolation: str) -> Column:
+    image = shelter_image()
+    # The pages' corner, pages to a unit, and the height of a row.
+    header = look_up(image, vector(0.5 / WIDTH, first_row, 0), "Closest")
+    row_height = header.float("Alpha")
     at = (position - header.vector()) * (header.vector().z * (1.0, 1.0, 0.0))
     within = vector_math("MINIMUM", vector_math("MAXIMUM", at, 0.0).vector(), PAGES - 1e-3).vector()
     to_image, base = (
@@ -87,20 +88,24 @@ def _column(position: Vector, interpolation: str) -> Column:
     return Column(top, ground, found.y, found.z * (1 - beyond), 1 / (page.z * header.vector().z))
 
 
+def shelter_map(position: Vector) -> Column:
+    return _map_at(position, _row())
+
+
 @node_group("Shelter Map")
-def shelter_map(position: Position) -> Column:
+def _map_at(position: Position, row: Row) -> Column:
     """What lies above and below a place."""
-    return _column(position, "Linear")
+    return _column(position, row, "Linear")
 
 
 @node_group("Nearest Top")
 def nearest_top(position: Position) -> Float:
     """The highest surface, unfiltered. It differs from the filtered one at an edge."""
-    return _column(position, "Closest").top
+    return _column(position, _row(), "Closest").top
 
 
 def _upwind(
-    here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float
+    here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float, row: Float
 ) -> tuple[Float, Float, Column, Float]:
     """Follow the rain back up to the roof's height.
 
@@ -111,7 +116,7 @@ def _upwind(
     covered = smoothstep(clearance_m, 2 * clearance_m + 0.01, rise_m)
     rise_m = mix(_LEE_M, rise_m, covered)
     drift_m = minimum(length(slant) * rise_m, _LONGEST_DRIFT_M)
-    there = shelter_map(madd(normalize(slant), -drift_m / unit_m, position))
+    there = _map_at(madd(normalize(slant), -drift_m / unit_m, position), row)
     overhead = smoothstep(0.3, 0.7, (there.top - position.z) * unit_m / minimum(rise_m, 3.0))
     return covered, madd(drift_m, -_ZIGZAG, here.inside), there, overhead
 
@@ -120,18 +125,24 @@ def shelter_from(
     here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float = 0.3
 ) -> Float:
     """What stands less than `clearance_m` overhead, such as grass, gives no shelter."""
-    covered, beyond_m, there, overhead = _upwind(here, position, slant, unit_m, clearance_m)
+    covered, beyond_m, there, overhead = _upwind(here, position, slant, unit_m, clearance_m, _row())
     lone_sheet = (there.top - there.ground) * unit_m < 0.3
     blocked = overhead * maximum(smoothstep(0.0, 0.4, there.inside), lone_sheet)
     return maximum(blocked, covered * smoothstep(0.0, 0.4, beyond_m))
 
 
+def surface_shelter(position: Vector, normal: Vector, slant: Vector, unit_m: Float) -> Cover:
+    return _surface_cover(position, normal, slant, unit_m, _row())
+
+
 @node_group("Surface Shelter")
-def surface_shelter(position: Position, normal: Vector, slant: Slant, unit_m: Float) -> Cover:
+def _surface_cover(
+    position: Position, normal: Vector, slant: Slant, unit_m: Float, row: Row
+) -> Cover:
     """Softer than for drops: splashes wet the edge, and eddies the lee of a wall."""
-    beside = madd(normal * (1.4, 1.4, 0.0), shelter_map(position).texel, position)  # off a wall
-    here = shelter_map(beside)
-    covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3)
+    beside = madd(normal * (1.4, 1.4, 0.0), _map_at(position, row).texel, position)  # off a wall
+    here = _map_at(beside, row)
+    covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3, row)
     blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * madd(covered, 0.65, 0.35)
     return Cover(maximum(blocked, covered * smoothstep(0.0, _SPLASH_M, beyond_m)), here.hollow)
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Any
 
 from ..core.version import OWNER_TAG
 from ..nodes.wet.water import OBJECT_SETTINGS
 from .bare_meshes import dress, plain_material
 from .shaders import nodes_behind, surfaces_of
-from .splice import trees_in, unsplice
+from .splice import detached, trees_in, unsplice
 from .veil import HAZE, veil
 from .wet import dry_tree, wet_material
 
@@ -60,8 +61,7 @@ def treat_materials(scene: Any, objects: set[Any] | None = None) -> list[str]:
 
 def retreat_material(material: Any) -> None:
     """Follow a change of its settings, if it has been treated."""
-    trees = trees_in(material.node_tree) if material.node_tree else ()
-    if any(node.get(OWNER_TAG) == HAZE for tree in trees for node in tree.nodes):
+    if material.node_tree and _is_treated(material):
         _treat(material)
 
 
@@ -92,13 +92,19 @@ def _treat(material: Any) -> str | None:
     shaders = [node for socket in surfaces for node in nodes_behind(socket)]
     if any(node.type == "SCRIPT" or node.bl_idname == "NodeUndefined" for node in shaders):
         return "Materials with scripted or unknown shaders get no wetness or haze"
-    if surfaces:
-        wet_material(material)
-    for socket in surfaces:
-        veil(socket)
+    with nullcontext(surfaces) if _is_treated(material) else detached(surfaces) as ends:
+        if ends:
+            wet_material(material, ends)
+        for socket in ends:
+            veil(socket)
     if not all(node.id_data.is_editable for node in shaders):
         return "Shaders inside linked node groups do not darken"
     return None
+
+
+def _is_treated(material: Any) -> bool:
+    trees = trees_in(material.node_tree)
+    return any(node.get(OWNER_TAG) == HAZE for tree in trees for node in tree.nodes)
 
 
 def _listed(names: list[str]) -> str:

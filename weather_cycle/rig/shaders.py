@@ -13,7 +13,7 @@ CLEAR_SHADERS = frozenset({"BSDF_TRANSPARENT", "HOLDOUT", "BSDF_RAY_PORTAL"})
 def surfaces_of(tree: Any) -> list[Any]:
     """The Surface input of each Material Output that has something to show."""
     outputs = (node for node in tree.nodes if node.type == "OUTPUT_MATERIAL")
-    return [socket for node in outputs if (socket := node.inputs[0]).is_linked]
+    return [socket for node in outputs if source_of(socket := node.inputs[0])]
 
 
 def source_of(socket: Any) -> Any:

@@ -5,6 +5,7 @@ link, value, keys and drivers. So undoing a splice needs no record, and keeps la
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from ..core.version import OWNER_TAG
@@ -26,15 +27,36 @@ def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
 
 def add_beside(host: Any, role: str, group: Any = None, kind: str = "ShaderNodeGroup") -> Any:
     """A collapsed node of ours, just above the user's."""
-    nodes = host.id_data.nodes
-    active, added = nodes.active, nodes.new(kind)
+    added = host.id_data.nodes.new(kind)
     if group:
         added.node_tree = group
     added[OWNER_TAG] = role
     added.hide, added.select, added.parent = True, False, host.parent
     added.location = (host.location.x - 30, host.location.y + 45 * (1 + _count_spliced(host)))
-    nodes.active = active
     return added
+
+
+@contextmanager
+def detached(sockets: list[Any]) -> Iterator[list[Any]]:
+    """Stand-ins for a material's outputs, to splice in front of.
+
+    Blender scans every tree in the file after each edit that reaches an output.
+    """
+    stand_ins = []
+    for socket in sockets:
+        tree, output = socket.id_data, socket.node
+        node = tree.nodes.new("ShaderNodeAddShader")
+        node.parent, node.location = output.parent, output.location
+        _hand_over(socket, node.inputs[0])
+        tree.links.remove(socket.links[0])
+        stand_ins.append(node.inputs[0])
+    try:
+        yield stand_ins
+    finally:
+        for socket, stand_in in zip(sockets, stand_ins, strict=True):
+            source = stand_in.links[0].from_socket
+            tree.nodes.remove(stand_in.node)
+            tree.links.new(source, socket)
 
 
 def unsplice(tree: Any, roles: Iterable[str]) -> bool:
@@ -70,7 +92,9 @@ def _count_spliced(host: Any) -> int:
 def _hand_over(source: Any, target: Any) -> None:
     tree = source.id_data
     for link in source.links:
-        tree.links.new(link.from_socket, target).is_muted = link.is_muted
+        added = tree.links.new(link.from_socket, target)
+        if link.is_muted:
+            added.is_muted = True
     if source.type == target.type and source.type != "SHADER":
         target.default_value = source.default_value
         if tree.animation_data:

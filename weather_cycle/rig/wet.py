@@ -19,7 +19,6 @@ from .shaders import (
     may_differ,
     nodes_behind,
     source_of,
-    surfaces_of,
 )
 from .splice import add_beside, is_spliced, splice, unsplice
 
@@ -38,12 +37,12 @@ _GLOSSY = frozenset({"BSDF_GLOSSY", "BSDF_METALLIC", "BSDF_GLASS", "BSDF_REFRACT
 _CHALK = 0.8  # the roughness of a matt shader that has no gloss beside it
 
 
-def wet_material(material: Any) -> None:
+def wet_material(material: Any, surfaces: list[Any]) -> None:
     tree, own = material.node_tree, material.weather_cycle
     if own.exclude:
         dry_tree(tree)
         return
-    for socket in surfaces_of(tree):
+    for socket in surfaces:
         _coat(socket)
     if not (thirsty := _wet_tree(tree)):
         return

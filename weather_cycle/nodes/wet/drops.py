@@ -22,7 +22,6 @@ from ..builder import (
     smoothstep,
     vector,
 )
-from ..channels import surface_number
 from .cells import cell_of, luck_of
 from .ripples import Place
 
@@ -72,13 +71,15 @@ def beads(chart: Chart, share: Annotated[Float, Port("How many have landed", 0, 
 
 
 @node_group("Rivulets")
-def rivulets(chart: Chart, share: Annotated[Float, Port("How many lanes run", 0, 1)]) -> Drops:
+def rivulets(
+    chart: Chart, share: Annotated[Float, Port("How many lanes run", 0, 1)], time_s: Float
+) -> Drops:
     """In each lane a bead runs down a winding track, and leaves a thinning trail."""
     lane, offset = cell_of(chart * (1 / _LANE_M, 0.0, 0.0))
     luck, height = luck_of(lane), chart.y
     winding = sin(madd(sin(madd(height, 7.0, luck.y * 50)), 2.6, madd(height, 17.0, luck.x * 50)))
     aside_m = madd(winding, 0.13, madd(luck.y - 0.5, 0.5, offset.x)) * _LANE_M
-    fallen_m = surface_number("rain.time_s") * madd(luck.x, 0.3, 0.15)
+    fallen_m = time_s * madd(luck.x, 0.3, 0.15)
     behind_m = fract((height + fallen_m) / _RUN_M + luck.y * 9) * _RUN_M
     half_width_m = madd(smoothstep(0.03, 0.006, behind_m), 0.002, madd(behind_m, -0.003, 0.003))
     offset = vector(aside_m / half_width_m, -clamp(behind_m, -1 / 0.006, 1.0), 0)
@@ -86,8 +87,8 @@ def rivulets(chart: Chart, share: Annotated[Float, Port("How many lanes run", 0,
     return Drops(cover, offset * (cover * -0.8))
 
 
-def gliding(chart: Vector, bend: Float) -> Vector:
+def gliding(chart: Vector, bend: Float, time_s: Float) -> Vector:
     """The tilt of a sheet of water that slides down in shallow, scalloped waves."""
-    fallen_m = madd(surface_number("rain.time_s"), 0.45, chart.y)
+    fallen_m = madd(time_s, 0.45, chart.y)
     scallops = madd(sin(madd(chart.x, 21.0, bend * 12)), 1.3, bend * 30)
     return sin(madd(fallen_m, 42.0, scallops)) * (0.0, 0.05, 0.0)

@@ -1,10 +1,14 @@
-"""What rain and wind do to standing water. Each gives a slope: subtract it from the normal."""
+"""What rain and wind do to standing water. Each gives a slope: subtract it from the normal.
+
+The groups take the channels as inputs, so that a material reads each channel only once.
+"""
 
 from typing import Annotated
 
 from ..builder import (
     Float,
     Port,
+    Scalar,
     Vector,
     clamp,
     dot,
@@ -36,10 +40,10 @@ def wind_slant() -> Vector:
     return vector(surface_number("rain.slant", 0), surface_number("rain.slant", 1), 0)
 
 
-def _rings(place: Vector, cell_m: float, rain: Float) -> Vector:
+def _ring_layer(place: Vector, cell_m: float, rain: Float, time_s: Float) -> Vector:
     cell, offset = cell_of(madd(place, (1 / cell_m, 1 / cell_m, 0.0), (cell_m * 9, cell_m * 5, 0)))
     life_s = cell_m * _RING_REACH / _RING_SPEED_M_S
-    beats = surface_number("rain.time_s") / life_s + luck_of(cell).x
+    beats = time_s / life_s + luck_of(cell).x
     luck, age = luck_of(madd(floor(beats), (0.0, 0.0, 1.0), cell)), fract(beats)
     offset = madd(luck - 0.5, (1 - 2 * _RING_REACH, 1 - 2 * _RING_REACH, 0.0), offset)
     waves_behind = madd(age, _RING_REACH, -length(offset)) * (cell_m / _RING_WAVE_M)
@@ -47,19 +51,28 @@ def _rings(place: Vector, cell_m: float, rain: Float) -> Vector:
     return normalize(offset) * (sin(waves_behind * 6.283) * train * (1 - age) * (luck.z < rain))
 
 
+def rain_rings(place: Vector) -> Vector:
+    return _rings(place, surface_number("state.rain"), surface_number("rain.time_s"))
+
+
+def wind_ruffle(place: Vector, bend: Scalar) -> Vector:
+    return _ruffle(place, bend, wind_slant(), surface_number("rain.time_s"))
+
+
 @node_group("Rain Rings")
-def rain_rings(place: Place) -> Vector:
+def _rings(place: Place, rain: Float, time_s: Float) -> Vector:
     """Rings that spread where drops land, as many as the rain is heavy."""
-    rain = surface_number("state.rain")
-    first, *others = (_rings(place, cell_m, rain * 1.15) for cell_m in _RING_CELLS_M)
+    first, *others = (_ring_layer(place, cell_m, rain * 1.15, time_s) for cell_m in _RING_CELLS_M)
     return sum(others, first) * ((rain > 0.0) * 0.3)
 
 
 @node_group("Wind Ruffle")
-def wind_ruffle(place: Place, bend: Annotated[Float, Port("Any slow noise", 0, 1)]) -> Vector:
+def _ruffle(
+    place: Place, bend: Annotated[Float, Port("Any slow noise", 0, 1)], slant: Vector, time_s: Float
+) -> Vector:
     """Wavelets that steepen with the wind."""
-    moment = madd(surface_number("rain.time_s"), (0.0, 0.0, 1.0), place * (1.0, 1.0, 0.0))
+    moment = madd(time_s, (0.0, 0.0, 1.0), place * (1.0, 1.0, 0.0))
     phases = vector(*(dot(moment, wavelet) for wavelet in _WAVELETS))
     waves = vector_math("SINE", madd(bend, (31.0, -43.0, 57.0), phases)).vector()
     slope = vector(dot(waves, (0.9, -0.3, 0.7)), dot(waves, (0.25, 0.9, -0.7)), 0)
-    return slope * (clamp(dot(wind_slant(), wind_slant()), 0.25) * 0.07)
+    return slope * (clamp(dot(slant, slant), 0.25) * 0.07)

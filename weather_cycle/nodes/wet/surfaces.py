@@ -54,6 +54,10 @@ def _smooth_normal() -> Vector:
     return Node("ShaderNodeNewGeometry").vector("Normal")
 
 
+def _snow_normal(water: Water) -> Vector:
+    return normalize(_smooth_normal() - water.snow_slope)
+
+
 def _porosity(roughness: Float, water: Water) -> Float:
     guess = 0.75 * clamp(roughness, 1 / 0.6, -0.5)
     return mix(guess, water.porosity - 1, water.porosity > 0.5)
@@ -101,7 +105,7 @@ def wet_surface(
         roughness=mix(gloss.roughness, SNOW_ROUGHNESS, water.snow),
         metallic=metallic * bare,
         transmission=transmission * bare,
-        normal=mix(gloss.normal, _smooth_normal(), water.snow * 0.8),
+        normal=mix(gloss.normal, _snow_normal(water), water.snow * 0.8),
         specular=mix(shine, _WATER_SPECULAR, water.pool),
     )
 
@@ -134,4 +138,5 @@ def wet_coat(
     edge_on = Node("ShaderNodeLayerWeight", 0.5, gloss.normal).float("Facing")
     fresnel = madd(edge_on**5 * (1 - gloss.roughness), 0.98, 0.02)
     wet = mix(surface, mirror, fresnel * shine * maximum(water.film, water.pool))
-    return mix(wet, Node("ShaderNodeBsdfDiffuse", SNOW_COLOR).shader(), water.snow)
+    snow = Node("ShaderNodeBsdfDiffuse", SNOW_COLOR, named={"Normal": _snow_normal(water)})
+    return mix(wet, snow.shader(), water.snow)

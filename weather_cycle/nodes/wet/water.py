@@ -2,6 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
+from ...core.patterns import DEVIATIONS, as_texture, ground_patterns
 from ..builder import (
     Bundle,
     Float,
@@ -15,11 +16,12 @@ from ..builder import (
     maximum,
     mix,
     node_group,
-    noise,
     normalize,
+    sin,
     smoothstep,
 )
 from ..channels import surface_number
+from ..images import look_up, table_image
 from ..shelter import meters_per_unit, surface_shelter
 from .drops import beads, gliding, rivulets, slope_chart
 from .ripples import rain_rings, wind_ruffle, wind_slant
@@ -27,6 +29,7 @@ from .ripples import rain_rings, wind_ruffle, wind_slant
 OBJECT_SETTINGS = "wc_surface"  # a custom property: how dry, porosity + 1 or 0, puddles - 1
 DRY_MASK = "wc_dry"  # a colour attribute
 GUESS = -1.0
+_RELIEF_TILE_M, _GRAIN_TILE_M = 83.0, 6.1
 _HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
 
 
@@ -40,6 +43,7 @@ class Water(NamedTuple):
     drops: Float
     drop_slope: Vector
     ripple_slope: Vector
+    snow_slope: Vector
     grain: Float  # a noise round 0.5
     porosity: Float  # plus 1, or 0 to guess it
 
@@ -47,6 +51,13 @@ class Water(NamedTuple):
 class Puddle(NamedTuple):
     pool: Float
     rim: Annotated[Float, Port("The dark, damp ground in and round the pool", 0, 1)]
+
+
+def _mottle(tiles: Vector) -> Vector:
+    """Like a Noise Texture, but with no loop for EEVEE to compile."""
+    image = table_image("Ground", lambda: as_texture(ground_patterns()), precise=False)
+    spread = 0.09 * DEVIATIONS
+    return madd(look_up(image, tiles, extension="REPEAT").vector(), spread, 0.5 - spread / 2)
 
 
 @node_group("Puddle")
@@ -89,8 +100,9 @@ def weathering(
     caught = madd(facing, 0.65, 0.35) * smoothstep(-0.55, -0.1, up)  # undersides stay dry
     wetness = maximum(surface_number("state.wetness") * (exposed * caught), painted_wetness)
 
-    relief = noise(place, 0.45, 2.0, 0.55, dimensions=2)
-    grain = noise(place * (1.0, 1.0, 0.12), 5.0, 2.0, 0.7)  # blotches below, streaks on walls
+    relief = _mottle(place * (1 / _RELIEF_TILE_M)).x
+    # Seen almost from above, one picture gives blotches on the ground and streaks on a wall.
+    grain = _mottle(madd(place.z, (0.1, 0.07, 0.0), place) * (1 / _GRAIN_TILE_M)).y
     fill = surface_number("state.puddles") * (exposed * exposed * puddles * (own_puddles + 1))
     fill = maximum(fill, clamp(painted_wetness, 2.5, -1.5))
     pool, rim = puddle(fill, shelter.hollow_m, up, relief, grain)
@@ -99,16 +111,17 @@ def weathering(
     present = maximum(surface_number("state.wetness"), painted_wetness) > 0.0
 
     slope, raining = slope_chart(place, normal), clamp(rain, 40.0)
+    time_s = surface_number("rain.time_s")
     landed = beads(slope.chart, wetness * 3.5)
     running = rain**0.5 * smoothstep(0.25, 0.6, wetness) * smoothstep(0.995, 0.95, up)
-    runs = rivulets(slope.chart, running * 0.9)
+    runs = rivulets(slope.chart, running * 0.9, time_s)
     evenly = smoothstep(madd(raining, 0.12, 0.06), madd(raining, 0.2, 0.4), level)
     soak = maximum(maximum(evenly, landed.cover * raining), runs.cover) * present
 
     # Beads are the first thing to dry.
     beaded = maximum(raining, smoothstep(0.5, 0.9, level)) * (1 - runs.cover)
     tilt = madd(landed.tilt, beaded, runs.tilt)
-    tilt = madd(gliding(slope.chart, grain), running * clamp(up, 3.0), tilt)
+    tilt = madd(gliding(slope.chart, grain, time_s), running * clamp(up, 3.0), tilt)
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * unit_m
     near = present / madd(distance_m, 1 / _HALF_SHINE_M, 1.0)
     rings = rain_rings(place) * (exposed * smoothstep(0.9, 0.98, up))
@@ -120,11 +133,12 @@ def weathering(
             soak=maximum(soak, rim),
             film=maximum(smoothstep(0.45, 0.95, level) * near, rim * 0.35),
             pool=pool,
-            snow=smoothstep(0.0, 0.3, lying * 1.25 - mix(relief, grain, 0.6) + 0.15 * (lying > 0))
+            snow=smoothstep(0.0, 0.3, lying * 0.95 - mix(relief, grain, 0.6) + 0.15 * (lying > 0))
             * clamp(lying, 10.0),
             drops=madd(landed.cover, beaded, runs.cover) * near,
             drop_slope=madd(slope.across, tilt.x, slope.uphill * tilt.y) * (near * near),
             ripple_slope=rings + wind_ruffle(place, mix(relief, grain, 0.3)),
+            snow_slope=madd(grain - 0.5, (0.9, 0.3, 0.0), sin(relief * 40) * (-0.04, 0.1, 0.0)),
             grain=grain,
             porosity=mix(porosity + 1, own_porosity, own_porosity > 0.0),
         )
