@@ -2,6 +2,8 @@
 
     python -m tools.make_pictures skies    # the gallery of twelve, and how far the engines differ
     python -m tools.make_pictures demo     # the README's picture
+    python -m tools.make_pictures storm    # a night storm from the porch
+    python -m tools.make_pictures road     # the road gets wet and dries, in both engines
 
 `--width 1280 --keep FOLDER` also saves each tile at full size, from both engines.
 """
@@ -14,14 +16,15 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Vector
 
 import weather_cycle
 from weather_cycle.batch.demo import build_demo_scene
-from weather_cycle.batch.demo.materials import DUSK_LIGHT_TAG
+from weather_cycle.batch.shot import bring_to_life
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.sky_table import LUMINANCE
-from weather_cycle.rig.dusk import switch_on_at_dusk
+from weather_cycle.rig.refresh import refresh
 from weather_cycle.rig.setup import set_up
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -52,6 +55,14 @@ DEMO: dict[str, dict[str, Any]] = {
     "rain": {"hour": 13, "weather": 1.45},
     "sunset": {"hour": 17.3, "weather": 0.33, "initial_wetness": 0.7, "initial_puddles": 0.9},
     "night": {"hour": 21, "weather": 0.25, "keep_sun_clear": 1},
+}
+NIGHT_STORM = {"hour": 22, "weather": 1.9, "wind": 0.4, "lightning_rate": 0}
+STRIKE_AHEAD = Vector((-60, 0, -700))
+ROAD: dict[str, dict[str, Any]] = {
+    "dry": {"weather": 0.85},
+    "first-drops": {"weather": 1.15, "wetness_mode": "MANUAL", "wetness": 0.13},
+    "downpour": {"weather": 1.55},
+    "drying": {"weather": 0.4, "initial_wetness": 0.22, "initial_puddles": 0.6},
 }
 
 
@@ -109,28 +120,59 @@ def skies(folder: Path, width: int, samples: int) -> None:
     save_sheet([folder / f"{name}.png" for name in SKIES], 3, TILE_WIDTH, "skies")
 
 
-def demo(folder: Path, width: int, samples: int) -> None:
-    scene = new_scene(width, 2 * samples)
+def demo_scene(width: int, samples: int) -> Any:
+    scene = new_scene(width, samples)
+    scene.render.use_persistent_data = True
     build_demo_scene(scene)
     set_up(scene)
-    for source in (*bpy.data.lights, *bpy.data.materials):
-        if source.get(DUSK_LIGHT_TAG):
-            switch_on_at_dusk(source)
+    bring_to_life(scene)
+    return scene
+
+
+def demo(folder: Path, width: int, samples: int) -> None:
+    scene = demo_scene(width, samples)
     for name, controls in DEMO.items():
         shoot(scene, controls, "CYCLES", folder / f"{name}.png")
     save_sheet([folder / f"{name}.png" for name in DEMO], 2, width, "demo")
 
 
+def storm(folder: Path, width: int, samples: int) -> None:
+    scene = demo_scene(width, samples)
+    scene.camera = scene.objects["Porch Camera"]
+    refresh(scene)
+    strike = scene.weather_cycle.strikes.add()
+    strike.frame, strike.location = 20, (*(scene.camera.matrix_world @ STRIKE_AHEAD).xy, 0)
+    paths = [folder / f"{frame}.png" for frame in (19, 20)]
+    for path in paths:
+        scene.frame_set(int(path.stem))
+        shoot(scene, NIGHT_STORM, "CYCLES", path)
+    save_sheet(paths, 2, width, "storm")
+
+
+def road(folder: Path, width: int, samples: int) -> None:
+    scene = demo_scene(width, samples)
+    scene.camera = scene.objects["Road Camera"]
+    paths = []
+    for engine in ("CYCLES", "BLENDER_EEVEE"):
+        for name, controls in ROAD.items():
+            paths.append(folder / f"{name}-{engine}.png")
+            shoot(scene, {"hour": 13} | controls, engine, paths[-1])
+    save_sheet(paths, len(ROAD), min(width, 400), "road")
+
+
+PICTURE_MAKERS = {"skies": skies, "demo": demo, "storm": storm, "road": road}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("picture", choices=("skies", "demo"))
+    parser.add_argument("picture", choices=PICTURE_MAKERS)
     parser.add_argument("--width", type=int, default=640)
     parser.add_argument("--samples", type=int, default=8)
     parser.add_argument("--keep", type=Path, help="a folder for the single pictures")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = (options.keep or Path(scratch)).resolve()
-        {"skies": skies, "demo": demo}[options.picture](folder, options.width, options.samples)
+        PICTURE_MAKERS[options.picture](folder, options.width, options.samples)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from ..rig.setup import is_set_up, set_up
 from ..rig.sway.plants import sway_foliage
 from . import scenes
 from .camera import ensure_camera
+from .demo.materials import DUSK_LIGHT_TAG
+from .demo.water import fill_pond
 from .notes import tell
 from .options import Options
 from .picture import choose_engine
@@ -55,8 +57,7 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     choose_engine(scene, options.engine)
     tell(set_up(scene))
     if is_demo:
-        _connect_dusk_lights()
-        tell(sway_foliage(scene.view_layers[0], [o for o in scene.objects if o.get("demo_sways")]))
+        bring_to_life(scene)
     if preset:
         apply_preset(scene, preset)
     _override(scene, options)
@@ -91,13 +92,13 @@ def _has_no_weather(scene: Any) -> bool:
     )
 
 
-def _connect_dusk_lights() -> None:
-    for light in bpy.data.lights:
-        if light.get("demo_dusk_light"):
-            switch_on_at_dusk(light)
-    for material in bpy.data.materials:
-        if material.get("demo_dusk_light"):
-            switch_on_at_dusk(material)
+def bring_to_life(demo: Any) -> None:
+    """What an artist would click on the demo scene after Set Up."""
+    for source in (*bpy.data.lights, *bpy.data.materials):
+        if source.get(DUSK_LIGHT_TAG):
+            switch_on_at_dusk(source)
+    fill_pond(demo)
+    tell(sway_foliage(demo.view_layers[0], [o for o in demo.objects if o.get("demo_sways")]))
 
 
 def _override(scene: Any, options: Options) -> None:
