@@ -6,6 +6,9 @@ from ..core.errors import InputError, suggestion
 from .builder import Group
 from .master.catalog import SECTIONS
 from .master.masks import wind_mask
+from .water.glass import dithered_glass
+from .water.shaders import still_water
+from .water.waves import waves
 from .wind import wind_at
 
 SHADER, GEOMETRY = "ShaderNodeTree", "GeometryNodeTree"
@@ -17,6 +20,7 @@ class Offer(NamedTuple):
 
 
 LIBRARY = [Offer(wind_at, (SHADER, GEOMETRY)), Offer(wind_mask, (GEOMETRY,))]
+LIBRARY += [Offer(group, (SHADER,)) for group in (still_water, dithered_glass, waves)]
 LIBRARY += [Offer(group, (SHADER,)) for groups in SECTIONS.values() for group in groups]
 
 

@@ -28,6 +28,7 @@ from .field import (
     in_meters,
     land_of,
     nearest,
+    smooth,
     statistic,
 )
 from .marks import FAR_M, SHEET, SHORE, marked
@@ -39,7 +40,7 @@ _SUNK = 0.02  # of the reach: the underside hides inside the surface
 def blob(
     geometry: Geometry,
     reach: Annotated[Float, Port("From how far it clings, in its own radii", 0.01, 2, 0.9)],
-    spread: Annotated[Float, Port("How far its foot flares out", 0, 2, 0.7)],
+    spread: Annotated[Float, Port("How far its foot flares out", 0, 2, 1)],
     material: Material,
     surroundings: Surroundings,
     meters_per_unit: UnitM,
@@ -66,8 +67,8 @@ def blob(
     gap_m, gap, _ = nearest(land, position())
     mesh = marked(mesh, SHORE, gap_m * sign(dot(gap, away) + 1e-9), 0, radius_m)
     mesh = marked(mesh, SHEET, FAR_M, meters_per_unit, 0)
-    mesh, (merged,) = capture(mesh, [smoothstep(0.15, 0.0, gap_m / reach_m)])
-    mesh = finished(mesh, meters_per_unit, material)
+    mesh, (merged,) = capture(mesh, [smoothstep(0.3, 0.0, gap_m / reach_m)])
+    mesh = finished(smooth(mesh), meters_per_unit, material)
     to_normals = Node("FunctionNodeTransposeMatrix", own_transform()).socket()
     theirs = normalize(direction_by(to_normals, away))
     blended = normalize(mix(Node("GeometryNodeInputNormal").vector(), theirs, merged))

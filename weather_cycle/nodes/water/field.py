@@ -51,10 +51,13 @@ def in_meters(geometry: Geometry, unit_m: Float) -> Geometry:
 
 
 def finished(geometry: Geometry, unit_m: Float, material: Socket) -> Geometry:
-    """Back in the object's own space, smooth and with its material."""
+    """Back in the object's own space, and with its material."""
     local = placed(geometry, point_by(inverse(own_transform()), position() / unit_m))
-    smooth = Node("GeometryNodeSetShadeSmooth", local).geometry()
-    return Node("GeometryNodeSetMaterial", smooth, None, material).geometry()
+    return Node("GeometryNodeSetMaterial", local, None, material).geometry()
+
+
+def smooth(mesh: Geometry) -> Geometry:
+    return Node("GeometryNodeSetShadeSmooth", mesh).geometry()
 
 
 def face_normal() -> Vector:

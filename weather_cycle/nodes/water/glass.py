@@ -29,10 +29,13 @@ def dithered_glass(
 @node_group("Water Drop")
 def water_drop(
     color: Annotated[Color, Port("Tints what is seen through it", default=(0.86, 0.9, 0.9, 1))],
-    roughness: Annotated[Float, Port("0 is clear", 0, 1, 0.02)],
+    roughness: Annotated[Float, Port("0 is clear", 0, 1, 0.05)],
     merge: Annotated[Float, Port("How near a surface it fades, in its own radii", 0.001, 1, 0.04)],
 ) -> Shader:
     """A blob of water, which fades into the surface that it clings to."""
     here = shore()
     glass = Node("ShaderNodeBsdfGlass", color, roughness, WATER_IOR).shader()
-    return dithered(glass, smoothstep(0.0, merge, here.distance_m / here.depth_m))
+    # A drop's shadow is a ring: light passes through its middle, and is bent away at its rim.
+    rim = smoothstep(0.1, 0.5, Node("ShaderNodeLayerWeight", 0.5).float("Facing"))
+    solid = mix(1.0, rim * 0.8, Node("ShaderNodeLightPath").float("Is Shadow Ray"))
+    return dithered(glass, solid * smoothstep(0.0, merge, here.distance_m / here.depth_m))

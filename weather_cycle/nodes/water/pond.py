@@ -1,8 +1,10 @@
 """A pond's surface: a grid that is fine only along the shore."""
 
-from ..builder import Float, Geometry, Node, madd, maximum, minimum, node_group, sqrt, vector
-from ..builder.geometry import capture, keep, placed
-from ..sway.space import position
+from typing import NamedTuple
+
+from ..builder import Float, Geometry, Node, madd, maximum, node_group, sqrt, vector
+from ..builder.geometry import capture, keep, only_if, placed
+from ..sway.space import either, position
 from .field import (
     DOWN,
     UP,
@@ -22,19 +24,25 @@ from .marks import SHEET, marked
 
 _COARSE_CELLS = 48
 _HALVINGS = 6
-_FINEST_M = 0.025
-_MOST_SPLIT = 12_000  # faces in one halving
+_FINEST_M = 0.03
+_MOST_SPLIT = 8000  # faces in one halving
+
+
+class Halving(NamedTuple):
+    split: Geometry
+    whole: Geometry
 
 
 @node_group("Halve Near Shore")
-def _halved(mesh: Geometry, land: Geometry) -> Geometry:
-    """Splits the faces that a surface may pass through."""
-    cell_m = sqrt(Node("GeometryNodeInputMeshFaceArea").float())
-    near = (distance_to(land) < cell_m * 0.75) * (cell_m > 2 * _FINEST_M)
-    parts = Node("GeometryNodeSeparateGeometry", mesh, near, domain="FACE")
-    count = Node("GeometryNodeAttributeDomainSize", parts.geometry()).float("Face Count")
-    finer = Node("GeometryNodeSubdivideMesh", parts.geometry(), count < _MOST_SPLIT).geometry()
-    return joined(finer, parts.geometry(1))
+def _halved(mesh: Geometry, land: Geometry, cell_m: Float) -> Halving:
+    """Splits the faces that a surface may pass through, unless they are small or too many."""
+    near = Node(
+        "GeometryNodeSeparateGeometry", mesh, distance_to(land) < cell_m * 0.7, domain="FACE"
+    )
+    count = Node("GeometryNodeAttributeDomainSize", near.geometry()).float("Face Count")
+    worthwhile = (count < _MOST_SPLIT) * (cell_m > 2 * _FINEST_M)
+    split = only_if(worthwhile, Node("GeometryNodeSubdivideMesh", near.geometry()).geometry())
+    return Halving(split, either(worthwhile, near.geometry(1), mesh))
 
 
 def _rim_m(outline: Geometry) -> Float:
@@ -59,9 +67,13 @@ def pond(
     grid = Node("GeometryNodeMeshGrid", *sizes, *(size / cell_m + 1 for size in sizes)).geometry()
     grid = placed(grid, position() + madd(span, (-0.5, -0.5, 0.0), top))
     grid = keep(grid, _rim_m(outline) > cell_m * -1.5)
-    for _ in range(_HALVINGS):
-        grid = _halved(grid, land)
-    grid, (own_cell_m,) = capture(grid, [sqrt(Node("GeometryNodeInputMeshFaceArea").float())])
-    grid = with_shore(grid, land, minimum(own_cell_m, cell_m))
+    settled = []
+    for halving in range(_HALVINGS):
+        grid, whole = _halved(grid, land, cell_m / 2**halving)
+        settled.append(whole)
+    grid, (own_cell_m,) = capture(
+        joined(grid, *settled), [sqrt(Node("GeometryNodeInputMeshFaceArea").float())]
+    )
+    grid = with_shore(grid, land, own_cell_m)
     grid = marked(grid, SHEET, _rim_m(outline), meters_per_unit, 0)
     return finished(grid, meters_per_unit, material)

@@ -26,13 +26,14 @@ from ..haze import hazy_cutout
 from .marks import FLOW, HEADING, SHEET, Shore, mark, shore
 from .waves import seconds, spate, water_pattern, waves
 
-Body: TypeAlias = Annotated[Color, Port("Of deep water", default=(0.012, 0.02, 0.014, 1))]
+Body: TypeAlias = Annotated[Color, Port("Of deep water", default=(0.016, 0.026, 0.018, 1))]
 Clarity: TypeAlias = Annotated[Float, Port("The depth that hides the bed", 0.001, 100, 0.45)]
 Fade: TypeAlias = Annotated[Float, Port("How near a surface it starts to fade", 0.001, 10, 0.05)]
 WaveHeight: TypeAlias = Annotated[Float, Port("Multiplies the wind's waves", 0, 4, 1)]
 Foam: TypeAlias = Annotated[Float, Port("Multiplies the white water", 0, 4, 1)]
 
 _FOAM = (0.8, 0.82, 0.82)
+_FLOOD_FOAM = (0.7, 0.58, 0.4)
 _SILT = (0.085, 0.06, 0.028)
 _HEAD_ON = 0.02
 
@@ -77,6 +78,15 @@ def _tilted(slope: Vector, roughness: Float) -> Vector:
     )
 
 
+def _stained() -> Vector:
+    return mix(_FOAM, _FLOOD_FOAM, _flood(0.6))
+
+
+def _flood(share: float) -> Float:
+    """Never quite 0, at which EEVEE would prune a Mix node and compile again."""
+    return madd(spate(), share, 1e-4)
+
+
 def _matt(color: Vector, normal: Vector | None = None) -> Shader:
     return Node("ShaderNodeBsdfDiffuse", named={"Color": color, "Normal": normal}).shader()
 
@@ -88,7 +98,7 @@ def still_water(
     """A pond or lake, which wind ruffles and rain rings."""
     here = shore()
     slope, roughness = waves(here.unit_m, wave_height * smoothstep(-0.1, 0.25, here.depth_m))
-    normal, body = _tilted(slope, roughness), _matt(mix(color, _SILT, spate() * 0.2 + 1e-4))
+    normal, body = _tilted(slope, roughness), _matt(mix(color, _SILT, _flood(0.2)))
     gloss = mirror(normal, roughness)
     return layered(body, _murk(here, clarity_m), gloss, fresnel(normal), _edge(here, shore_fade_m))
 
@@ -106,21 +116,21 @@ def running_water(
     # The standing pattern bends those that pass through it, as stones on the bed do.
     standing = water_pattern(carried(0.0, 7.0, 6.0))
     fast, slow = (
-        water_pattern(madd(standing.slope, 0.006, carried(*layer)))
-        for layer in ((1.0, 4.3, 2.1), (0.7, 2.9, 2.7))
+        water_pattern(madd(standing.slope, 0.003, carried(*layer)))
+        for layer in ((1.0, 4.3, 2.1), (0.7, 2.3, 1.3))
     )
-    white = madd(flow.z, madd(spate(), 0.35, 1.0), madd(spate(), 0.08, 0.07)) * foam
-    froth = smoothstep(0.0, 0.55, mix(fast.foam, slow.foam, 0.35) + white - 1) * clamp(white, 20.0)
+    white = madd(flow.z, madd(spate(), 0.1, 0.8), madd(spate(), 0.1, 0.07)) * foam
+    froth = smoothstep(0.0, 1.0, mix(fast.foam, slow.foam, 0.4) + white - 0.8) * clamp(white, 4.0)
     chop = (fast.slope + slow.slope + standing.slope) * madd(clamp(white), 0.11, 0.022)
     ruffle, roughness = waves(here.unit_m, wave_height * 0.5)
     slope = madd(heading, chop.x, madd(cross(heading, geometry("Normal")), chop.y, ruffle))
     normal = _tilted(slope, roughness)
 
-    silty = mix(color, _SILT, spate() * 0.8 + 1e-4)
+    silty = mix(color, _SILT, _flood(0.8))
     aerated = mix(silty, (0.2, 0.26, 0.24), white * white * 0.6)
     opacity = mix(_murk(here, clarity_m * madd(spate(), -0.7, 1.0)), 1.0, froth)
     return layered(
-        _matt(mix(aerated, _FOAM, froth), normal),
+        _matt(mix(aerated, madd(slow.foam, 0.35, 0.65) * _stained(), froth), normal),
         opacity,
         mirror(normal, maximum(roughness, 0.06)),
         fresnel(normal) * (1 - froth),
@@ -135,14 +145,14 @@ def white_water(shore_fade_m: Fade, foam: Foam) -> Shader:
     age_s = flow.x - seconds()
     broad, fine = (
         water_pattern(vector(age_s * tiles_a_second, flow.y / wide_m, 0))
-        for tiles_a_second, wide_m in ((0.23, 2.3), (0.16, 0.83))
+        for tiles_a_second, wide_m in ((0.55, 2.6), (0.4, 0.83))
     )
     white = flow.z * madd(spate(), 0.4, 1.0) * foam
-    froth = smoothstep(0.0, 0.6, mix(broad.foam, fine.foam, 0.4) + white - 0.85) * clamp(white, 8.0)
+    froth = smoothstep(0.0, 0.8, mix(broad.foam, fine.foam, 0.45) + white - 0.8) * clamp(white, 5.0)
     normal = normalize(
         madd(vector(fine.slope.y, fine.slope.x, broad.slope.x), 0.1, geometry("Normal"))
     )
-    color = mix(_FOAM, (0.62, 0.52, 0.38), spate() * 0.45 + 1e-4)
+    color = _stained() * madd(fine.foam, 0.3, 0.75)
     # Foam scatters light every way, so it is lit by the sky above whichever way it faces.
     skyward = normalize(normal + (0.0, 0.0, 0.9))
     behind = Node("ShaderNodeBsdfTranslucent", color).shader()

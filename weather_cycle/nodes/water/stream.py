@@ -15,6 +15,7 @@ from ..builder import (
     node_group,
     noise,
     smoothstep,
+    vector,
 )
 from ..builder.geometry import capture, index, placed, store
 from ..sway.space import position
@@ -29,6 +30,7 @@ from .field import (
     face_normal,
     finished,
     land_of,
+    smooth,
     with_shore,
 )
 from .marks import FLOW, HEADING, SHEET, marked
@@ -38,6 +40,7 @@ GROUND_WITHIN_M = 15.0
 _ROWS = 41
 _MOST_STEPS = 3000
 _WAKE_M = 1.6
+_FILM_M = 0.08  # how deep it runs with no banks
 
 
 @node_group("Stream Course")
@@ -52,11 +55,13 @@ def _course(
     def rise_m(aside: float) -> Float:
         start = madd(sideways(), width_m * aside, position()) + (0.0, 0.0, 0.3)
         below, above = (cast(land, start, way, GROUND_WITHIN_M) for way in (DOWN, UP))
-        buried_m = (above.distance_m + 0.3 + depth_m) * above.found
-        return mix(buried_m, 0.3 - below.distance_m + depth_m, below.found)
+        buried_m = (above.distance_m + 0.3) * above.found
+        return mix(buried_m, 0.3 - below.distance_m, below.found)
 
     # The lowest of three soundings, so that the water parts round a rock and does not climb it.
-    lift_m = minimum(rise_m(0.0), minimum(rise_m(-0.2), rise_m(0.2))) * follow_ground
+    bed_m = minimum(rise_m(0.0), minimum(rise_m(-0.2), rise_m(0.2)))
+    held_m = maximum(minimum(rise_m(-0.5), rise_m(0.5)) - bed_m, 0.0) + _FILM_M
+    lift_m = (bed_m + minimum(depth_m, held_m)) * follow_ground
     height = blurred(position().z + lift_m, 3)
     line = placed(stepped(curves, 10), madd(height - position().z, UP, position()))
     climbs = summed(tangent().z).float("Total") > 0.01
@@ -65,7 +70,7 @@ def _course(
 
 def _rapids() -> Float:
     """White water starts on a slope, and is carried a little past it."""
-    steep = smoothstep(0.06, 0.4, -tangent().z)
+    steep = smoothstep(0.05, 0.3, -tangent().z)
     upstream = index() - minimum(along("Index"), 14)
     carried = Node("GeometryNodeFieldAtIndex", named={"Index": upstream, "Value": steep}).float()
     return maximum(blurred(steep, 8), blurred(carried, 120))
@@ -75,7 +80,7 @@ def _rapids() -> Float:
 def stream(
     geometry: Geometry,
     width_m: Annotated[Float, Port("Multiplied by each point's radius", 0.05, None, 2.5)],
-    depth_m: Annotated[Float, Port("Over the ground in the middle", 0.01, None, 0.2)],
+    depth_m: Annotated[Float, Port("In the middle, if the banks can hold it", 0.01, None, 0.2)],
     speed_m_s: Annotated[Float, Port("On the level. It runs faster down slopes", 0.01, 10, 0.7)],
     follow_ground: Annotated[Float, Port("0 keeps the curve's own heights", 0, 1, 1)],
     material: Material,
@@ -87,7 +92,7 @@ def stream(
     line = _course(traced(geometry, meters_per_unit), land, width_m, depth_m, follow_ground)
     step_m = spline_length() / Node("GeometryNodeSplineLength").float("Point Count")
     local_m_s = speed_m_s * madd(blurred(clamp(-tangent().z), 20), 4.0, 1.0)
-    line, (middle, heading, side, half_m, travel_s, rapids, end_m) = capture(
+    line, (middle, heading, side, half_m, travel_s, rapids, end_m, depth_m) = capture(
         line,
         [
             position(),
@@ -97,6 +102,7 @@ def stream(
             summed(step_m / local_m_s).float("Leading"),
             _rapids(),
             minimum(along(), spline_length() - along()),
+            blurred(cast(land, position(), DOWN, depth_m).distance_m, 30),
         ],
     )
     sheet, share = swept(line, _ROWS)
@@ -113,9 +119,10 @@ def stream(
         for way, reach_m in ((-1.0, _WAKE_M), (1.0, 0.2))
     )
     wake = blurred(maximum(behind * behind, before), 4) * smoothstep(0.8, 0.4, abs(aside))
-    white = maximum(rapids * madd(aside * aside, -0.5, 0.8), wake * clamp(speed_m_s, 0.5, 0.25))
+    tongues = smoothstep(0.25, 0.6, noise(vector(travel_s * 0.4, aside * half_m, 0), 2.5, 0.0))
+    white = maximum(rapids * madd(tongues, 0.75, 0.25), wake * clamp(speed_m_s, 0.5, 0.3))
     sheet = marked(sheet, FLOW, travel_s, aside * half_m, white)
-    rim_m = minimum(end_m * 0.2, (1 - abs(aside)) * half_m)
+    rim_m = minimum(end_m * 0.1, (1 - abs(aside)) * half_m)
     sheet = marked(sheet, SHEET, rim_m, meters_per_unit, speed_m_s)
     sheet = with_shore(store(sheet, HEADING, heading, "FLOAT_VECTOR"), land, width_m / 30)
-    return finished(sheet, meters_per_unit, material)
+    return finished(smooth(sheet), meters_per_unit, material)

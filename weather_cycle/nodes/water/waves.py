@@ -86,5 +86,5 @@ def waves(
     sharp = 1 / madd(distance_m, 1 / _SHARP_WITHIN_M, 1.0)
     slope = madd(sum(others, first), steepness * sqrt(sharp), swell)
     blur = madd(surface_number("state.rain") * wet, 0.035, steepness * wind * 0.5)
-    rings = rain_rings(place * 0.6) * (wet * sharp)
+    rings = rain_rings(place * 0.6) * (wet * sharp * 1.7)
     return Waves(slope + rings, sqrt(madd(blur, 1.1 - sharp, 0.0004)))

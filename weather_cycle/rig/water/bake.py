@@ -9,6 +9,7 @@ from ...core.arrays import Array
 from ...core.version import OWNER_TAG
 from ...nodes.water.marks import FAR_M
 from ...nodes.water.stream import GROUND_WITHIN_M
+from ...nodes.water.waterfall import LEAN
 from ..motion import each_frame, moves, shot_frames
 from ..parts import tagged
 from ..solids import solid_triangles
@@ -100,7 +101,7 @@ def _margins_m(body: Body, size_m: float) -> tuple[float, float, float]:
         return 1 + 2 * read_inputs(body.modifier)["Width M"], GROUND_WITHIN_M, GROUND_WITHIN_M
     if body.kind is WATERFALL:
         drop_m = read_inputs(body.modifier)["Longest Drop M"]
-        return 3 + 0.4 * drop_m, drop_m + 1, 1.0
+        return 3 + LEAN * drop_m, drop_m + 1, 1.0
     return 0.5 + 0.1 * size_m, FAR_M, 1.0
 
 

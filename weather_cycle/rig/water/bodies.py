@@ -54,7 +54,7 @@ def make_water(scene: Any, holder: Any, kind: Kind) -> Body:
     body = Body(holder, modifier, kind)
     set_inputs(body, {"Material": material, "Meters Per Unit": meters_per_unit(scene)})
     # Sun and sky then reach the bed with no caustics, and only the rays that matter shade it.
-    holder.visible_shadow = holder.visible_diffuse = False
+    holder.visible_shadow, holder.visible_diffuse = kind is BLOB, False
     return body
 
 

@@ -19,6 +19,7 @@ _TURNS = np.linspace(0, math.tau, 48, endpoint=False)
 _COMPASS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS), np.zeros_like(_TURNS)])
 _UP = np.array([0.0, 0.0, 1.0])
 _STREAM_POINTS = 12
+_FILM_M = 0.06
 
 
 class Ground:
@@ -44,14 +45,17 @@ class Ground:
 
 
 def pond_outline(ground: Ground, depth_m: float, reach_m: float) -> Array:
-    """Out to the banks, past rocks and posts. Where there is no bank it is a rounded patch."""
+    """Out to the banks, past rocks and posts. With no banks it is a shallow, rounded patch."""
     surface = depth_m * _UP
     banks_m = np.array([ground.distance_m(surface, way, math.inf) for way in _COMPASS])
     banks_m[banks_m > reach_m] = 0
     widest_m = np.max([np.roll(banks_m, turn) for turn in range(-4, 5)], axis=0)
     open_m = reach_m / 5 * (1 + 0.12 * np.sin(2 * _TURNS + 1) + 0.07 * np.sin(3 * _TURNS))
     radii_m = np.where(widest_m > 0, widest_m * 1.15, np.maximum(open_m, np.median(widest_m)))
-    return np.asarray(_COMPASS * radii_m[:, None] + surface)
+    is_held = np.mean(widest_m > 0) > 0.5
+    return np.asarray(
+        _COMPASS * radii_m[:, None] + (surface if is_held else np.minimum(surface, _FILM_M))
+    )
 
 
 def stream_course(ground: Ground, length_m: float) -> Array:
