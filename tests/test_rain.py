@@ -110,12 +110,13 @@ def test_gusts_gather_the_rain_into_sheets(rain):
     assert unevenness() > 1.4 * steady
 
 
-def test_a_lamp_behind_the_drops_lights_them_more_than_one_in_front(rain):
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_lamp_behind_the_drops_lights_them_more_than_one_in_front(rain, engine):
     set_controls(rain, **sun_at(-30), **moon_at(-30), adaptation=0)
     bpy.ops.object.light_add(type="SUN", rotation=(math.radians(-70), 0, 0))
-    behind = brightness(render(rain, 32, samples=2))
+    behind = brightness(render(rain, 32, samples=2, engine=engine))
     bpy.context.object.rotation_euler.x *= -1
-    assert behind > 10 * brightness(render(rain, 32, samples=2))
+    assert behind > 4 * brightness(render(rain, 32, samples=2, engine=engine))
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -84,8 +84,9 @@ def haze(
         color, 1.25 * light.sky_radiance + key.beam * (0.045 + 0.11 * key.direction[2]), near
     )
     extra = mix(extra, 0.4 * extra + 0.55 * key.beam, near) * sunny * (1 - clouds.closed)
-    # Under a storm, the light comes in from its edges.
-    color = mix(color, mix(0.8, 1.45, clouds.storm) * light.deck_radiance, clouds.closed)
+    # Under a storm, the light comes in from its edges, until the rain hides them.
+    edges = mix(1.45, 0.95, smoothstep(0.15, 0.4, state.rain))
+    color = mix(color, mix(0.8, edges, clouds.storm) * light.deck_radiance, clouds.closed)
     toward = key.direction
     if state.flash and clouds.closed == 1:  # no sun needs the glow, so the lightning may have it
         toward, extra = flash.direction, flash.glow * (0.9 / light.seen)

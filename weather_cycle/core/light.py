@@ -84,6 +84,7 @@ def light(state: State, look: Look) -> Light:
     # The eye makes up for part of the cloud by day, and for more of it as the light goes.
     dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
     stops = max(stops, 0.0) - math.log2(through) * mix(0.5, 0.95, dusk)
+    stops += 0.8 * night * smoothstep(0.0, 0.5, state.rain)  # a wet night must stay readable
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
     sun = _body(state.sun_azimuth, state.sun_elevation, np.full(3, SUN_LUX * scale), sun_air)

@@ -23,6 +23,11 @@ def _lamp(name: str, source: str, width: str = "lamps.width") -> Any:
     for index in range(3):
         drive(light, "color", f"{source}.color", index, index)
     drive(light, "energy", f"{source}.strength")
+    # EEVEE draws shadow maps even for a lamp that is off.
+    drive(light, "use_shadow", f"{source}.strength").modifiers.new("GENERATOR").coefficients = (
+        0,
+        1e15,
+    )
     drive(light, "angle", width)
     drive(light, "shadow_maximum_resolution", "lamps.shadow_texel")
     return lamp

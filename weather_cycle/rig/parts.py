@@ -24,7 +24,9 @@ def own_material(
     material.node_tree.nodes.clear()
     with building(material.node_tree):
         for engine, shader in shaders().items():
-            Node("ShaderNodeOutputMaterial", named={socket: shader}, target=engine)
+            # Unless told, EEVEE takes a sheet to be as thick as its object, and lets no light by.
+            inputs = {socket: shader, "Thickness": Node("ShaderNodeValue").float() * 0.0}
+            Node("ShaderNodeOutputMaterial", named=inputs, target=engine)
     material.cycles.emission_sampling = "NONE"
     return material
 

@@ -24,7 +24,8 @@ def rain_drop() -> Shader:
     """A drop is a fish-eye lens: it shows the mean of the sky, and flares when backlit."""
     sky = Node("ShaderNodeEmission", _sky(), 0.65).shader()
     backlit = Node("ShaderNodeBsdfTranslucent", (0.9, 0.9, 0.9)).shader()
-    return _over_nothing(sky + backlit, _coverage())
+    glint = Node("ShaderNodeBsdfDiffuse", (0.15, 0.15, 0.15)).shader()
+    return _over_nothing(sky + backlit + glint, _coverage())
 
 
 @node_group("Snowflake")
