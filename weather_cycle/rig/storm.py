@@ -37,13 +37,16 @@ def _sprites(
     surface: Group[Shader],
     *sources: Callable[[], Geometry],
     rays: str = "camera",
+    solid_view_alpha: float = 0.6,
 ) -> Callable[[str], Any]:
     def build(name: str) -> Any:
         material = own_material(name, lambda: {"ALL": surface()})
         material.surface_render_method = "BLENDED"
-        return generated(
+        made = generated(
             name, lambda: shape(*(each() for each in sources)), material, {*rays.split()}
         )
+        made.color = material.diffuse_color = (0.7, 0.85, 1.0, solid_view_alpha)
+        return made
 
     return build
 
@@ -54,6 +57,6 @@ STORM_BUILDERS = {
     DRIPS: _sprites(drips, rain_drop, _own_vertices),
     SPRAY: _sprites(spray, rain_drop, _own_vertices),
     "WC Snow": _sprites(snow, snowflake, _moving_shelters),
-    "WC Veils": _sprites(veils, rain_veil),
+    "WC Veils": _sprites(veils, rain_veil, solid_view_alpha=0.0),
     "WC Bolt": _sprites(bolt, bolt_light, rays="camera glossy transmission"),
 }
