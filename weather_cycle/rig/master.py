@@ -7,6 +7,7 @@ import numpy as np
 
 from ..core.arrays import Array
 from ..core.errors import InputError
+from ..core.version import OWNER_TAG
 from ..nodes.builder import Node, building, find_socket
 from ..nodes.master.masks import BLEND_MASK, OCCLUSION_MASK, WET_MASK, WIND_MASK, vertex_paint
 from ..nodes.master.materials import KINDS, Fit
@@ -42,6 +43,7 @@ def new_material(scene: Any, owner: Any, kind: str) -> list[str]:
         return []
     material.surface_render_method = "BLENDED"
     material.cycles.emission_sampling = "NONE"
+    material.cycles.use_bump_map_correction = False  # it would undo the leaning normals
     return _keep_out_of_shelter_map(scene, owner)
 
 
@@ -77,8 +79,9 @@ def switch_of(node: Any) -> Any:
 def _switches_reading(owner: Any, output: int) -> list[Any]:
     materials = {slot.material for slot in owner.material_slots}
     trees = [each.node_tree for each in materials if each and each.is_editable and each.node_tree]
-    group = vertex_paint.tree()
-    paints = [n for tree in trees for n in tree.nodes if n.type == "GROUP" and n.node_tree == group]
+    groups = [n for tree in trees for n in tree.nodes if n.type == "GROUP" and n.node_tree]
+    # By its tag: an appended material brings its own copy of the group.
+    paints = [n for n in groups if f" {vertex_paint.name} " in n.node_tree.get(OWNER_TAG, "")]
     readers = [link.to_node for node in paints for link in find_socket(node.outputs, output).links]
     return [switch for node in readers if (switch := switch_of(node))]
 

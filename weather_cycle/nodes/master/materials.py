@@ -76,10 +76,18 @@ def landscape(fit: Fit) -> Shader:
         """In world space, so that terrain needs no UVs and its pieces match."""
         across = 1 / (tile_m * fit.meter)
         place = _scaled(position, (across, across, across / tall), f"{label} Tiling")
-        return _image(label, grain_image(), place, **settings)
+        # EEVEE's Linear filter stalls software renderers where many tiles share a pixel.
+        interpolation = "Linear" if tile_m > 10 else "Closest"
+        return _image(label, grain_image(), place, interpolation=interpolation, **settings)
 
     def ground(name: str, tile_m: float, tint: Triple) -> Bundle:
         return _labelled(passes.texture_and_tint(tiled(name, tile_m).vector(), tint, 0.9), name)
+
+    def plants(name: str, tile_m: float, tint: Triple) -> Bundle:
+        """Blades shade one another, so even a wet meadow hardly shines."""
+        return _labelled(
+            passes.reflection_amount(ground(name, tile_m, tint), True, 0.02), f"Matt {name}"
+        )
 
     def cover(layer: Bundle, label: str, over: Bundle, amount: Float, use: bool = True) -> Bundle:
         return _labelled(passes.blend_layers(layer, use, over, amount, patches, 0.35), label)
@@ -96,21 +104,23 @@ def landscape(fit: Fit) -> Shader:
     layer = cover(
         layer,
         "Above the Shore",
-        ground("Grass", 4.3, (0.15, 0.22, 0.055)),
+        plants("Grass", 4.3, (0.15, 0.22, 0.055)),
         height_mask(low, spread),
     )
     layer = cover(
         layer,
         "On the Heights",
-        ground("Heath", 5.9, (0.3, 0.24, 0.11)),
+        plants("Heath", 5.9, (0.3, 0.24, 0.11)),
         height_mask(high, 4 * spread),
     )
     layer = cover(layer, "On Slopes", _labelled(rock, "Rock"), slope_mask(math.radians(36)))
     layer = cover(
         layer, "Where Painted", ground("Path", 2.3, (0.4, 0.33, 0.24)), vertex_paint().blend, False
     )
-    layer = passes.detail_maps(layer, True, 0.9, patches)
-    return master_shader(_painted(layer))
+    layer = _labelled(passes.detail_maps(layer, True, 0.9, patches), "Broad Detail")
+    grit = tiled("Grit", 0.37, projection="BOX", projection_blend=0.3).float()
+    layer = _labelled(passes.detail_maps(layer, True, 1.3, grit), "Fine Detail")
+    return master_shader(_painted(layer), porosity=0.5, puddles=0.5)
 
 
 def foliage(_fit: Fit) -> Shader:
@@ -120,7 +130,7 @@ def foliage(_fit: Fit) -> Shader:
 
 
 def skin(fit: Fit) -> Shader:
-    layer, _ = _textured(uv_transform(use=False), (0.56, 0.31, 0.21), 0.5)
+    layer, _ = _textured(uv_transform(use=False), (0.46, 0.24, 0.16), 0.5)
     # Generated coordinates stay on the skin under an armature.
     rest = _scaled(Node("ShaderNodeTexCoord").vector("Generated"), fit.size, "Object's Size")
     tiles = 1 / (0.06 * fit.meter)
@@ -130,7 +140,7 @@ def skin(fit: Fit) -> Shader:
     return skin_shader(
         _painted(passes.fuzz(layer, True, 0.08, (1.0, 0.85, 0.75))),
         scatter=0.004 * fit.meter,
-        bead_spacing=0.007 * fit.meter,
+        bead_spacing=0.005 * fit.meter,
         rest_position=rest,
     )
 

@@ -10,20 +10,26 @@ from ..builder import (
     Shader,
     Vector,
     clamp,
+    dot,
     fract,
     length,
+    madd,
     maximum,
     mix,
+    normalize,
     smoothstep,
+    sqrt,
+    vector,
 )
+from ..channels import surface_number
 from ..haze import hazy
 from ..shelter import meters_per_unit, shelter_map
-from .layer import when
+from .layer import smooth_normal, when
 from .ports import LINK_ONLY, Distance, Share, Use, artist_group
 
 Opacity = Annotated[Share, Port("0 is clear", 0, 1, 1)]
 
-VELOCITY = "velocity"
+VELOCITY = "wc_velocity"  # Cycles hides a mesh's own "velocity" from shaders
 _HEADROOM_M = 0.5  # a top nearer the ground than this is the ground
 
 
@@ -60,7 +66,7 @@ def speed_fade(
     use: Use,
     clear_at: Annotated[Distance, Port("The speed, in a second, at which it is gone", 0)],
     full_at: Annotated[Distance, Port("Below Clear At, fast particles fade instead", 0, None, 2)],
-    velocity: Annotated[Vector, LINK_ONLY, Port("The velocity attribute, if nothing is linked")],
+    velocity: Annotated[Vector, LINK_ONLY, Port(f"The attribute {VELOCITY}, if nothing is linked")],
 ) -> Faded:
     """Opacity by speed, so that spray shows while it flies."""
     speed = mix(_own_speed(), length(velocity), length(velocity) > 0)
@@ -106,9 +112,11 @@ def particle_shader(
     glow: Annotated[Float, Port("Its own light, for sparks and flame", 0)],
 ) -> Shader:
     """Finishes a card of smoke, dust or spray."""
-    front, back = (
-        Node(kind, color).shader()
-        for kind in ("ShaderNodeBsdfDiffuse", "ShaderNodeBsdfTranslucent")
-    )
-    lit = mix(front, back, 0.5) + Node("ShaderNodeEmission", color, glow).shader()
+    x, y = (surface_number("haze.glow", part) for part in range(2))
+    toward_light, normal = vector(x, y, sqrt(1 - x * x - y * y)), smooth_normal()
+    # A puff is round, so its card must not go dark when the sun stands edge-on to it.
+    lean = madd(normal, -dot(normal, toward_light), toward_light) * 1.3
+    front = Node("ShaderNodeBsdfDiffuse", color, named={"Normal": normalize(normal + lean)})
+    back = Node("ShaderNodeBsdfTranslucent", color, normalize(normal - lean))
+    lit = mix(front.shader(), back.shader(), 0.5) + Node("ShaderNodeEmission", color, glow).shader()
     return mix(Node("ShaderNodeBsdfTransparent").shader(), hazy(lit), opacity * density)

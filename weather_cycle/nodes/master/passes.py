@@ -35,7 +35,8 @@ def texture_and_tint(
     """Starts a layer: one dry material."""
     given = (color * tint, roughness, metallic, linked_or(normal, smooth_normal()))
     rest: dict[str, Any] = dict.fromkeys(Layer._fields[len(given) :], 0.0)
-    return bundled(Layer(*given, **rest | {"reflection": 1.0, "fuzz_color": 1.0}))
+    rest.update(reflection=1.0, fuzz_color=1.0)
+    return bundled(Layer(*given, **rest))
 
 
 @artist_group("Blend Layers")
@@ -139,7 +140,7 @@ def painted_occlusion(
 def reflection_amount(
     layer: LayerLink,
     use: Use,
-    amount: Annotated[Float, Port("Multiplies reflections, wet or dry. Metals only dim", 0, 4, 1)],
+    amount: Annotated[Float, Port("Multiplies reflections, except in puddles", 0, 4, 1)],
 ) -> Bundle:
     """More or less of the surroundings in the surface."""
     return changed(

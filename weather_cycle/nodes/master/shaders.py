@@ -12,6 +12,7 @@ from ..builder import (
     Vector,
     bundled,
     clamp,
+    dot,
     madd,
     maximum,
     mix,
@@ -21,7 +22,7 @@ from ..builder import (
     vector_math,
 )
 from ..haze import hazy
-from ..wet.surfaces import WATER_IOR, wet_surface
+from ..wet.surfaces import wet_surface
 from ..wet.water import GUESS, Water, weathering
 from .layer import Layer, LayerLink, changed, linked_or, when
 from .ports import LINK_ONLY, Checkbox, Distance, Share, artist_group
@@ -29,6 +30,8 @@ from .ports import LINK_ONLY, Checkbox, Distance, Share, artist_group
 Weather = Annotated[Checkbox, Port("Rain, snow and painted wetness. Haze stays", default=True)]
 StayDry = Annotated[Share, Port("1 keeps off rain and snow, but not painted wetness", 0, 1)]
 _POROSITY = "0 never darkens; 1 darkens to a fifth"
+_OIL_IOR = 1.45
+_BEAD_IOR = 1.9  # above water's, to stand in for the light that bounces inside a drop
 
 
 def _wet(dry: Layer, weather: Bundle) -> Layer:
@@ -39,7 +42,7 @@ def _wet(dry: Layer, weather: Bundle) -> Layer:
         roughness=wet.roughness,
         metallic=wet.metallic,
         normal=wet.normal,
-        reflection=dry.reflection * 2 * wet.specular,
+        reflection=mix(dry.reflection, 1.0, water.pool) * 2 * wet.specular,
         fuzz=dry.fuzz * madd(water.soak, -0.85, 1.0) * (1 - maximum(water.pool, water.snow)),
         wetness=water.film,
         snow=water.snow,
@@ -113,7 +116,7 @@ def _bead_height(place: Vector, spacing: Float, share: Float) -> Float:
     inputs = {"Vector": place, "Scale": 1 / spacing, "Randomness": 0.9}
     cells = Node("ShaderNodeTexVoronoi", named=inputs)
     luck, distance = cells.vector("Color"), cells.float("Distance")
-    radius = madd(luck.x, 0.28, 0.2) * smoothstep(0.0, 0.3, madd(share, 1.1, -luck.y))
+    radius = madd(luck.x, 0.24, 0.28) * smoothstep(0.0, 0.3, madd(share, 1.1, -luck.y))
     return sqrt(madd(radius, radius, -(distance * distance)))
 
 
@@ -123,10 +126,10 @@ def skin_shader(
     weather: Weather,
     stay_dry: StayDry,
     scatter: Annotated[Distance, Port("How far red light spreads under the skin", 0, None, 0.004)],
-    sheen: Annotated[Share, Port("The oily shine of dry skin", 0, 1, 0.25)],
+    sheen: Annotated[Share, Port("The oily shine of dry skin", 0, 1, 0.4)],
     beads: Annotated[Checkbox, Port("Drops of rain and sweat", default=True)],
     sweat: Annotated[Share, Port("Beads in any weather", 0, 1)],
-    bead_spacing: Annotated[Distance, Port("The largest bead is this wide", 1e-6, None, 0.007)],
+    bead_spacing: Annotated[Distance, Port("The largest bead is this wide", 1e-6, None, 0.005)],
     rest_position: Annotated[
         Vector, LINK_ONLY, Port("Pins the beads to the skin. Object space, if nothing is linked")
     ],
@@ -143,24 +146,24 @@ def skin_shader(
     place = linked_or(rest_position, Node("ShaderNodeTexCoord").vector("Object"))
     height = _bead_height(place, bead_spacing, damp)
 
-    def beaded(skin: Layer) -> Layer:
-        inputs = {"Height": height, "Distance": bead_spacing * 0.6}
-        dome, cover = Node("ShaderNodeBump", named=inputs).vector(), clamp(height, 14.0) * bare
-        return skin._replace(
-            color=skin.color * madd(cover, -0.15, 1.0),
-            roughness=mix(skin.roughness, 0.06, cover),
-            normal=mix(skin.normal, dome, cover),
-            reflection=skin.reflection * madd(cover, 0.8, 1.0),
-        )
+    cover = when(beads, beads, lambda one: one * clamp(height, 25.0) * bare)
 
-    skin = unbundled(Layer, changed(beads, bundled(wet), beaded))
+    def domed(flat: Vector) -> Vector:
+        inputs = {"Height": height, "Distance": bead_spacing * 0.8}
+        return mix(flat, Node("ShaderNodeBump", named=inputs).vector(), cover)
+
+    water_normal = when(beads, wet.normal, domed)
+    # A bead is a lens: the skin under it is lit on the side away from the light.
+    under = madd(wet.normal - water_normal, 0.3, wet.normal)
+    rim = when(beads, beads, lambda one: one * cover * (1 - dot(water_normal, wet.normal)))
+    skin = wet._replace(normal=under, color=wet.color * clamp(rim, -0.65, 1.0))
     inputs = {
-        "Subsurface Weight": 1.0,
+        "Subsurface Weight": 1 - cover,
         "Subsurface Radius": (1.0, 0.4, 0.25),
         "Subsurface Scale": scatter,
-        "Coat Weight": mix(sheen, 1.0, damp) * bare * clamp(skin.reflection),
-        "Coat Roughness": skin.roughness * madd(damp, -0.25, 0.6),
-        "Coat IOR": WATER_IOR,
-        "Coat Normal": skin.normal,
+        "Coat Weight": maximum(mix(sheen, 1.0, damp) * bare, cover) * clamp(wet.reflection),
+        "Coat Roughness": mix(wet.roughness * madd(damp, -0.2, 0.55), 0.17, cover),
+        "Coat IOR": madd(cover, _BEAD_IOR - _OIL_IOR, _OIL_IOR),
+        "Coat Normal": water_normal,
     }
     return _finished(_principled(skin, inputs), skin)
