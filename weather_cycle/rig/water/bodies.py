@@ -81,7 +81,9 @@ def _material(shader: Group[Shader]) -> Any:
     material: Any = bpy.data.materials.new(shader.name)
     material.node_tree.nodes.clear()
     with building(material.node_tree):
-        Node("ShaderNodeOutputMaterial", shader())
+        # Left unlinked, EEVEE takes a blob for a whole ball, and its thin foot shows the sky.
+        thickness = Node("ShaderNodeValue").float() * 0.0 if shader is water_drop else None
+        Node("ShaderNodeOutputMaterial", shader(), named={"Thickness": thickness})
     material.surface_render_method = "DITHERED"
     material.cycles.emission_sampling = "NONE"
     material.diffuse_color = (0.15, 0.3, 0.4, 1.0)

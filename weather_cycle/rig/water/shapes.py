@@ -6,7 +6,6 @@ from typing import Any
 import bmesh
 import bpy
 import numpy as np
-from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
 from ...core.arrays import Array
@@ -35,7 +34,7 @@ class Ground:
         self._tree: Any = BVHTree.FromPolygons(corners.tolist(), triangles.tolist())
 
     def distance_m(self, start: Array, direction: Array, otherwise_m: float) -> float:
-        distance_m = self._tree.ray_cast(Vector(start), Vector(direction))[3]
+        distance_m = self._tree.ray_cast(start.tolist(), direction.tolist())[3]
         return otherwise_m if distance_m is None else float(distance_m)
 
     def heights_m(self, places: Array, headroom_m: float) -> Array:
