@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..builder import Bundle, Float, Node, Shader, Vector, floor
-from . import particles, passes
+from . import particles, passes, terrain
 from .coordinates import atlas_cell, uv_transform
 from .masks import height_mask, slope_mask, vertex_paint
 from .shaders import foliage_shader, master_shader, skin_shader
@@ -76,9 +76,8 @@ def landscape(fit: Fit) -> Shader:
         """In world space, so that terrain needs no UVs and its pieces match."""
         across = 1 / (tile_m * fit.meter)
         place = _scaled(position, (across, across, across / tall), f"{label} Tiling")
-        # EEVEE's Linear filter stalls software renderers where many tiles share a pixel.
-        interpolation = "Linear" if tile_m > 10 else "Closest"
-        return _image(label, grain_image(), place, interpolation=interpolation, **settings)
+        # EEVEE's Linear filter stalls software renderers for minutes at a far horizon.
+        return _image(label, grain_image(), place, interpolation="Closest", **settings)
 
     def ground(name: str, tile_m: float, tint: Triple) -> Bundle:
         return _labelled(passes.texture_and_tint(tiled(name, tile_m).vector(), tint, 0.9), name)
@@ -92,9 +91,9 @@ def landscape(fit: Fit) -> Shader:
     def cover(layer: Bundle, label: str, over: Bundle, amount: Float, use: bool = True) -> Bundle:
         return _labelled(passes.blend_layers(layer, use, over, amount, patches, 0.35), label)
 
-    patches = tiled("Patches", 61).float()
-    stone = tiled("Rock", 23, 0.4, projection="BOX", projection_blend=0.3)
-    crags = _bump(stone.float(), 0.6 * fit.meter)
+    patches = terrain.patches(61 * fit.meter)
+    stone = tiled("Rock", 13, 0.4, projection="BOX", projection_blend=0.3)
+    crags = terrain.crags(5 * fit.meter)
     rock = passes.texture_and_tint(stone.vector(), (0.36, 0.33, 0.29), 0.75, normal=crags)
     # Level terrain is all grass.
     low = fit.lowest + 0.08 * rise - 0.5 * fit.meter
