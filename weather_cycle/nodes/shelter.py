@@ -8,7 +8,6 @@ from ..core.shelter.atlas import PAGES, WIDTH
 from ..core.shelter.tile import NOTHING_M, REACH_M
 from .builder import (
     Float,
-    Node,
     Port,
     Vector,
     current_tree,
