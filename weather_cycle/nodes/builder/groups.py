@@ -69,7 +69,7 @@ class Group(Generic[Result]):
         for tree in bpy.data.node_groups:
             ours = tree.get(OWNER_TAG) == tag and not tree.library
             if ours and tree.get(_ENGINE, engine) == engine:
-                if _ENGINE in tree:
+                if tree.get(_ENGINE):
                     note_engine_dependence()
                 return tree
         return self._build(tree_type, engine, tag)
