@@ -29,6 +29,12 @@ assert bpy.ops.weather_cycle.setup() == {"FINISHED"}
 assert bpy.ops.weather_cycle.apply_preset(name="downpour") == {"FINISHED"}
 bpy.context.scene.weather_cycle.time_zone = "Asia/Kathmandu"
 state = sys.modules["bl_ext.user_default.weather_cycle"].state(bpy.context.scene)
+with open("metars.txt", "w") as file:
+    file.write("202007101851 METAR KJFK 101851Z 08015KT 1SM +RA OVC018 24/23 A2979=")
+scene = bpy.data.scenes.new("Records")
+with bpy.context.temp_override(scene=scene):
+    assert bpy.ops.weather_cycle.import_weather(filepath="metars.txt") == {"FINISHED"}
+assert round(scene.weather_cycle.latitude) == 41  # from the station list in metar's wheel
 assert "weather_cycle" not in sys.modules
 print("RESULT", state.rain > 0.5, state.utc_offset_h, sys.modules["astronomy"].__file__)
 """
@@ -89,7 +95,7 @@ def test_the_zip_has_pure_wheels_and_no_numpy(extension_zip):
         wheels = [name for name in archive.namelist() if name.endswith(".whl")]
         assert {SCRIPT, "LICENSE", "presets/downpour.toml"} <= set(archive.namelist())
     libraries = {name.removeprefix("wheels/").split("-")[0] for name in wheels}
-    assert libraries == {"astronomy_engine", "tqdm", "tzdata"}
+    assert libraries == {"astronomy_engine", "metar", "tqdm", "tzdata"}
     assert all(name.endswith("-none-any.whl") for name in wheels)
 
 
@@ -98,7 +104,7 @@ def test_the_zip_installs_in_isolation_and_works(extension_zip, tmp_path):
     libraries = tmp_path / "libraries"
     libraries.mkdir()
     for entry in os.scandir(sysconfig.get_path("platlib")):
-        if not entry.name.startswith(("astronomy", "tqdm", "tzdata", "weather_cycle")):
+        if not entry.name.startswith(("astronomy", "metar", "tqdm", "tzdata", "weather_cycle")):
             (libraries / entry.name).symlink_to(entry.path)
     user = tmp_path / "user"
     user.mkdir()

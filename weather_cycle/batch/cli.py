@@ -1,5 +1,6 @@
 """The `weather-cycle` command."""
 
+import json
 import os
 import signal
 import sys
@@ -8,6 +9,8 @@ from typing import NoReturn
 
 from ..core.errors import InputError
 from ..core.presets import bundled_presets
+from ..core.records.record import Log
+from .notes import tell
 from .options import parse_options
 
 BAD_INPUT = 2
@@ -31,6 +34,8 @@ def run(arguments: Sequence[str], *, use_open_file: bool = False) -> int:
         options = parse_options(arguments)
         if options.command == "presets":
             _print_presets()
+        elif options.command == "records" and options.records:
+            _print_records(options.records)
         else:
             from . import commands  # loads Blender, which help and refusals need not wait for
 
@@ -51,6 +56,11 @@ def _print_presets() -> None:
     for preset in presets:
         kind = "story" if preset.is_story else "look"
         print(f"{preset.name:{width}}  {kind:5}  {preset.description}")
+
+
+def _print_records(log: Log) -> None:
+    tell(log.notes)
+    sys.stdout.writelines(f"{json.dumps(record.as_json())}\n" for record in log.records)
 
 
 def _claim_stdout() -> None:

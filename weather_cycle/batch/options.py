@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -11,11 +12,15 @@ from typing import Any, NoReturn
 from ..core.controls import Value
 from ..core.errors import InputError
 from ..core.presets import Preset, check_calendar, implied_modes, load_preset
+from ..core.records.files import read_records
+from ..core.records.record import Log
 from ..core.version import VERSION
 from . import values
 
 SCENE_SUFFIXES = (".blend", ".glb", ".gltf")
 _SIGNED_OPTIONS = ("--place", "--time-zone")
+_FORMATS = "EPW, Open-Meteo, METAR, IEM ASOS or NOAA LCD"
+_STATION = "the station, location or model, if the weather file holds several"
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Options:
     scene: Path | None
     out: Path | None
     preset: Preset | None
+    records: Log | None
     controls: Mapping[str, Value]  # held for the whole shot
     hours: tuple[float, float] | None  # on the first frame and the last
     frame_count: int | None
@@ -49,12 +55,14 @@ def parse_options(arguments: Sequence[str]) -> Options:
     check_calendar(named)
     clock, hours = _clock(given.get("from"), given.get("to"), named)
     controls = clock | named
+    controls = implied_modes(controls) | controls
     return Options(
         command=given["command"],
         scene=scene,
         out=given.get("out"),
         preset=given.get("preset"),
-        controls=implied_modes(controls) | controls,
+        records=_records(given.get("weather_file"), given.get("station"), controls),
+        controls=controls,
         hours=hours,
         frame_count=given.get("frames"),
         only=given.get("only"),
@@ -63,6 +71,24 @@ def parse_options(arguments: Sequence[str]) -> Options:
         samples=given.get("samples"),
         image_format=given.get("format"),
     )
+
+
+def named_date(controls: Mapping[str, Any]) -> date | None:
+    parts = [controls[name] for name in ("year", "month", "day") if name in controls]
+    return date(*parts) if len(parts) == 3 else None
+
+
+def _records(path: Path | None, station: str | None, controls: Mapping[str, Value]) -> Log | None:
+    if path is None:
+        if station is not None:
+            raise InputError("--station needs --weather-file, the file that holds it.")
+        return None
+    if controls.get("weather_mode") == "SIMPLE":
+        raise InputError(
+            "--weather-file keys the detailed controls, so weather, wind and fog would do nothing. "
+            "Set cloud_cover, precipitation_mm_h, wind_m_s or visibility_m instead."
+        )
+    return read_records(path, station or "", named_date(controls))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -77,6 +103,13 @@ def _parser() -> argparse.ArgumentParser:
         _add_shot_options(command)
         _add_picture_options(command, needs_folder=name == "render")
     commands.add_parser("presets", help="list the bundled presets")
+    summary = "print a weather file's records, one JSON object a line"
+    records = commands.add_parser("records", help=summary, description=summary, allow_abbrev=False)
+    add = partial(_add, records)
+    add("weather_file", "FILE", _path, _FORMATS)
+    add("--station", "ID", str, _STATION)
+    summary = "of one report, for METARs with no month or year"
+    add("--date", "YYYY-MM-DD", values.local_date, summary, action="append", dest="named")
     return parser
 
 
@@ -84,6 +117,8 @@ def _add_shot_options(command: argparse.ArgumentParser) -> None:
     add = partial(_add, command.add_argument_group("the shot"))
     add("scene", "SCENE", _path, "a .blend, .glb or .gltf; none: the demo scene", nargs="?")
     add("--preset", "NAME|FILE", load_preset, "a look or a story; see `weather-cycle presets`")
+    add("--weather-file", "FILE", _path, f"real weather to replay: {_FORMATS}")
+    add("--station", "ID", str, _STATION)
     name = partial(add, action="append", dest="named")
     name("--set", "CONTROL=VALUE", values.assignment, "hold a control at a value; repeatable")
     name("--place", "LAT,LON", values.place, "degrees, north and east positive")

@@ -12,6 +12,7 @@ from ..core.presets import check_calendar, load_preset
 from ..rig.dusk import switch_on_at_dusk
 from ..rig.keys import is_animated
 from ..rig.presets import apply_preset, hold_controls, stretch_keys
+from ..rig.records import import_weather
 from ..rig.refresh import refresh
 from ..rig.setup import is_set_up, set_up
 from ..rig.sway.plants import sway_foliage
@@ -47,7 +48,7 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     scenes.tell_what_is_missing()
 
     preset = options.preset
-    if preset is None and _has_no_weather(scene):
+    if preset is None and options.records is None and _has_no_weather(scene):
         story = DEMO_STORY if is_demo else DEFAULT_STORY
         tell([f"The scene has no weather of its own, so it starts from the preset {story}."])
         preset = load_preset(story)
@@ -61,6 +62,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     if preset:
         apply_preset(scene, preset)
     _override(scene, options)
+    if options.records:
+        tell(import_weather(scene, options.records, keep=options.controls))
     tell(refresh(scene))
     return shot
 

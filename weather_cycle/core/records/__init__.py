@@ -1,0 +1,1 @@
+"""Real weather records: a reader for each format, and their replay as keys."""
