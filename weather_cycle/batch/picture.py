@@ -5,6 +5,8 @@ from typing import Any
 import bpy
 
 from ..core.errors import InputError
+from ..rig.compositor import fit_camera
+from ..rig.lens import follow_lens
 from .options import Options
 from .values import check_size
 
@@ -17,6 +19,7 @@ def use_render_defaults(scene: Any, size_px: tuple[int, int], samples: int) -> N
     _set_size(scene, size_px)
     _set_samples(scene, samples)
     scene.render.image_settings.color_mode = "RGB"
+    scene.render.compositor_device = "CPU"  # like the render, it then needs no graphics card
     scene.view_settings.view_transform = "AgX"
     scene.view_settings.look = "AgX - Medium High Contrast"
     cycles = scene.cycles
@@ -47,6 +50,8 @@ def set_up_picture(scene: Any, options: Options) -> list[str]:
         _set_samples(scene, options.samples)
     _set_format(render.image_settings, options.image_format)
     render.use_persistent_data = True
+    fit_camera(scene)  # a LUT that the panel would only warn of stops a batch
+    follow_lens(scene)
 
     notes = []
     editor = scene.sequence_editor

@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 from .clouds import Clouds, clouds
 from .flash import Flash, flash
 from .foliage import FOLIAGE_CHANNELS, Foliage, foliage
+from .grade import Grade, grade
 from .haze import Haze, haze
 from .lamps import Lamps, lamps
+from .lens import LENS_CHANNELS, Lens, lens
 from .light import light
 from .rainfall import Rainfall, rainfall
 from .sky import Sky, sky
@@ -35,6 +37,8 @@ class Picture(NamedTuple):
     flash: Flash
     wind: Wind
     foliage: Foliage
+    grade: Grade
+    lens: Lens
     look: Any  # the controls, as attributes
 
 
@@ -167,6 +171,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "flash.shape": (1, "number"),
     },
     **FOLIAGE_CHANNELS,
+    **LENS_CHANNELS,
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
@@ -194,17 +199,20 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
     lit = light(state, look)
     cloudscape = clouds(state, look, stage)
     flashing = flash(state, look, stage, lit, cloudscape)
+    heavens = sky(state, look, stage, lit)
     return Picture(
         state,
         stage,
         lamps(state, look, stage, lit),
-        sky(state, look, stage, lit),
+        heavens,
         cloudscape,
         haze(state, look, stage, lit, cloudscape, flashing),
         rainfall(state, look, stage),
         flashing,
         wind(state, look, stage),
         foliage(state, look, stage),
+        grade(state, look, lit),
+        lens(state, look, stage, heavens),
         SimpleNamespace(**look),
     )
 

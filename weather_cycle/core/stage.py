@@ -10,6 +10,8 @@ from .arrays import Array
 
 Look: TypeAlias = Mapping[str, Any]  # every control's value at this frame
 
+MOMENTS = 16  # that the lens remembers
+
 
 class Stage(NamedTuple):
     north: float = 0.0  # degrees clockwise from +Y
@@ -23,6 +25,11 @@ class Stage(NamedTuple):
     view_cosine: float = -2.0  # of the angle to the frame's corners; under -1 sees all round
     pixel_m: float = 0.0  # for an orthographic camera
     shelter_row: float = 0.0  # where this scene's map starts, in the picture of them all
+    sensor_mm: float = 0.0  # along the side that it is fitted to; 0 without perspective
+    sensor_share: float = 1.0  # that side of the frame, over the longer one
+    lut_key: int = 0  # tells apart the LUTs of scenes that share a compositor
+    lens_hits: Array = np.zeros(MOMENTS)  # see lens_rain.hits_by_moment
+    take: int = 0  # cuts from one camera to another, so far
 
     @property
     def eye_m(self) -> Array:

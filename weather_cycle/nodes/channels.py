@@ -19,13 +19,17 @@ def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) ->
     curve = owner.driver_add(path, index)
     curve.keyframe_points.clear()
     curve.driver.type = "AVERAGE"
-    variable = curve.driver.variables.new()
+    read_from_scene(curve.driver, f'["{SLOTS[source].channel}"][{SLOTS[source].start + part}]')
+    return curve
+
+
+def read_from_scene(driver: Any, data_path: str) -> None:
+    variable = driver.variables.new()
     variable.type = "CONTEXT_PROP"
     target = variable.targets[0]
     target.context_property = "ACTIVE_SCENE"
-    target.data_path = f'["{SLOTS[source].channel}"][{SLOTS[source].start + part}]'
+    target.data_path = data_path
     target.use_fallback_value = True  # a scene without the rig must not disable the driver
-    return curve
 
 
 def number(source: str, part: int = 0) -> Float:

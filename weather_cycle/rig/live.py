@@ -9,9 +9,15 @@ from bpy.app.handlers import persistent
 
 from ..core.channels import CHANNELS, channel_values, picture
 from ..core.controls import CONTROLS
+from ..core.controls.camera import LUT_FILES
 from ..core.errors import InputError
+from ..core.stage import Look
 from ..core.state import State
 from ..core.version import FORMAT_VERSION
+from .catch_up import Values, add_catch_up, forget_forecast, remove_catch_up
+from .compositor import fit_camera, view_has_changed
+from .keys import action_curves, control_curves
+from .lens import follow_lens, with_lens_rain
 from .stage import stage_of
 from .timelines import forget_drags, forget_timelines, note_drag, timeline_of
 
@@ -25,11 +31,9 @@ def current_state(scene: Any) -> State:
 def write_channels(scene: Any, depsgraph: Any = None) -> None:
     """In a render only the depsgraph's copy of the scene has this frame's values."""
     shown = scene.evaluated_get(depsgraph) if depsgraph else scene
-    controls = shown.weather_cycle
-    state = timeline_of(scene, controls).state(shown.frame_current_final)
-    look = dict(zip(CONTROLS, _read_controls(controls), strict=True))
+    forget_forecast()
     changed = False
-    for name, values in channel_values(picture(state, look, stage_of(shown))).items():
+    for name, values in _values(scene, shown, _look(shown), shown.frame_current_final).items():
         channel = scene.get(name)
         if channel is None:
             scene[name] = values
@@ -42,6 +46,40 @@ def write_channels(scene: Any, depsgraph: Any = None) -> None:
         scene.update_tag()
 
 
+def _look(scene: Any) -> dict[str, Any]:
+    return dict(zip(CONTROLS, _read_controls(scene.weather_cycle), strict=True))
+
+
+def _values(scene: Any, shown: Any, look: Look, frame: float) -> Values:
+    timeline, stage = timeline_of(scene, shown.weather_cycle), stage_of(shown)
+    if look["camera_effects"] and look["lens_drops"]:
+        stage = with_lens_rain(stage, scene, timeline, frame)
+    return channel_values(picture(timeline.state(frame), look, stage))
+
+
+def _forecast(scene: Any, frame: float) -> Values | None:
+    """The channels at a frame that Blender has not yet evaluated the scene for."""
+    if not _is_live(scene):
+        return None
+    look = _look(scene)
+    for curve in action_curves(scene.animation_data):
+        for name in control_curves([curve]).keys() & look.keys():
+            look[name] = _keyed_value(name, look[name], curve, frame)
+    with suppress(InputError):
+        return _values(scene, scene, look, frame)
+    return None
+
+
+def _keyed_value(name: str, value: Any, curve: Any, frame: float) -> Any:
+    control = CONTROLS[name]
+    if curve.is_empty or isinstance(control.default, str):
+        return value
+    keyed = min(max(curve.evaluate(frame), control.limits[0]), control.limits[1])
+    if isinstance(control.default, tuple):
+        return [keyed if n == curve.array_index else part for n, part in enumerate(value)]
+    return type(value)(keyed)
+
+
 def delete_channels(scene: Any) -> None:
     for name in CHANNELS:
         scene.pop(name, None)
@@ -49,11 +87,20 @@ def delete_channels(scene: Any) -> None:
 
 def control_changed(scene: Any, control: str) -> None:
     note_drag(scene, control)
+    if _is_live(scene) and (control == "camera_effects" or control in LUT_FILES):
+        if control == "camera_effects":
+            follow_lens(scene)
+        with suppress(InputError):  # the panel shows it
+            fit_camera(scene, reread=[control])
     _follow(scene)
 
 
+def _is_live(scene: Any) -> bool:
+    return bool(0 < scene.weather_cycle.format_version <= FORMAT_VERSION)
+
+
 def _follow(scene: Any, depsgraph: Any = None) -> None:
-    if 0 < scene.weather_cycle.format_version <= FORMAT_VERSION:
+    if _is_live(scene):
         with suppress(InputError):  # a mistyped time zone: the panel names it, the sky stays
             write_channels(scene, depsgraph)
 
@@ -66,11 +113,15 @@ def _on_frame(scene: Any, depsgraph: Any) -> None:
 
 @persistent  # type: ignore[untyped-decorator]
 def _on_edit(scene: Any, depsgraph: Any) -> None:
+    if _is_live(scene) and view_has_changed(scene):
+        with suppress(InputError):
+            fit_camera(scene)
     _follow(scene, depsgraph)
 
 
 @persistent  # type: ignore[untyped-decorator]
 def _on_data_replaced(*_: Any) -> None:
+    forget_forecast()
     forget_timelines()
 
 
@@ -84,11 +135,13 @@ _HANDLERS = {
 
 
 def add_handlers() -> None:
+    add_catch_up(_forecast)
     for event, handler in _HANDLERS.items():
         getattr(bpy.app.handlers, event).append(handler)
 
 
 def remove_handlers() -> None:
+    remove_catch_up()
     for event, handler in _HANDLERS.items():
         with suppress(ValueError):
             getattr(bpy.app.handlers, event).remove(handler)

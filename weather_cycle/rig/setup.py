@@ -8,6 +8,7 @@ from ..core.errors import InputError
 from ..core.version import FORMAT_VERSION, OWNER_TAG
 from .bare_meshes import undress
 from .borrowed import borrow_settings, mute_suns, return_settings, unmute_suns
+from .compositor import refresh_camera, remove_camera
 from .dusk import leave_on
 from .foliage import still_foliage
 from .live import current_state, delete_channels, write_channels
@@ -67,7 +68,9 @@ def set_up(scene: Any) -> list[str]:
     notes = mute_suns(scene)
     add_world(scene)
     add_objects(scene)
-    return notes + refresh(scene)
+    notes += refresh(scene) + refresh_camera(scene)
+    write_channels(scene)
+    return notes
 
 
 def remove_rig(scene: Any) -> None:
@@ -89,6 +92,7 @@ def remove_rig(scene: Any) -> None:
     unmute_suns(set(bpy.data.objects) - needed_objects)
     still_foliage(set(bpy.data.objects) - needed_objects)
     remove_sound(scene)
+    remove_camera(scene)
     forget_shelter(scene)
     remove_objects(scene)
     restore_world(scene)

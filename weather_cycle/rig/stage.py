@@ -1,11 +1,13 @@
 """Measuring the scene: its scale, its ground and its camera."""
 
 import math
+import zlib
 from typing import Any
 
 import numpy as np
 from mathutils import Vector
 
+from ..core.controls.camera import LUT_FILES
 from ..core.stage import Stage
 from ..core.version import OWNER_TAG
 
@@ -19,6 +21,23 @@ def meters_per_unit(scene: Any) -> float:
     return float(
         scene.weather_cycle.meters_per_unit or (units.system == "NONE") or units.scale_length
     )
+
+
+def lut_names(scene: Any) -> list[str]:
+    """The file for each mood, or an empty name."""
+    any_time, *by_mood = (getattr(scene.weather_cycle, control) for control in LUT_FILES)
+    return [name or any_time for name in by_mood]
+
+
+def view_of(scene: Any) -> tuple[str, str, str]:
+    view = scene.view_settings
+    return scene.display_settings.display_device, view.view_transform, view.look
+
+
+def lut_key(scene: Any) -> int:
+    """Small enough for a driver to carry exactly."""
+    names = lut_names(scene)
+    return zlib.crc32(repr((names, view_of(scene))).encode()) % 2**23 if any(names) else 0
 
 
 def stage_of(scene: Any) -> Stage:
@@ -35,6 +54,7 @@ def stage_of(scene: Any) -> Stage:
         pixel_angle=1 / pixels,
         shutter_s=render.motion_blur_shutter * render.fps_base / render.fps,
         shelter_row=controls.shelter_row,
+        lut_key=lut_key(scene),
     )
     if not camera or camera.type != "CAMERA":
         return stage
@@ -45,7 +65,11 @@ def stage_of(scene: Any) -> Stage:
     sensor = optics.sensor_height if optics.sensor_fit == "VERTICAL" else optics.sensor_width
     width, shift = sensor / optics.lens, abs(optics.shift_x) + abs(optics.shift_y)
     corner = optics.sensor_width / optics.lens * (_FRAME_CORNER + shift) + _VIEW_MARGIN
+    sides_px = {"HORIZONTAL": render.resolution_x, "VERTICAL": render.resolution_y}
+    longer_px = max(sides_px.values())
     return stage._replace(
+        sensor_mm=sensor,
+        sensor_share=sides_px.get(optics.sensor_fit, longer_px) / longer_px,
         pixel_angle=width / pixels,
         clip_end=optics.clip_end,
         view_width=width,

@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 from ..errors import InputError, suggestion
+from .camera import CAMERA
 from .control import Control, Value
 from .foliage import FOLIAGE
 from .scene import SCENE
@@ -20,6 +21,7 @@ __all__ = [
 ]  # fmt: skip
 
 CONTROLS = TIME | WEATHER | GROUND | STORM | FOLIAGE | LIGHT | CLOUDS | NIGHT | SOUND | SCENE
+CONTROLS |= CAMERA
 
 _WORDS_FOR_TRUTH = {"true": True, "on": True, "yes": True, "1": True}
 _WORDS_FOR_TRUTH |= {"false": False, "off": False, "no": False, "0": False}

@@ -1,0 +1,31 @@
+"""Places and blurs in the frame. Its longer side runs from -1 to 1, whatever the resolution."""
+
+from ..builder import Float, Node, Scalar, Vector, maximum, vector
+
+
+def place(image: Vector) -> Vector:
+    return Node("CompositorNodeImageCoordinates", image).vector("Uniform")
+
+
+def size_px(image: Vector) -> Vector:
+    return Node("CompositorNodeImageInfo", image).vector("Dimensions")
+
+
+def pixels_per_unit(image: Vector) -> Float:
+    return maximum(size_px(image).x, size_px(image).y) / 2
+
+
+def blurred(image: Vector | Float, radius_px: Scalar) -> Vector:
+    """At the same cost for any radius."""
+    size = vector(radius_px, radius_px, 0)
+    return Node("CompositorNodeBlur", image, size, named={"Type": "Fast Gaussian"}).vector()
+
+
+def alpha_of(image: Vector) -> Float:
+    """Only of a colour socket: arithmetic drops the alpha."""
+    return Node("CompositorNodeSeparateColor", image).float("Alpha")
+
+
+def with_alpha(color: Vector, alpha: Float) -> Vector:
+    inputs = {"Type": "Replace Alpha"}
+    return Node("CompositorNodeSetAlpha", color, alpha, named=inputs).vector()

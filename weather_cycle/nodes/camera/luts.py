@@ -1,0 +1,60 @@
+"""The user's LUTs, applied to display colours and turned back into scene light."""
+
+from typing import Any, NamedTuple
+
+from ...core.arrays import Array
+from ..builder import Float, Node, Vector, floor, madd, minimum, mix, vector, vector_math
+from .frame import alpha_of, with_alpha
+from .inputs import number, setting
+
+
+class Looks(NamedTuple):
+    """One scene's LUTs."""
+
+    key: int  # what that scene's `stage.lut_key` reads
+    view: tuple[str, str, str]  # display, view transform and look
+    images: tuple[Any, ...]  # for each mood, or None
+
+
+def as_pixels(cube: Array) -> Array:
+    """Green runs up, and red across within a tile for each blue."""
+    return cube.transpose(1, 0, 2, 3).reshape(len(cube), -1, 3)
+
+
+def through_luts(image: Vector, looks: Looks) -> Vector:
+    alpha, exposure = alpha_of(image), 2.0 ** setting("view_settings.exposure")
+    shown = _converted(image * (exposure / alpha), looks.view, back=False)
+    within = vector_math("MINIMUM", vector_math("MAXIMUM", shown, 0.0).vector(), 1.0).vector()
+    is_ours = abs(number("stage.lut_key") - looks.key) < 0.5
+    shares: dict[Any, Float] = {}
+    for mood, table in enumerate(looks.images):
+        if table:
+            share = number("grade.moods", mood) * number("look.lut_strength") * is_ours
+            shares[table] = shares[table] + share if table in shares else share
+    changed, used = shown, Node("ShaderNodeMath", 0.0, 0.0).float()
+    for table, share in shares.items():
+        changed, used = madd(_looked_up(table, within) - shown, share, changed), used + share
+    light = _converted(changed, looks.view, back=True) * (alpha / exposure)
+    return with_alpha(mix(image, light, (used > 0) * (alpha > 0)), alpha)
+
+
+def _converted(color: Vector, view: tuple[str, str, str], back: bool) -> Vector:
+    convert = Node("CompositorNodeConvertToDisplay", color, back)
+    node = convert.node
+    node.display_settings.display_device = view[0]
+    node.view_settings.view_transform, node.view_settings.look = view[1:]
+    return convert.vector()
+
+
+def _looked_up(table: Any, color: Vector) -> Vector:
+    side = table.size[1]
+    at = color * (side - 1)
+    tile = minimum(floor(at.z), side - 2)
+    texels = Node("CompositorNodeImage", image=table).vector()
+    corner = vector((madd(tile, side, at.x) + 0.5) / side**2, (at.y + 0.5) / side, 1)
+    edges = {"Extension X": "Extend", "Extension Y": "Extend"}
+    below, above = (
+        Node("CompositorNodeMapUV", texels, uv, named=edges).vector()
+        for uv in (corner, corner + (1 / side, 0.0, 0.0))
+    )
+    return mix(below, above, at.z - tile)

@@ -1,0 +1,25 @@
+"""Operators on the grade and the lens."""
+
+from typing import Any
+
+from ..core.controls.camera import LUT_FILES
+from ..core.errors import InputError
+from ..rig.compositor import fit_camera
+from ..rig.setup import is_set_up
+from .base import SceneOperator
+
+
+class ReloadLuts(SceneOperator):
+    """Read the LUT files again, in place of the copies packed in this file"""
+
+    bl_idname = "weather_cycle.reload_luts"
+    bl_label = "Reload LUTs"
+
+    def run(self, context: Any) -> None:
+        scene = context.scene
+        if not (is_set_up(scene) and scene.weather_cycle.camera_effects):
+            raise InputError("LUTs need the weather set up, and Camera and Grade on.")
+        fit_camera(scene, reread=LUT_FILES)
+
+
+OPERATORS = (ReloadLuts,)

@@ -1,0 +1,178 @@
+"""Putting the camera's one node at the end of a scene's compositor, and taking it out."""
+
+from collections.abc import Collection
+from typing import Any
+
+import bpy
+
+from ..core.errors import InputError
+from ..core.version import OWNER_TAG
+from ..nodes.camera.chain import camera_group
+from .lens import TRACK, follow_lens
+from .luts import IMAGE_PREFIX, looks_of, pack_luts
+from .stage import lut_key
+
+_RECORD = "weather_cycle_compositor"  # on the scene: what was there before, and any refusal
+_MADE = "weather_cycle_made"  # on a compositor that is only there for the camera
+_GROUP_TAG = "CompositorNodeTree "
+_GAP = 220
+
+
+def fit_camera(scene: Any, reread: Collection[str] = ()) -> None:
+    """Make the compositor match the controls. A refusal changes nothing, and the panel shows it."""
+    if not _wants_camera(scene):
+        remove_camera(scene)
+        return
+    if _RECORD not in scene:
+        scene[_RECORD] = {}
+    record = scene[_RECORD]
+    record["problem"], record["lut_key"] = "", lut_key(scene)
+    try:
+        _check_compositor(scene)
+        pack_luts(scene, reread)
+    except InputError as error:
+        record["problem"] = str(error)
+        raise
+    if not (scene.compositing_node_group and scene.render.use_compositing):
+        _add_compositor(scene, record)
+    _splice(scene.compositing_node_group)
+    _delete_unused()
+
+
+def remove_camera(scene: Any) -> None:
+    """Call it once the scene no longer wants the camera."""
+    record, tree = scene.get(_RECORD), scene.compositing_node_group
+    if record is None:
+        return
+    if tree and tree.is_editable and _our_nodes(tree):
+        if _scenes_wanting(tree):
+            _splice(tree)
+        else:
+            _unsplice(tree)
+    if tree and _MADE in tree and len(tree.nodes) - len(_our_nodes(tree)) > 2:
+        del tree[_MADE]  # the user has built on it, so it is theirs now
+    elif tree and _MADE in tree:
+        scene.compositing_node_group = record.get("tree")
+        scene.render.use_compositing &= bool(record.get("was_on", True))
+    del scene[_RECORD]
+    scene.pop(TRACK, None)
+    _delete_unused()
+
+
+def refresh_camera(scene: Any) -> list[str]:
+    """Mend the compositor and follow the camera. Returns any refusal as a note."""
+    follow_lens(scene)
+    try:
+        fit_camera(scene)
+    except InputError as error:
+        return [str(error)]
+    return []
+
+
+def view_has_changed(scene: Any) -> bool:
+    """LUTs are built for one view transform."""
+    record = scene.get(_RECORD)
+    return bool(record and record["lut_key"] != lut_key(scene))
+
+
+def camera_problem(scene: Any) -> str:
+    """Why the camera is on but not working, if so."""
+    if not _wants_camera(scene):
+        return ""
+    if problem := scene.get(_RECORD, {}).get("problem"):
+        return str(problem)
+    tree = scene.compositing_node_group
+    if not (tree and _our_nodes(tree)):
+        return "The camera's node is missing from the compositor."
+    return "" if scene.render.use_compositing else "Compositing is off in the Output properties."
+
+
+def _wants_camera(scene: Any) -> bool:
+    return bool(scene.weather_cycle.format_version and scene.weather_cycle.camera_effects)
+
+
+def _scenes_wanting(tree: Any) -> list[Any]:
+    scenes: Any = bpy.data.scenes
+    return [each for each in scenes if each.compositing_node_group == tree and _wants_camera(each)]
+
+
+def _check_compositor(scene: Any) -> None:
+    tree = scene.compositing_node_group
+    if not (tree and scene.render.use_compositing):
+        return
+    if not tree.is_editable:
+        raise InputError(
+            f"The compositor {tree.name!r} is linked from a library. Make it local first."
+        )
+    if not _our_nodes(tree) and not _last_link(tree):
+        raise InputError(
+            f"Nothing reaches a Group Output in the compositor {tree.name!r}. Connect the picture."
+        )
+
+
+def _add_compositor(scene: Any, record: Any) -> None:
+    """One that the user has switched off stays out of the picture, and comes back afterwards."""
+    own = scene.compositing_node_group
+    if not (own and _MADE in own):
+        groups: Any = bpy.data.node_groups
+        tree = groups.new("WC Compositor", "CompositorNodeTree")
+        tree[_MADE] = True
+        tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+        source, output = map(tree.nodes.new, ("CompositorNodeRLayers", "NodeGroupOutput"))
+        source.scene, output.location.x = scene, 3 * _GAP
+        source.layer = max(scene.view_layers, key=lambda layer: layer.use).name
+        tree.links.new(source.outputs[0], output.inputs[0])
+        record["tree"], record["was_on"] = own, scene.render.use_compositing
+        scene.compositing_node_group = tree
+    scene.render.use_compositing = True
+
+
+def _last_link(tree: Any) -> Any:
+    outputs = [node for node in tree.nodes if node.type == "GROUP_OUTPUT" and node.is_active_output]
+    return next((link for node in outputs for link in node.inputs[0].links), None)
+
+
+def _our_nodes(tree: Any) -> list[Any]:
+    groups = (node for node in tree.nodes if node.type == "GROUP" and node.node_tree)
+    return [n for n in groups if n.node_tree.get(OWNER_TAG, "").startswith(f"{_GROUP_TAG}Camera")]
+
+
+def _splice(tree: Any) -> None:
+    """A node that is there already stays where the user has put it."""
+    by_key = {looks.key: looks for looks in map(looks_of, _scenes_wanting(tree)) if looks}
+    group = camera_group([by_key[key] for key in sorted(by_key)])
+    if not _our_nodes(tree):
+        link = _last_link(tree)
+        source, target, is_muted = link.from_socket, link.to_socket, link.is_muted
+        node = tree.nodes.new("CompositorNodeGroup")
+        node.node_tree, node.label, node.select = group, "Weather Camera", False
+        node.location = target.node.location_absolute
+        node.location.x -= _GAP
+        node.location.y += _GAP / 2
+        tree.links.new(source, node.inputs[0]).is_muted = is_muted
+        tree.links.new(node.outputs[0], target)
+    for node in _our_nodes(tree):
+        if node.node_tree != group:
+            node.node_tree = group
+
+
+def _unsplice(tree: Any) -> None:
+    for node in _our_nodes(tree):
+        sources = [(link.from_socket, link.is_muted) for link in node.inputs[0].links]
+        targets = [link.to_socket for link in node.outputs[0].links]
+        tree.nodes.remove(node)
+        for source, is_muted in sources:
+            for target in targets:
+                tree.links.new(source, target).is_muted = is_muted
+
+
+def _delete_unused() -> None:
+    blocks: Any = (bpy.data.node_groups, bpy.data.images)
+    while unused := [
+        block
+        for kind in blocks
+        for block in kind
+        if not block.users
+        and (_MADE in block or str(block.get(OWNER_TAG)).startswith((_GROUP_TAG, IMAGE_PREFIX)))
+    ]:
+        bpy.data.batch_remove(unused)

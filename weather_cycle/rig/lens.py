@@ -1,0 +1,96 @@
+"""Following the camera through the rain, for the drops on its lens."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Array
+from ..core.lens_rain import Pose, Take, hits_by_moment
+from ..core.stage import Stage
+from ..core.timeline import Timeline
+from ..nodes.shelter import shelter_image
+from .motion import camera_track, moves, shot_frames
+from .shelter import shelter_at
+from .stage import meters_per_unit
+
+TRACK = "weather_cycle_lens_track"
+_COLUMNS = 7  # forward, velocity and shelter
+
+
+def follow_lens(scene: Any) -> None:
+    """Store a moving camera's pose at every frame. A still one is read as it stands."""
+    if not (scene.weather_cycle.camera_effects and _travels(scene)):
+        scene.pop(TRACK, None)
+        return
+    frames = shot_frames(scene)
+    matrices = camera_track(scene, frames)
+    places = matrices[:, :3, 3]
+    steps = np.diff(places, axis=0, append=places[-1:])
+    for cut in _cuts(scene):
+        if frames.start < cut < frames.stop:
+            steps[cut - frames.start - 1] = 0
+    velocity_m_s = steps * (meters_per_unit(scene) * _fps(scene))
+    poses = np.column_stack([_forward(matrices), velocity_m_s, shelter_at(scene, places)])
+    scene[TRACK] = {"start": frames.start, "poses": poses.ravel().tolist()}
+
+
+def lens_is_stale(scene: Any) -> bool:
+    """Whether the camera has left the stored track, as far as this frame shows."""
+    controls = scene.weather_cycle
+    if not (controls.camera_effects and controls.lens_drops and _travels(scene)):
+        return False
+    if TRACK not in scene:
+        return True
+    stored = _stored_pose(scene[TRACK], scene.frame_current).forward
+    return not np.allclose(stored, _forward(np.array(scene.camera.matrix_world)), atol=0.01)
+
+
+def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -> Stage:
+    """`scene` is the original: in a render, a moving camera is known only by its track."""
+    if scene.camera is None:
+        return stage
+    track = scene.get(TRACK) if _travels(scene) else None
+    matrix = np.array(scene.camera.matrix_world)
+
+    def pose_at(then: float) -> Pose:
+        if track:
+            return _stored_pose(track, then)
+        shelter = _shelter(scene, shelter_image().session_uid, tuple(matrix[:3, 3]))
+        return Pose(_forward(matrix), np.zeros(3), shelter)
+
+    first = scene.weather_cycle.start_frame
+    starts = [first, *(cut for cut in _cuts(scene) if cut > first)]
+    take = Take(pose_at, starts, _fps(scene), stage.north)
+    return stage._replace(lens_hits=hits_by_moment(timeline, take, frame), take=take.number(frame))
+
+
+@lru_cache(maxsize=4)
+def _shelter(scene: Any, _map_id: int, place: tuple[float, ...]) -> float:
+    """Reading the map is slow, and every new map is a new image."""
+    return float(shelter_at(scene, np.array([place]))[0])
+
+
+def _stored_pose(track: Any, frame: float) -> Pose:
+    poses = track["poses"]
+    index = min(max(int(frame) - track["start"], 0), len(poses) // _COLUMNS - 1)
+    row = np.array(poses[index * _COLUMNS : (index + 1) * _COLUMNS])
+    return Pose(row[:3], row[3:6], float(row[6]))
+
+
+def _forward(matrices: Array) -> Array:
+    back = matrices[..., :3, 2]
+    return np.asarray(-back / np.maximum(np.linalg.norm(back, axis=-1, keepdims=True), 1e-12))
+
+
+def _travels(scene: Any) -> bool:
+    camera = scene.camera
+    return bool(camera and (_cuts(scene) or camera.constraints or moves(camera)))
+
+
+def _cuts(scene: Any) -> list[int]:
+    return sorted({marker.frame for marker in scene.timeline_markers if marker.camera})
+
+
+def _fps(scene: Any) -> float:
+    return float(scene.render.fps / scene.render.fps_base)
