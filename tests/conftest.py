@@ -2,7 +2,7 @@ from pathlib import Path
 
 import bpy
 import pytest
-from studio import aim
+from studio import aim, empty_file
 
 import weather_cycle
 
@@ -12,14 +12,14 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 @pytest.fixture
 def scene():
     """An empty factory scene, with the add-on registered."""
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    empty_file()
     weather_cycle.register()
     return bpy.context.scene
 
 
 @pytest.fixture(scope="session")
 def rigged_file(tmp_path_factory):
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    empty_file()
     weather_cycle.register()
     aim(bpy.context.scene)
     bpy.ops.weather_cycle.setup()

@@ -85,3 +85,8 @@ def graph_of(tree):
         for k in tree.links
     }
     return nodes, links
+
+
+def empty_file():
+    # Not read_factory_settings, after which the sequencer draws no more text.
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)

@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from mathutils import Vector
+from studio import empty_file
 
 from weather_cycle.batch.demo import build_demo_scene, site
 
@@ -13,7 +14,7 @@ UP = Vector((0, 0, 1))
 
 
 def fresh_demo():
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    empty_file()
     build_demo_scene(bpy.context.scene)
     bpy.context.view_layer.update()
     return bpy.context.scene

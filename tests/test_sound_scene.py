@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from batch_support import add_box, build_yard, pixels, save
+from studio import empty_file
 
 import weather_cycle
 from weather_cycle.core.errors import InputError
@@ -25,7 +26,7 @@ def add_camera(scene, location):
 
 @pytest.fixture(scope="module")
 def rainy_file(tmp_path_factory):
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    empty_file()
     weather_cycle.register()
     scene = bpy.context.scene
     build_yard(scene)

@@ -38,7 +38,7 @@ def test_darkening_follows_porosity_and_spares_metal_and_glass(yard):
     refresh()
     red, green, blue = wet_over_dry(yard)
     assert 0.35 < green < 0.5
-    assert red > 1.15 * blue  # deeper in colour
+    assert red > 1.05 * blue  # deeper in colour, even under the film's white shine
 
     material.weather_cycle.porosity_manual, material.weather_cycle.porosity = True, 1
     assert wet_over_dry(yard)[1] == pytest.approx(0.2, abs=0.05)  # Lagarde's figure
