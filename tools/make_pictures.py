@@ -99,11 +99,14 @@ def read(path: Path, width: int | None = None) -> Array:
 def save_sheet(paths: list[Path], columns: int, tile_width: int, name: str) -> None:
     tiles = [read(path, tile_width) for path in paths]
     rows = [np.hstack(tiles[first : first + columns]) for first in range(0, len(tiles), columns)]
-    pixels = np.vstack(rows[::-1])
-    sheet: Any = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0])
-    sheet.pixels.foreach_set(pixels.ravel())
-    sheet.file_format = "JPEG"
-    sheet.save(filepath=str(PICTURES / f"{name}.jpg"), quality=88)
+    save_jpeg(np.vstack(rows[::-1]), PICTURES / f"{name}.jpg")
+
+
+def save_jpeg(pixels: Array, path: Path) -> None:
+    image: Any = bpy.data.images.new(path.stem, pixels.shape[1], pixels.shape[0])
+    image.pixels.foreach_set(pixels.ravel())
+    image.file_format = "JPEG"
+    image.save(filepath=str(path), quality=88)
 
 
 def skies(folder: Path, width: int, samples: int) -> None:

@@ -6,18 +6,23 @@ import bpy
 
 from .ops import OPERATORS
 from .rig.live import add_handlers, remove_handlers
-from .ui.menus import NodeMenu, PresetMenu, draw_node_menu
+from .ui.cue_properties import WeatherCycleCue
+from .ui.direction_panels import CueList
+from .ui.menus import NodeMenu, draw_node_menu
 from .ui.panels import PANELS
+from .ui.preset_gallery import close_thumbnails
 from .ui.properties import WeatherCycleControls, WeatherCycleStrike
+from .ui.sun_path import add_overlay, remove_overlay
 from .ui.surface_properties import WeatherCycleMaterial, WeatherCycleObject
 
 _CLASSES: tuple[Any, ...] = (
     WeatherCycleStrike,
+    WeatherCycleCue,
     WeatherCycleControls,
     WeatherCycleMaterial,
     WeatherCycleObject,
     *OPERATORS,
-    PresetMenu,
+    CueList,
     NodeMenu,
     *PANELS,
 )
@@ -38,12 +43,15 @@ def register() -> None:
         owner.weather_cycle = bpy.props.PointerProperty(type=settings)
     _ADD_MENU.append(draw_node_menu)
     add_handlers()
+    add_overlay()
 
 
 def unregister() -> None:
     if not _CLASSES[0].is_registered:
         return
+    remove_overlay()
     remove_handlers()
+    close_thumbnails()
     _ADD_MENU.remove(draw_node_menu)
     for owner in _SETTINGS:
         del owner.weather_cycle

@@ -5,6 +5,7 @@ from datetime import date
 
 from ..core.controls import Value, check_control, parse_control
 from ..core.errors import InputError
+from ..core.places import parse_coordinates
 
 MAX_FRAMES = 200_000
 MAX_SAMPLES = 65_536
@@ -12,13 +13,8 @@ SIDE_LIMITS_PX = (4, 16_384)  # Blender's least, and H.264's most
 
 
 def place(text: str) -> dict[str, Value]:
-    parts = text.replace("\N{MINUS SIGN}", "-").split(",")
-    if len(parts) != 2:
-        raise InputError(f"{text!r} is not LAT,LON in degrees, such as 46.8,-71.2.")
-    return {
-        "latitude": parse_control("latitude", parts[0]),
-        "longitude": parse_control("longitude", parts[1]),
-    }
+    latitude, longitude = parse_coordinates(text)
+    return {"latitude": latitude, "longitude": longitude}
 
 
 def local_date(text: str) -> dict[str, Value]:

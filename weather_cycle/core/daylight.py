@@ -39,6 +39,15 @@ def sun_height(time_s: Any, place: Place) -> Any:
     )
 
 
+def sun_direction(time_s: Any, place: Place) -> Any:
+    """Rows of east, north and up."""
+    declination, hour_angle = _sun(time_s, place.longitude)
+    lat = np.radians(place.latitude)
+    outward = np.cos(declination) * np.cos(hour_angle)
+    north = np.cos(lat) * np.sin(declination) - np.sin(lat) * outward
+    return np.array([-np.cos(declination) * np.sin(hour_angle), north, sun_height(time_s, place)])
+
+
 def day_after(midnight: Any, place: Place) -> Day:
     """The day whose solar noon is nearest to twelve hours after `midnight`."""
     # Mean noon first, so that every date in a zone far from its longitude picks the same side.
@@ -74,6 +83,13 @@ def cycle_to_time_s(cycle: Any, midnight: Any, place: Place) -> Any:
 def cycle_to_hour(cycle: float, day: date, place: Place) -> float:
     midnight = midnight_s(day, place.offset_h)
     return float(cycle_to_time_s(cycle, midnight, place)[0] - midnight) / HOUR_S
+
+
+def hour_to_cycle(hour: float, day: date, place: Place) -> float:
+    midnight = midnight_s(day, place.offset_h)
+    quarters = hour // 24 + np.arange(-8, 9) / 4
+    marks_s = cycle_to_time_s(quarters, midnight, place)
+    return float(np.interp(midnight + hour * HOUR_S, marks_s, quarters))
 
 
 def _sun(time_s: Any, longitude: Any) -> tuple[Any, Any]:

@@ -13,6 +13,7 @@ from .clock import utc_offset_h
 from .controls import Value, check_control, find_control
 from .errors import InputError, suggestion
 from .version import FORMAT_VERSION
+from .weather import DETAILED_CONTROLS, SIMPLE_CONTROLS
 
 Keys: TypeAlias = tuple[tuple[float, float], ...]  # (position from 0 to 1, value)
 
@@ -24,12 +25,9 @@ _COMPASS_CONTROLS = ("wind_direction",)
 _MODES: tuple[tuple[str, Value, tuple[str, ...]], ...] = (
     ("time_mode", "CLOCK", ("hour",)),
     ("time_mode", "CYCLE", ("cycle",)),
-    ("weather_mode", "SIMPLE", ("weather", "wind", "fog")),
-    (
-        "weather_mode",
-        "DETAILED",
-        ("cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder"),
-    ),
+    ("weather_mode", "SIMPLE", SIMPLE_CONTROLS),
+    ("weather_mode", "DETAILED", DETAILED_CONTROLS),
+    ("climate", "NONE", (*SIMPLE_CONTROLS, *DETAILED_CONTROLS)),
     ("wetness_mode", "MANUAL", ("wetness",)),
     ("sun_manual", True, ("sun_azimuth", "sun_elevation")),
     ("moon_manual", True, ("moon_azimuth", "moon_elevation")),
@@ -70,6 +68,16 @@ def load_preset(name_or_path: str | Path) -> Preset:
         f"There is no preset {text!r}. {suggestion(name, bundled)} "
         f"Give the path of a .toml file, or one of: {', '.join(bundled)}."
     )
+
+
+def thumbnail_path(name_or_path: str) -> Path:
+    """A picture beside the preset's file, with the same name."""
+    return _bundled_paths().get(name_or_path, Path(name_or_path)).with_suffix(".jpg")
+
+
+def idle_controls(values: Mapping[str, Any]) -> set[str]:
+    """The controls that do nothing in the modes that `values` are in."""
+    return {name for mode, value, members in _MODES if values[mode] != value for name in members}
 
 
 def implied_modes(names: Collection[str]) -> dict[str, Value]:

@@ -71,6 +71,12 @@ class Timeline:
             ),
         )
 
+    def columns(self, frames: Array, *names: str) -> list[Array]:
+        """Some of the history at a rising run of frames."""
+        whole = np.arange(math.floor(frames[0]), math.ceil(frames[-1]) + 1)
+        rows = [self._row(frame) for frame in whole.tolist()]
+        return [np.interp(frames, whole, [row[name] for row in rows]) for name in names]
+
     def strikes(self, from_s: float, to_s: float) -> list[lightning.Strike]:
         """Those that begin between two shot times, in order, whether or not flashes are shown."""
         self._reach(math.ceil(to_s * self._settings.fps / BLOCK_FRAMES))

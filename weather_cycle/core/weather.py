@@ -1,5 +1,6 @@
 """The curves from the simple controls to the physical ones, and the physics of rain."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ CLOUDBURST_MM_H = 50.0
 STORM_WIND_M_S = 25.0
 THUNDER_FROM_RAIN = 0.75
 MOST_FLASHES_A_MINUTE = 12.0
+SIMPLE_CONTROLS = ("weather", "wind", "fog")
+DETAILED_CONTROLS = ("cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder")
 
 
 def precipitation_mm_h(rain: Any) -> Any:
@@ -27,6 +30,41 @@ def rain_from(precipitation: Any) -> Any:
 def wind_m_s(wind: Any) -> Any:
     """Linear in the Beaufort scale."""
     return STORM_WIND_M_S * wind**1.5
+
+
+def wind_from(speed_m_s: Any) -> Any:
+    return (speed_m_s / STORM_WIND_M_S) ** (1 / 1.5)
+
+
+def as_detailed(simple: Mapping[str, Any]) -> dict[str, Any]:
+    """The physical controls that stand for whichever simple ones are given."""
+    detailed = {}
+    if "weather" in simple:
+        rain = np.maximum(simple["weather"] - 1, 0)
+        detailed["cloud_cover"] = np.minimum(simple["weather"], 1)
+        detailed["precipitation_mm_h"] = precipitation_mm_h(rain)
+        detailed["thunder"] = thunder(rain)
+    if "weather" in simple or "fog" in simple:
+        falling, snow = detailed.get("precipitation_mm_h", 0), simple.get("temperature", 10.0)
+        detailed["visibility_m"] = visibility_m(simple.get("fog", 0), falling, snow_share(snow), 0)
+    if "wind" in simple:
+        detailed["wind_m_s"] = wind_m_s(simple["wind"])
+    return detailed
+
+
+def as_simple(detailed: Mapping[str, float]) -> dict[str, float]:
+    """The nearest that the simple controls come: with them, rain closes the cover."""
+    simple = {}
+    falling = detailed.get("precipitation_mm_h", 0.0)
+    if falling or "cloud_cover" in detailed:
+        simple["weather"] = float(1 + rain_from(falling) if falling else detailed["cloud_cover"])
+    if "wind_m_s" in detailed:
+        simple["wind"] = min(wind_from(detailed["wind_m_s"]), 1.0)
+    if "visibility_m" in detailed:
+        air = KOSCHMIEDER / detailed["visibility_m"] - falling_extinction_per_m(falling, 0)
+        thickness = np.log(max(air * CLEAR_VISIBILITY_M / KOSCHMIEDER, 1))
+        simple["fog"] = min(float(thickness / np.log(CLEAR_VISIBILITY_M / THICKEST_FOG_M)), 1.0)
+    return simple
 
 
 def falling_extinction_per_m(precipitation: Any, snow: Any) -> Any:

@@ -1,15 +1,15 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
-from . import foliage, master, sound, water
+from . import direction, foliage, grade, master, presets, records, sound, time_and_place, water
 from .materials import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
-from .rig import ApplyPreset, PinSky, Refresh, Remove, SetUp
+from .rig import PinSky, Refresh, Remove, SetUp, ShowSky
 from .storm import AddStrike, RemoveStrike
 
 OPERATORS = (
     SetUp,
     Remove,
     Refresh,
-    ApplyPreset,
+    ShowSky,
     PinSky,
     AddStrike,
     RemoveStrike,
@@ -17,8 +17,13 @@ OPERATORS = (
     RestoreMaterials,
     AddDryMask,
     SwitchAtDusk,
+    *presets.OPERATORS,
+    *direction.OPERATORS,
+    *time_and_place.OPERATORS,
     *foliage.OPERATORS,
+    *grade.OPERATORS,
     *master.OPERATORS,
+    *records.OPERATORS,
     *sound.OPERATORS,
     *water.OPERATORS,
 )

@@ -4,8 +4,6 @@ from typing import Any
 
 from bpy import props
 
-from ..core.presets import load_preset
-from ..rig.presets import apply_preset
 from ..rig.refresh import refresh
 from ..rig.setup import is_set_up, remove_rig, set_up
 from ..rig.sky_pin import pin_sky, unpin_sky
@@ -34,7 +32,7 @@ class Remove(SceneOperator):
 
 
 class Refresh(SceneOperator):
-    """Map the shelter again, weather new materials, and read controls that drivers or NLA move"""
+    """Map the shelter again, weather new materials, and follow zones, drivers and NLA strips"""
 
     bl_idname = "weather_cycle.refresh"
     bl_label = "Refresh"
@@ -43,18 +41,21 @@ class Refresh(SceneOperator):
         return refresh(context.scene)
 
 
-class ApplyPreset(SceneOperator):
-    """Set the controls from a preset. A story is keyed over the frame range"""
+class ShowSky(SceneOperator):
+    """Switch this view to Rendered shading, with the scene's own sky and lamps"""
 
-    bl_idname = "weather_cycle.apply_preset"
-    bl_label = "Apply Preset"
+    bl_idname = "weather_cycle.show_sky"
+    bl_label = "Show the Sky"
+    bl_options: Any = set()
 
-    name: props.StringProperty(name="Preset", description="A preset's name, or a TOML file")
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return bool(context.area and context.area.type == "VIEW_3D")
 
     def run(self, context: Any) -> None:
-        scene = context.scene
-        apply_preset(scene, load_preset(self.name))
-        scene.frame_set(scene.frame_current)
+        shading = context.space_data.shading
+        shading.type = "RENDERED"
+        shading.use_scene_world_render = shading.use_scene_lights_render = True
 
 
 class PinSky(SceneOperator):

@@ -8,6 +8,7 @@ from typing import Any
 from ..core.version import OWNER_TAG
 from ..nodes.wet.water import OBJECT_SETTINGS
 from .bare_meshes import dress, plain_material
+from .progress import with_progress
 from .shaders import nodes_behind, surfaces_of
 from .splice import detached, trees_in, unsplice
 from .veil import HAZE, veil
@@ -53,7 +54,7 @@ def treat_materials(scene: Any, objects: set[Any] | None = None) -> list[str]:
     objects = scene_objects(scene) if objects is None else objects
     dress(objects)
     shortfalls = defaultdict(list)
-    for material in (scene_materials(scene, objects) | {plain_material()}) - {None}:
+    for material in with_progress((scene_materials(scene, objects) | {plain_material()}) - {None}):
         if shortfall := _treat(material):
             shortfalls[shortfall].append(material.name)
     return [f"{shortfall}: {_listed(names)}." for shortfall, names in sorted(shortfalls.items())]

@@ -10,6 +10,7 @@ import numpy as np
 from ..core.arrays import Array
 from ..core.version import OWNER_TAG
 from .keys import all_curves
+from .progress import with_progress
 
 _MOTIONS = ("location", "rotation", "scale", "delta_")
 
@@ -34,7 +35,7 @@ def each_frame(scene: Any, frames: Iterable[int]) -> Iterator[Any]:
         for collection in ours:
             collection.hide_viewport = True
         layer.update()
-        for frame in frames:
+        for frame in with_progress(list(frames)):
             if (scene.frame_current, scene.frame_subframe) != (frame, 0):
                 scene.frame_set(frame)
             yield layer.depsgraph
@@ -62,8 +63,18 @@ def camera_track(scene: Any, frames: Iterable[int]) -> Array:
         return np.array([np.array(bare.camera.evaluated_get(at).matrix_world) for at in steps])
 
 
+def object_track(scene: Any, thing: Any, frames: range) -> Array:
+    """Its world matrix at each frame."""
+    scene.view_layers[0].update()
+    if not (moves(thing) or thing.constraints):
+        return np.array([thing.matrix_world] * len(frames))
+    with _cameras_alone(scene, thing) as bare:
+        steps = each_frame(bare, frames)
+        return np.array([np.array(thing.evaluated_get(at).matrix_world) for at in steps])
+
+
 @contextmanager
-def _cameras_alone(scene: Any) -> Iterator[Any]:
+def _cameras_alone(scene: Any, *others: Any) -> Iterator[Any]:
     """A scene that is quick to step. Blender brings along what cameras depend on, bar physics."""
     if scene.rigidbody_world:
         yield scene
@@ -73,8 +84,8 @@ def _cameras_alone(scene: Any) -> Iterator[Any]:
     try:
         for setting in ("fps", "fps_base", "frame_map_old", "frame_map_new"):
             setattr(bare.render, setting, getattr(scene.render, setting))
-        for camera in {scene.camera, *(cut.camera for cut in cuts)}:
-            bare.collection.objects.link(camera)
+        for thing in {scene.camera, *(cut.camera for cut in cuts), *others} - {None}:
+            bare.collection.objects.link(thing)
         for cut in cuts:
             bare.timeline_markers.new(cut.name, frame=cut.frame).camera = cut.camera
         bare.camera = scene.camera

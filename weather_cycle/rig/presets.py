@@ -1,14 +1,21 @@
-"""Putting a preset on a scene."""
+"""Putting a preset on a scene, and taking one from it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import bpy
+import numpy as np
 
-from ..core.controls import Value
-from ..core.presets import Keys, Preset
-from .keys import clear_animation, set_keys
+from ..core.clock import nearest_date
+from ..core.controls import CONTROLS, Value
+from ..core.controls.scene import SCENE
+from ..core.controls.sound import SOUND
+from ..core.presets import Keys, Preset, check_calendar, idle_controls
+from .keys import action_curves, clear_animation, control_curves, set_keys
 
 _STEADY_CONTROLS = ("hour", "cycle")  # an easing sun looks wrong
+_DATE_AND_PLACE = {"year", "month", "day", "latitude", "longitude", "north", "time_zone"}
+_OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "drop_count", "viewport_density"}
 
 
 def apply_preset(scene: bpy.types.Scene, preset: Preset) -> None:
@@ -20,6 +27,48 @@ def apply_preset(scene: bpy.types.Scene, preset: Preset) -> None:
     hold_controls(scene, {**story_defaults, **preset.controls})
     for control, keys in preset.keys.items():
         stretch_keys(scene, control, keys)
+
+
+def show_preset(scene: Any, preset: Preset) -> None:
+    apply_preset(scene, preset)
+    scene.weather_cycle.last_preset = preset.name
+    scene.frame_set(scene.frame_current)
+
+
+def capture_preset(scene: Any, title: str, with_keys: bool, with_place: bool) -> Preset:
+    """Every control that shapes the look, so that the preset does not depend on what it follows."""
+    values = {name: getattr(scene.weather_cycle, name) for name in CONTROLS}
+    values["day"] = nearest_date(values["year"], values["month"], values["day"]).day
+    left_out = _OF_THE_SCENE | idle_controls(values) | (set() if with_place else _DATE_AND_PLACE)
+    controls = {
+        name: tuple(value) if isinstance(CONTROLS[name].default, tuple) else value
+        for name, value in values.items()
+        if name not in left_out and not CONTROLS[name].is_path
+    }
+    check_calendar(controls)
+    curves = control_curves(action_curves(scene.animation_data)) if with_keys else {}
+    keys = {
+        name: _capture_keys(scene, name, curve)
+        for name, curve in curves.items()
+        if type(controls.get(name)) in (int, float) and scene.frame_end > scene.frame_start
+    }
+    return Preset(title, title, "", {n: v for n, v in controls.items() if n not in keys}, keys)
+
+
+def _capture_keys(scene: Any, name: str, curve: Any) -> Keys:
+    first, last, control = scene.frame_start, scene.frame_end, CONTROLS[name]
+    frames, held = {first, last}, False
+    for key in curve.keyframe_points:
+        frames |= {key.co.x - 1, key.co.x} if held else {key.co.x}  # a step stays a step
+        held = key.interpolation == "CONSTANT"
+    return tuple(
+        (
+            (frame - first) / (last - first),
+            type(control.default)(np.clip(curve.evaluate(frame), *control.limits)),  # type: ignore[misc]
+        )
+        for frame in sorted(frames)
+        if first <= frame <= last
+    )
 
 
 def hold_controls(scene: bpy.types.Scene, values: Mapping[str, Value]) -> None:

@@ -9,12 +9,13 @@ from .samples import take_samples
 from .shelter import map_shelter
 from .storm import follow_moving_shelters
 from .water.bake import bake_water
+from .zones import find_entries
 
 
 def refresh(scene: Any) -> list[str]:
-    """Sample drivers and NLA strips, bake shores and shelter, treat new materials. Gives notes."""
+    """Sample drivers and zones, bake shores and shelter, and treat new materials. Gives notes."""
     take_samples(scene)
-    notes = bake_water(scene)
+    notes = find_entries(scene) + bake_water(scene)
     controls = scene.weather_cycle
     if not controls.format_version:
         return notes

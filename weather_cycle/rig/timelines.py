@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from ..core.controls import CONTROLS
+from ..core.direction import directed_timeline
 from ..core.history import TRACKED, Settings, SkyPin
 from ..core.lightning import PlacedStrike
 from ..core.stage import to_compass
 from ..core.timeline import Timeline
 from ..core.tracks import Track, constant, sampled
+from .cues import cues_of
 from .curves import read_curve
 from .keys import action_curves, control_curves
 from .samples import STORE, indirect_controls
@@ -72,10 +74,12 @@ def timeline_of(scene: Any, controls: Any) -> Timeline:
         placed_strikes=tuple(_placed(scene, controls, each) for each in controls.strikes),
         **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},
     )
-    fingerprint = (settings, tuple(marks), store and store["start"])
+    direction = (controls.climate, cues_of(scene))
+    fingerprint = (settings, tuple(marks), store and store["start"], direction)
     if memory.timeline is None or memory.fingerprint != fingerprint:
         steady = {name: constant(getattr(controls, name)) for name in TRACKED}
-        memory.timeline, memory.fingerprint = Timeline(settings, steady | moving), fingerprint
+        memory.timeline = directed_timeline(settings, steady | moving, *direction)
+        memory.fingerprint = fingerprint
     return memory.timeline
 
 

@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from ..core.cues import holding
+from ..ops.time_and_place import EVENTS
+from ..rig.cues import cues_of
 from ..rig.keys import is_animated
 from ..rig.setup import is_set_up
+from .direction_panels import CuesPanel, PresetsPanel
 from .foliage_panel import FoliagePanel
 from .layout import MAIN_PANEL, Details, InSidebar, draw_choice, draw_controls, draw_override
 from .master_panel import MasterPanel
 from .sound_panel import SoundPanel
-from .status import draw_readout, draw_warnings
+from .status import draw_notice, draw_readout, draw_warnings
 from .storm_panels import LightningPanel, RainPanel
 from .surface_panels import GroundPanel, MaterialsPanel
 from .water_panel import WaterPanel
@@ -26,23 +30,56 @@ class MainPanel(InSidebar):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        scene, controls = context.scene, context.scene.weather_cycle
+        scene = context.scene
         if not is_set_up(scene):
             layout.scale_y = 1.6
             layout.operator("weather_cycle.setup", icon="LIGHT_SUN")
             return
-        draw_warnings(layout, context)
-        simple = controls.weather_mode == "SIMPLE"
-        time = "hour" if controls.time_mode == "CLOCK" else "cycle"
-        weather = ("weather",) if simple else ("cloud_cover", "precipitation_mm_h")
-        draw_controls(layout, controls, time, *weather).scale_y = 1.4
+        draw_warnings(layout, scene)
+        _draw_main_sliders(layout, scene)
         draw_readout(layout, scene)
-        if context.space_data.shading.type != "RENDERED":
-            show = layout.operator(
-                "wm.context_set_enum", text="Show the Sky", icon="SHADING_RENDERED"
-            )
-            show.data_path, show.value = "space_data.shading.type", "RENDERED"
-        layout.menu("WEATHERCYCLE_MT_presets", icon="PRESET")
+        if not _shows_the_sky(context.space_data.shading):
+            column = draw_notice(layout, "This view hides the sky.", "INFO")
+            column.operator("weather_cycle.show_sky", icon="SHADING_RENDERED")
+
+
+def _draw_main_sliders(layout: Any, scene: Any) -> None:
+    controls = scene.weather_cycle
+    cued = holding(cues_of(scene), scene.frame_current)
+    column = layout.column(align=True)
+    column.scale_y = 1.4
+    time = draw_controls(column, controls, "hour" if controls.time_mode == "CLOCK" else "cycle")
+    time.active = cued.isdisjoint(("hour", "cycle"))
+    simple = controls.weather_mode == "SIMPLE"
+    names = ("weather",) if simple else ("cloud_cover", "precipitation_mm_h")
+    weather_is_cued = not cued.isdisjoint(("weather", "cloud_cover", "precipitation_mm_h"))
+    if controls.climate == "NONE":
+        draw_controls(column, controls, *names).active = not weather_is_cued
+    else:
+        column.prop(controls, "climate", text="", icon="AUTO")
+    if weather_is_cued or not time.active:
+        layout.label(text="A cue is in charge here", icon="INFO")
+
+
+def _shows_the_sky(shading: Any) -> bool:
+    if shading.type == "MATERIAL":
+        return bool(shading.use_scene_world and shading.use_scene_lights)
+    own = shading.use_scene_world_render and shading.use_scene_lights_render
+    return bool(shading.type == "RENDERED" and own)
+
+
+class SunPanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_sun"
+    bl_label = "Find the Light"
+
+    def fill(self, layout: Any, controls: Any) -> None:
+        column = layout.column(align=True)
+        for first in range(0, len(EVENTS), 2):
+            row = column.row(align=True)
+            for event, label, _ in EVENTS[first : first + 2]:
+                row.operator("weather_cycle.jump", text=label).event = event
+        layout.operator_menu_enum("weather_cycle.put_sun", "by", icon="LIGHT_SUN")
+        layout.prop(controls, "show_sun_path")
 
 
 class TimePanel(Details):
@@ -53,6 +90,9 @@ class TimePanel(Details):
         draw_choice(layout, controls, "time_mode")
         draw_controls(layout, controls, "year", "month", "day")
         draw_controls(layout, controls, "time_rate")
+        row = layout.row(align=True)
+        row.operator("weather_cycle.choose_city", icon="VIEWZOOM")
+        row.operator("weather_cycle.paste_place", text="", icon="PASTEDOWN")
         draw_controls(layout, controls, "latitude", "longitude", "north")
         layout.prop(controls, "time_zone", text="", icon="WORLD", placeholder="Zone from longitude")
 
@@ -62,15 +102,15 @@ class WeatherPanel(Details):
     bl_label = "Wind and Air"
 
     def fill(self, layout: Any, controls: Any) -> None:
+        column = layout.column(align=True)
+        column.label(text="Automatic Weather")
+        column.prop(controls, "climate", text="")
         draw_choice(layout, controls, "weather_mode")
         simple = controls.weather_mode == "SIMPLE"
-        draw_controls(
-            layout, controls, "wind" if simple else "wind_m_s", "wind_direction", "gustiness"
-        )
-        draw_controls(
-            layout, controls, "fog" if simple else "visibility_m", "temperature", "rainbow_gain"
-        )
-        draw_controls(layout, controls, "lag")
+        wind, fog = ("wind", "fog") if simple else ("wind_m_s", "visibility_m")
+        by_hand = draw_controls(layout, controls, wind, "wind_direction", fog, "temperature")
+        by_hand.active = controls.climate == "NONE"
+        draw_controls(layout, controls, "gustiness", "rainbow_gain", "lag")
 
 
 class CloudsPanel(Details):
@@ -140,7 +180,10 @@ class ScenePanel(Details):
 
 PANELS = (
     MainPanel,
+    PresetsPanel,
+    SunPanel,
     TimePanel,
+    CuesPanel,
     WeatherPanel,
     CloudsPanel,
     RainPanel,

@@ -9,6 +9,8 @@ from ..core.controls import CONTROLS, Control
 from ..rig.live import control_changed
 from ..rig.storm import follow_moving_shelters
 from ..rig.world import add_world, has_our_world
+from .cue_properties import WeatherCycleCue
+from .preset_gallery import gallery_property
 
 
 def _rebuild_world(controls: Any, _context: Any) -> None:
@@ -79,6 +81,16 @@ class WeatherCycleStrike(bpy.types.PropertyGroup):
 
 
 class WeatherCycleControls(bpy.types.PropertyGroup):
+    preset: gallery_property()
+    cues: props.CollectionProperty(
+        name="Cues", description="Changes of time and weather", type=WeatherCycleCue
+    )
+    active_cue: props.IntProperty(name="Cue", description="The one shown below", options=set())
+    show_sun_path: props.BoolProperty(
+        name="Sun Path",
+        description="Draw the sun's path for this date and the solstices in the viewport",
+        options=set(),
+    )
     strikes: props.CollectionProperty(name="Strikes", type=WeatherCycleStrike)
     moving_shelters: _collection(
         "Moving Shelters", "Umbrellas and cars, which are followed on every frame. Keep them light"
@@ -113,6 +125,7 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
 
     # The rig's own records.
     format_version: props.IntProperty(options={"HIDDEN"})  # 0 until Set Up
+    last_preset: props.StringProperty(options={"HIDDEN"})
     treats_materials: props.BoolProperty(options={"HIDDEN"})
     previous_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
     sky_pin: props.BoolProperty(name="Sky Pin", options={"HIDDEN", "ANIMATABLE"})

@@ -3,12 +3,16 @@
 import textwrap
 from typing import Any
 
+import bpy
+
 from ..core.clock import nearest_date
 from ..core.errors import InputError
+from ..core.places import zone_warning
 from ..core.readout import clock_text, daylight_text, moon_text, weather_text
 from ..rig.live import current_state
 from ..rig.samples import samples_are_stale
 from ..rig.setup import check_format, rig_problems
+from ..rig.zones import entries_are_stale
 
 _PIXELS_PER_LETTER = 6.5
 _MARGIN_PIXELS = 75
@@ -30,7 +34,7 @@ def warnings(scene: Any) -> list[tuple[str, str, str]]:
     """Each as its text, then the operator that mends it and that button's label, if any."""
     try:
         check_format(scene)
-        current_state(scene)
+        state = current_state(scene)
     except InputError as error:
         return [(str(error), "", "")]
     found = []
@@ -38,6 +42,10 @@ def warnings(scene: Any) -> list[tuple[str, str, str]]:
         found.append((". ".join(problems) + ".", "weather_cycle.setup", "Repair"))
     if samples_are_stale(scene):
         found.append(("Drivers or NLA strips have changed.", "weather_cycle.refresh", "Refresh"))
+    if entries_are_stale(scene):
+        found.append(("A zone or its visitor has moved.", "weather_cycle.refresh", "Refresh"))
+    if far_off := zone_warning(state.utc_offset_h, state.latitude, state.longitude):
+        found.append((far_off, "", ""))
     controls = scene.weather_cycle
     date = nearest_date(controls.year, controls.month, controls.day)
     if date.day != controls.day:
@@ -45,13 +53,17 @@ def warnings(scene: Any) -> list[tuple[str, str, str]]:
     return found
 
 
-def draw_warnings(layout: Any, context: Any) -> None:
-    width = context.region.width / context.preferences.system.ui_scale - _MARGIN_PIXELS
-    for text, operator, label in warnings(context.scene):
-        column = layout.box().column(align=True)
-        for number, line in enumerate(
-            textwrap.wrap(text, max(int(width / _PIXELS_PER_LETTER), 10))
-        ):
-            column.label(text=line, icon="BLANK1" if number else "ERROR")
+def draw_warnings(layout: Any, scene: Any) -> None:
+    for text, operator, label in warnings(scene):
+        column = draw_notice(layout, text)
         if operator:
             column.operator(operator, text=label)
+
+
+def draw_notice(layout: Any, text: str, icon: str = "ERROR") -> Any:
+    context: Any = bpy.context
+    width = context.region.width / context.preferences.system.ui_scale - _MARGIN_PIXELS
+    column = layout.box().column(align=True)
+    for number, line in enumerate(textwrap.wrap(text, max(int(width / _PIXELS_PER_LETTER), 10))):
+        column.label(text=line, icon="BLANK1" if number else icon)
+    return column

@@ -1,5 +1,6 @@
 """The controls of the weather and the ground."""
 
+from ..climate import CLIMATES
 from .control import Control, angle, choice
 
 WEATHER = {
@@ -8,6 +9,12 @@ WEATHER = {
         "How the weather is set",
         ("SIMPLE", "Simple", "One control from clear to storm"),
         ("DETAILED", "Detailed", "Physical quantities, set directly"),
+    ),
+    "climate": choice(
+        "Automatic Weather",
+        "Seeded weather for a climate, which changes as world time passes",
+        ("NONE", "Set by Hand", "The sliders and their keys set the weather"),
+        *((name, climate.label, climate.tooltip) for name, climate in CLIMATES.items()),
     ),
     "weather": Control(
         "Weather", 0.35, "0 to 1 is cloud cover; 1 to 2 is rain under full cover", (0, 2)

@@ -1,0 +1,19 @@
+"""Blender's own progress display, a counter at the mouse pointer."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, TypeVar
+
+import bpy
+
+Item = TypeVar("Item")
+
+
+def with_progress(items: Collection[Item]) -> Iterator[Item]:
+    manager: Any = bpy.context.window_manager
+    manager.progress_begin(0, len(items))
+    try:
+        for number, item in enumerate(items):
+            manager.progress_update(number)
+            yield item
+    finally:
+        manager.progress_end()
