@@ -1,13 +1,21 @@
 from datetime import timedelta
 
+import bpy
 import pytest
+from studio import empty_file, set_controls
 
 import weather_cycle
 from weather_cycle.core.errors import InputError
-from weather_cycle.core.presets import MAX_PRESET_BYTES, bundled_presets, load_preset
+from weather_cycle.core.presets import (
+    MAX_PRESET_BYTES,
+    bundled_presets,
+    load_preset,
+    thumbnail_path,
+)
 from weather_cycle.rig.keys import is_animated, set_keys
 from weather_cycle.rig.presets import apply_preset
 from weather_cycle.rig.setup import set_up
+from weather_cycle.ui.preset_gallery import broken_presets
 
 HEAD = "format = 1\n"
 
@@ -149,3 +157,48 @@ def test_moonlit_has_a_full_moon_up_on_any_date(scene, month):
     state = state_at(scene, 1)
     assert state.sun_elevation < -12 < 20 < state.moon_elevation
     assert state.moon_illuminated > 0.99
+
+
+def test_a_look_does_not_depend_on_the_one_before(scene):
+    def after(*names):
+        for name in names:
+            bpy.ops.weather_cycle.apply_preset(name=name)
+        return state_at(scene, 1)
+
+    golden = after("golden-hour")
+    for preset in bundled_presets():
+        assert after(preset.name, "golden-hour") == golden, preset.name
+
+
+def test_the_gallery_shows_thumbnails_and_the_user_s_own(scene, tmp_path, monkeypatch):
+    assert all(thumbnail_path(preset.name).is_file() for preset in bundled_presets())
+    monkeypatch.setattr("weather_cycle.rig.preset_files.user_folder", lambda: tmp_path)
+    (tmp_path / "mine.toml").write_text(HEAD + "[controls]\nweather = 0.75")
+    (tmp_path / "broken.toml").write_text(HEAD + "[controls]\nwether = 1")
+    scene.weather_cycle.preset = "snowfall"
+    assert (scene.weather_cycle.preset, state_at(scene, 1).snow_cover) == ("snowfall", 1)
+    scene.weather_cycle.preset = str(tmp_path / "mine.toml")
+    assert scene.weather_cycle.weather == 0.75
+    assert "broken.toml: There is no control 'wether'" in broken_presets()[0]
+
+
+@pytest.mark.parametrize("name", ["moonlit", "winter-night"])
+def test_a_saved_preset_gives_another_scene_the_same_shot(scene, tmp_path, name):
+    path = tmp_path / 'Été "à" #1.toml'
+    bpy.ops.weather_cycle.apply_preset(name=name)
+    set_controls(scene, sun_tint=(1, 0.5, 0.25), latitude=60, time_zone="America/Toronto")
+    bpy.ops.weather_cycle.save_preset(filepath=str(path), with_keys=True, with_place=True)
+    wanted = [state_at(scene, frame) for frame in (1, 90, 250)]
+    empty_file()
+    scene = bpy.context.scene
+    bpy.ops.weather_cycle.open_preset(filepath=str(path))
+    assert (load_preset(path).title, scene.weather_cycle.sun_tint[2]) == (path.stem, 0.25)
+    for state in wanted:
+        for field in ("sun_elevation", "moon_elevation", "cloud_cover", "snow_cover", "wind_m_s"):
+            found = getattr(state_at(scene, int(state.frame)), field)
+            assert found == pytest.approx(getattr(state, field), abs=1e-3)
+
+
+def test_saving_where_there_is_no_folder_is_refused(scene, tmp_path):
+    with pytest.raises(RuntimeError, match="cannot be written"):
+        bpy.ops.weather_cycle.save_preset(filepath=str(tmp_path / "gone" / "look.toml"))

@@ -72,7 +72,7 @@ def _angles(text: str) -> list[tuple[float, str]]:
     link = _IN_LINK.search(text)
     plain = ";".join(link.groups()) if link else text.upper()
     if re.match(r"\W*(LON|LNG)", plain):  # labelled, and in the other order
-        return _angles(re.sub(r"\W*L[A-Z]+", "", plain, count=1))[::-1]
+        return _angles(re.sub(r"L[A-Z]+[:=]?", "", plain, count=1))[::-1]
     for pattern, replacement in _WORDS.items():
         plain = re.sub(pattern, replacement, plain)
     if "." not in plain and re.search(r"\d,\d.*[\s;/NSEW].*\d,\d", plain):  # decimal commas

@@ -35,8 +35,9 @@ def each_frame(scene: Any, frames: Iterable[int]) -> Iterator[Any]:
         for collection in ours:
             collection.hide_viewport = True
         layer.update()
-        for frame in with_progress(list(frames)):
-            if (scene.frame_current, scene.frame_subframe) != (frame, 0):
+        for frame in with_progress(frames := list(frames)):
+            # In a run even the frame shown is set, or a value not yet keyed would pass for motion.
+            if len(frames) > 1 or (scene.frame_current, scene.frame_subframe) != (frame, 0):
                 scene.frame_set(frame)
             yield layer.depsgraph
     finally:
