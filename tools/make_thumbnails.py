@@ -47,6 +47,7 @@ def thumbnail(scene: Any, preset: Preset) -> Array:
 
 def main() -> None:
     scene = demo_scene(SIDE_PX, samples=16)
+    scene.render.engine = "CYCLES"
     scene.frame_end, scene.render.resolution_y = 100, SIDE_PX
     scene.render.use_border = scene.render.use_crop_to_border = True
     scene.camera.data.lens *= 1.25

@@ -1,0 +1,89 @@
+"""Runs inside a Blender window for test_window.py, and writes down what it saw."""
+
+import importlib
+import json
+import math
+import os
+import sys
+import traceback
+from pathlib import Path
+
+import bpy
+from bpy_extras.view3d_utils import region_2d_to_vector_3d
+
+FOLDER = Path(sys.argv[-1])
+sys.path += [str(Path(__file__).parents[1]), str(FOLDER)]
+weather_cycle = importlib.import_module("weather_cycle")
+window = bpy.context.window_manager.windows[0]
+area = next(each for each in window.screen.areas if each.type == "VIEW_3D")
+regions = {region.type: region for region in area.regions}
+
+
+def press(key, x, y):
+    for kind, value in (("MOUSEMOVE", "NOTHING"), (key, "PRESS"), (key, "RELEASE")):
+        window.event_simulate(kind, value, x=x, y=y)
+        yield
+
+
+def hover_over(control):
+    """Move down the sidebar until that slider is under the pointer."""
+    sidebar = regions["UI"]
+    x, top = sidebar.x + sidebar.width // 4, sidebar.y + sidebar.height
+    for y in range(top, top - 200, -12):
+        window.event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
+        yield
+        with bpy.context.temp_override(window=window, area=area, region=sidebar):
+            under = bpy.context.property
+        if under and under[1] == f"weather_cycle.{control}":
+            return x, y
+    raise LookupError(f"The panel has no slider for {control}.")
+
+
+def use_the_panel():
+    yield from press("ESC", 5, 5)  # the splash screen
+    weather_cycle.register()
+    bpy.ops.weather_cycle.setup()
+    scene, controls = bpy.context.scene, bpy.context.scene.weather_cycle
+    controls.show_sun_path = area.spaces.active.show_region_ui = True
+    yield
+    yield
+    regions["UI"].active_panel_category = "Weather"
+    regions["UI"].tag_redraw()
+    yield
+
+    x, y = yield from hover_over("weather")
+    window.event_simulate("LEFTMOUSE", "PRESS", x=x, y=y)
+    for step in range(0, 90, 15):
+        yield
+        window.event_simulate("MOUSEMOVE", "NOTHING", x=x + step, y=y)
+    window.event_simulate("LEFTMOUSE", "RELEASE", x=x + step, y=y)
+    yield
+    seen = {"weather": controls.weather, "cloud_cover": weather_cycle.state(scene).cloud_cover}
+    yield from press("I", x + 5, y)
+    (curve,) = scene.animation_data.action.layers[0].strips[0].channelbags[0].fcurves
+    seen["keys"] = [key.co[:] for key in curve.keyframe_points]
+
+    view, region = area.spaces.active.region_3d, regions["WINDOW"]
+    view.view_rotation = (math.cos(0.85), math.sin(0.85), 0, 0)  # a little above the horizon
+    yield
+    with bpy.context.temp_override(window=window, area=area, region=regions["UI"]):
+        bpy.ops.weather_cycle.put_sun("INVOKE_DEFAULT", by="NORTH")
+    yield from press("LEFTMOUSE", region.x + 300, region.y + 450)
+    lamp = scene.objects["WC Sun"].evaluated_get(bpy.context.evaluated_depsgraph_get())
+    clicked = region_2d_to_vector_3d(region, view, (300, 450))
+    seen["sun_miss_degrees"] = math.degrees(clicked.angle(lamp.matrix_world.col[2].xyz))
+    (FOLDER / "seen.json").write_text(json.dumps(seen))
+
+
+def step(steps=use_the_panel()):  # noqa: B008
+    try:
+        next(steps)
+    except StopIteration:
+        os._exit(0)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+    return 0.15
+
+
+bpy.app.timers.register(step, first_interval=1)
