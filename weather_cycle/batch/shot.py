@@ -63,7 +63,9 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         apply_preset(scene, preset)
     _override(scene, options)
     if options.records:
-        tell(import_weather(scene, options.records, keep=options.controls))
+        moment = {"hour", "cycle"}.intersection(preset.controls if preset else ())
+        keep = {*options.controls, *moment}  # a look such as golden-hour holds its time of day
+        tell(import_weather(scene, options.records, keep=keep))
     tell(refresh(scene))
     return shot
 

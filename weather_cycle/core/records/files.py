@@ -1,6 +1,8 @@
 """Opening a weather file of any format, and saying what it lacks."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
@@ -33,12 +35,25 @@ def read_records(path: Path, station: str = "", day: date | None = None) -> Log:
             )
         # Only names and degree signs lie outside ASCII, and neither changes a value.
         text = path.read_text(encoding="utf-8-sig", errors="replace")
-        return _checked(_read(text, station.strip(), day))
+        with _collector_paused():
+            return _checked(_read(text, station.strip(), day))
     except OSError as error:
         problem = f"The file cannot be read: {error.strerror}."
     except InputError as error:
         problem = str(error)
     raise InputError(f"{path}: {problem}")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Records form no cycles, and searching them for some costs more the longer the file is."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read(text: str, station: str, day: date | None) -> Log:

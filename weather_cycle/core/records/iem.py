@@ -9,7 +9,15 @@ from zoneinfo import ZoneInfo
 from ..errors import InputError
 from . import units
 from .gauge import airport_records
-from .metar_report import Report, clock_offset_s, cover_of, decode_all, present_of, station_in
+from .metar_report import (
+    Report,
+    clock_offset_s,
+    cover_of,
+    decode_all,
+    present_of,
+    station_in,
+    unknown_code_notes,
+)
 from .record import TRACE_MM, Log, checked_place, offset_zone
 from .stamps import read_stamps, seconds
 from .stations import airport_place, rows_of_station
@@ -33,7 +41,7 @@ def read_iem(text: str, station: str) -> Log | None:
     table = Table.under_header(*sheet)
     valid = table.find("valid")
     assert valid is not None
-    table, station = rows_of_station(table, station)
+    table, station = rows_of_station(table, valid, station)
     notes: list[str] = []
     metars = table.texts(table.find("metar"))
     stated = re.search(r"^#DEBUG: Time Zone +-> ([\w/+-]+)", text[:2000], re.MULTILINE)
@@ -60,6 +68,8 @@ def _reports(table: Table, metars: Sequence[str], notes: list[str]) -> list[Repo
         if name:
             words = _TRACE if field == "gauge_mm" else None
             fields[field] = table.numbers(table.find(name), choices[name], words)
+    if "visibility_m" in fields:
+        fields["visibility_m"] = list(map(_unrounded_m, fields["visibility_m"]))
     if table.find("skyc1") is not None:
         layers = (table.texts(table.find(f"skyc{level}")) for level in range(1, 5))
         fields["cloud_cover"] = [
@@ -68,10 +78,20 @@ def _reports(table: Table, metars: Sequence[str], notes: list[str]) -> list[Repo
         ]
     if (codes := table.find("wxcodes", "presentwx")) is not None:
         fields["present"] = [present_of(text) for text in table.texts(codes)]
+        notes += unknown_code_notes(table.texts(codes))
     if len(fields) < len(Report._fields):  # what was not downloaded is still in the METAR
         decoded = zip(*decode_all(metars, notes), strict=True)
         fields = dict(zip(Report._fields, decoded, strict=True)) | fields
     return list(map(Report, *(fields[name] for name in Report._fields)))
+
+
+def _unrounded_m(visibility_m: float | None) -> float | None:
+    """Fog is reported in sixteenths of a mile, and the column has two decimals: 0.06 is 1/16."""
+    if visibility_m is None or not 0 < visibility_m < units.MILE_M[0]:
+        return visibility_m
+    sixteenth_m = units.MILE_M[0] / 16
+    nearest_m = round(visibility_m / sixteenth_m) * sixteenth_m
+    return nearest_m if abs(nearest_m - visibility_m) < 0.0051 * units.MILE_M[0] else visibility_m
 
 
 def _times_s(

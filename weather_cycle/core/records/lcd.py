@@ -17,8 +17,9 @@ from .metar_report import (
     decode_all,
     present_of,
     station_in,
+    unknown_code_notes,
 )
-from .record import TRACE_MM, Log, Present, checked_place, offset_zone
+from .record import TRACE_MM, Log, checked_place, offset_zone
 from .stamps import read_stamps, seconds
 from .stations import airport_place, rows_of_station
 from .table import Table, find_sheet
@@ -36,7 +37,7 @@ def read_lcd(text: str, station: str) -> Log | None:
     table = Table.under_header(*sheet)
     date_column = table.find("date")
     assert date_column is not None
-    table, station = rows_of_station(table, station)
+    table, station = rows_of_station(table, date_column, station)
     table = _observations(table)
     notes: list[str] = []
     stamps, metars = read_stamps(table, date_column), table.texts(table.find("rem"))
@@ -45,7 +46,7 @@ def read_lcd(text: str, station: str) -> Log | None:
     offset_s = _offset_s([seconds(stamp) for stamp in stamps], metars, place, notes)
     times_s = [seconds(stamp, offset_s or 0.0) for stamp in stamps]
     is_special = [kind in _SPECIAL for kind in _report_types(table)]
-    reports = _reports(table, _is_metric(table, metars, station, notes))
+    reports = _reports(table, _is_metric(table, metars, station, notes), notes)
     # Where a special and a routine report share a minute, the routine one is kept.
     rows = sorted(zip(is_special, times_s, reports, strict=True), key=lambda row: not row[0])
     special_s = set(times_s) - {time_s for special, time_s, _ in rows if not special}
@@ -84,7 +85,7 @@ def _observations(table: Table) -> Table:
     return table
 
 
-def _reports(table: Table, is_metric: bool) -> list[Report]:
+def _reports(table: Table, is_metric: bool, notes: list[str]) -> list[Report]:
     def measure(us_unit: units.Unit, metric_unit: units.Unit, *names: str) -> units.Numbers:
         words = {"t": TRACE_MM / 25.4, "vrb": None}
         unit = metric_unit if is_metric else us_unit
@@ -96,7 +97,8 @@ def _reports(table: Table, is_metric: bool) -> list[Report]:
         names = ("HourlyDryBulbTemperature", "HourlyDryBulbTempF")
         temperatures_c = measure(units.FAHRENHEIT, units.SAME, *names)
     weather = table.texts(table.find("HourlyPresentWeatherType", "HourlyPrsentWeatherType"))
-    present = {text: _present(text) for text in set(weather)}
+    codes = {text: _codes(text) for text in dict.fromkeys(weather)}
+    notes += unknown_code_notes(codes.values())
     return list(
         map(
             Report,
@@ -106,15 +108,16 @@ def _reports(table: Table, is_metric: bool) -> list[Report]:
             measure(units.SAME, units.SAME, "HourlyWindDirection"),
             temperatures_c,
             measure(units.MILE_M, units.KM_M, "HourlyVisibility"),
-            (present[text] for text in weather),
+            (present_of(codes[text]) for text in weather),
         )
     )
 
 
-def _present(text: str) -> Present:
+def _codes(text: str) -> str:
     """`-RA:02 BR:1 |RA |RA` tells the same weather three ways, the METAR's own first."""
     codes = next((part for part in text.split("|") if part.strip()), "")
-    return present_of(re.sub(r"\b(BL|DR) +", r"\1", re.sub(r":\d+", "", codes)))
+    codes = re.sub(r":\d+|\bs\b|\*", "", codes)  # their numbers, and the marks of doubt
+    return re.sub(r"\b(BL|DR) +", r"\1", codes)
 
 
 def _offset_s(

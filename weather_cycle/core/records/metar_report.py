@@ -117,6 +117,13 @@ def present_of(codes: str) -> Present:
     return Present(in_order(filter(None, kinds)), rate_mm_h, flashes)
 
 
+def unknown_code_notes(texts: Iterable[str]) -> list[str]:
+    words = {word for text in set(texts) for word in text.split()}
+    unknown = sorted(word for word in words - {"M", "null"} if not _CODE.fullmatch(word.upper()))
+    listed = ", ".join(repr(word[:20]) for word in unknown[:5])
+    return [f"Weather codes that are not known are left out, such as {listed}."] if unknown else []
+
+
 def clock_offset_s(wall_s: float, text: str) -> float | None:
     """How far a wall clock is ahead of the UTC time in the METAR that it stamps."""
     heading = HEADING.search(text)

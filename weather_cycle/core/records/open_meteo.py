@@ -7,7 +7,7 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..clock import HOUR_S, utc_offset_h
+from ..clock import DAY_S, HOUR_S, utc_offset_h
 from ..errors import InputError
 from . import units
 from .record import (
@@ -175,12 +175,10 @@ def _finest_block(blocks: Sequence[Table]) -> Table:
 
 
 def _is_daily(table: Table) -> bool:
-    column = table.find(*TIME_NAMES)
-    assert column is not None
-    stamps = read_stamps(table.keep(index < 400 for index in range(len(table.rows))), column)
-    if len(stamps) == 1:
-        return stamps[0].tzinfo is None and ":" not in table.texts(column)[0]
-    return len({stamp.time() for stamp in stamps}) == 1 and len(set(stamps)) > 1
+    stamps = set(table.texts(table.find(*TIME_NAMES)))
+    if len(stamps) > 1 and all(re.fullmatch(r"\d{9,10}", stamp) for stamp in stamps):
+        return len({int(stamp) % DAY_S for stamp in stamps}) == 1
+    return all(re.fullmatch(r"\d+[-/.]\d+[-/.]\d+", stamp) for stamp in stamps)
 
 
 def _models(table: Table) -> dict[str, dict[str, _Column]]:

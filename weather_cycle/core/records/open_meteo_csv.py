@@ -32,6 +32,7 @@ def read_open_meteo_csv(text: str, station: str) -> Log | None:
     ]
     blocks = [table for table in tables if table.find(*TIME_NAMES) is not None]
     about = next((table for table in tables if table.find("latitude") is not None), Table((), ()))
+    about = about.keep(map(bool, about.texts(about.find("longitude"))))  # not a title below it
     if not blocks:
         raise InputError("The file has no table with a time column.")
     location, model = split_choice(_locations(about) or _locations(blocks[0]), station)

@@ -1,6 +1,7 @@
 """Open-Meteo's JSON: one object for a location, or a list of them."""
 
 import json
+import re
 from typing import Any
 
 from ..errors import InputError
@@ -13,7 +14,7 @@ _ABOUT = ("latitude", "longitude", "utcoffsetseconds", "timezone")
 
 
 def read_open_meteo_json(text: str, station: str) -> Log | None:
-    if not text[:1000].lstrip().lstrip("[ \t\n").startswith("{"):
+    if not re.search(r'\A[\s\[]{0,99}\{|"utc_offset_seconds" *:', text[:2000]):
         return None
     try:
         document = json.loads(text)

@@ -1,6 +1,7 @@
 """Choosing one of a file's stations, and finding where an airport is."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from importlib.resources import files
 
@@ -17,11 +18,11 @@ def choose_station(found: Iterable[str], wanted: str) -> str:
         raise InputError("The file holds no records.")
     if not wanted and len(stations) == 1:
         return stations[0]
-    name = wanted.upper()
+    name = _plain(wanted)
     # US archives drop the K of an airport's code.
     for spelling in (name, f"K{name}", name.removeprefix("K")) if wanted else ():
         for station in stations:
-            if station.upper() == spelling:
+            if _plain(station) == spelling:
                 return station
     listed = ", ".join(repr(station[:40]) for station in stations[:_MOST_LISTED])
     listed += f" and {len(stations) - _MOST_LISTED} more" if len(stations) > _MOST_LISTED else ""
@@ -32,10 +33,17 @@ def choose_station(found: Iterable[str], wanted: str) -> str:
     )
 
 
-def rows_of_station(table: Table, wanted: str) -> tuple[Table, str]:
-    stations = [name.upper() for name in table.texts(table.find("station"))]
+def rows_of_station(table: Table, time_column: int, wanted: str) -> tuple[Table, str]:
+    for index, stamp in enumerate(table.texts(time_column)):
+        if not stamp[:1].isdigit():  # a row of units or totals would pass for another station
+            raise table.fault(index, time_column, "is not a time")
+    stations = [_plain(name) for name in table.texts(table.find("station"))]
     chosen = choose_station(stations, wanted)
     return table.keep(station == chosen for station in stations), chosen
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).upper().rstrip(".")
 
 
 def airport_place(icao: str, notes: list[str]) -> tuple[float, float] | None:

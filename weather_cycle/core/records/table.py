@@ -1,7 +1,6 @@
 """Delimited text, as its producer wrote it or a spreadsheet saved it again."""
 
 import csv
-import io
 import math
 import re
 import unicodedata
@@ -13,6 +12,8 @@ from ..errors import InputError
 from .units import SAME, Unit, convert
 
 _HEAD_CHARACTERS = 100_000
+_DECIMAL_COMMA = re.compile(r"\d,(?:\d\d?|\d{4,})(?![\d.])|(?<!\d)0,\d")  # never thousands
+_THOUSANDS_POINT = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _MISSING = frozenset(("", "m", "nan", "na", "n/a", "#n/a", "null", "none", "*", "-"))
 
 
@@ -38,18 +39,20 @@ def find_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | Non
         separator = max(",;\t", key=line.count)
         if is_header([key(cell) for cell in line.split(separator)]):
             body = text[start:]
-            decimal_comma = separator != "," and bool(re.search(r"\d,\d", body))
+            decimal_comma = separator != "," and bool(_DECIMAL_COMMA.search(body))
             return Sheet(_split(body, separator, skipped), decimal_comma)
         start += len(line) + 1
     return None
 
 
 def _split(body: str, separator: str, skipped: int) -> list[Row]:
-    reader = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        (f"{line}\n" for line in body.split("\n")), delimiter=separator, skipinitialspace=True
+    )
+    shared: dict[str, str] = {}  # most cells repeat, and one copy of each saves much memory
     try:
         return [
-            # Tuples of text drop out of the garbage collector's sight, which keeps this linear.
-            Row(skipped + reader.line_num, tuple(cells))
+            Row(skipped + reader.line_num, tuple(map(shared.setdefault, cells, cells)))
             for cells in reader
             if any(map(str.strip, cells)) and not cells[0].startswith(("# ", "#DEBUG", "```"))
         ]
@@ -121,7 +124,7 @@ class Table:
     def _number(self, text: str) -> float | None:
         if text in _MISSING:
             return None
-        if self.decimal_comma and "." in text:  # 3.920 may be thousands
+        if self.decimal_comma and _THOUSANDS_POINT.fullmatch(text):
             raise ValueError(text)
         written = text.replace(",", ".") if self.decimal_comma else text
         value = float(written.replace("\N{MINUS SIGN}", "-"))
