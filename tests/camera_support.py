@@ -21,19 +21,19 @@ def own_compositor(scene, source="CompositorNodeRLayers"):
 
 def show(scene, pixels):
     """`pixels` is a colour, or rows of premultiplied RGBA with the top row first."""
-    rgba = np.broadcast_to(np.array(pixels, np.float32), (HEIGHT, WIDTH, 4))
-    image = bpy.data.images.new("Plate", WIDTH, HEIGHT, alpha=True, float_buffer=True)
+    height, width = np.shape(pixels)[:-1] or (HEIGHT, WIDTH)
+    rgba = np.broadcast_to(np.array(pixels, np.float32), (height, width, 4))
+    image = bpy.data.images.new("Plate", width, height, alpha=True, float_buffer=True)
     image.pixels.foreach_set(rgba[::-1].ravel())
     tree = scene.compositing_node_group or own_compositor(scene, "CompositorNodeImage")
     next(node for node in tree.nodes if node.type == "IMAGE").image = image
-    scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
+    scene.render.resolution_x, scene.render.resolution_y = width, height
     scene.render.compositor_device = "CPU"
-    return rgba
 
 
-def ramps():
+def ramps(width=WIDTH, height=HEIGHT):
     """Red runs across and green down, so any bending of the light shows."""
-    down, across = np.mgrid[0.05 : 0.3 : HEIGHT * 1j, 0.05 : 0.3 : WIDTH * 1j]
+    down, across = np.mgrid[0.05 : 0.3 : height * 1j, 0.05 : 0.3 : width * 1j]
     return np.dstack([across, down, across * 0 + 0.2, across * 0 + 1])
 
 

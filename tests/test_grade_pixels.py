@@ -117,6 +117,14 @@ def test_drops_need_rain_that_the_open_lens_faces(plate):
     assert not wet(plate, 30).any()
 
 
+def test_between_drops_the_picture_stays_sharp(plate):
+    grain = ramps(321, 215)
+    grain[..., 2] = np.random.default_rng(1).random((215, 321))
+    show(plate, grain)
+    set_controls(plate, **RAIN)
+    assert 0.5 < (abs(shoot(plate, 30) - grain).max(axis=2) < 0.005).mean() < 0.95
+
+
 def test_drops_land_stay_and_dry_as_the_camera_turns(plate):
     set_controls(plate, **RAIN)
     for frame, azimuth in ((20, 180), (21, 0), (100, 0), (101, 180)):
@@ -148,15 +156,15 @@ def test_heavy_drops_run_down(plate):
 
 
 def test_alpha_is_kept_and_nothing_spills_past_it(plate, tmp_path):
-    cut_out = ramps() * (60, 60, 60, 1)
-    cut_out[:, :30] = 0
-    cut_out[:, 30:40] *= 0.5
+    cut_out = ramps(215, 321) * (60, 60, 60, 1)  # large enough for the drops to be scaled down
+    cut_out[:, :100] = 0
+    cut_out[:, 100:120] *= 0.5
     show(plate, cut_out)
     lifted = write_cube(tmp_path / "a.cube", lambda r, g, b: (0.2 + r / 2, g, b))
     set_controls(plate, **RAIN, grade=1, glare=1, lut_file=lifted)
     result = shoot(plate)
     assert np.array_equal(result[..., 3], cut_out[..., 3])
-    assert not result[:, :30].any()
+    assert not result[:, :100].any()
     assert np.isfinite(result).all()
 
 

@@ -65,6 +65,15 @@ def test_remove_keeps_the_user_s_later_nodes(rigged, tmp_path, has_tree):
     assert len(bpy.data.node_groups) == 1
 
 
+def test_a_compositor_that_the_user_has_swapped_out_is_mended_too(rigged):
+    first = own_compositor(rigged)
+    before = graph_of(first)
+    rigged.weather_cycle.camera_effects = True
+    own_compositor(rigged)
+    rigged.weather_cycle.camera_effects = False
+    assert graph_of(first) == before
+
+
 @pytest.mark.parametrize("shares_tree", [False, True])
 def test_scenes_are_independent(rigged, tmp_path, shares_tree):
     show(rigged, ramps())

@@ -35,7 +35,9 @@ def fit_camera(scene: Any, reread: Collection[str] = ()) -> None:
         raise
     if not (scene.compositing_node_group and scene.render.use_compositing):
         _add_compositor(scene, record)
-    _splice(scene.compositing_node_group)
+    if not _holds_camera(scene.compositing_node_group):
+        _splice(scene.compositing_node_group)
+    _update_hosts()
     _delete_unused()
 
 
@@ -44,16 +46,14 @@ def remove_camera(scene: Any) -> None:
     record, tree = scene.get(_RECORD), scene.compositing_node_group
     if record is None:
         return
-    if tree and tree.is_editable and _our_nodes(tree):
-        if _scenes_wanting(tree):
-            _splice(tree)
-        else:
-            _unsplice(tree)
+    _update_hosts()
     if tree and _MADE in tree and len(tree.nodes) - len(_our_nodes(tree)) > 2:
         del tree[_MADE]  # the user has built on it, so it is theirs now
     elif tree and _MADE in tree:
         scene.compositing_node_group = record.get("tree")
         scene.render.use_compositing &= bool(record.get("was_on", True))
+    if (set_aside := record.get("tree")) and set_aside != scene.compositing_node_group:
+        set_aside.use_fake_user = True  # or the next save would drop it
     del scene[_RECORD]
     scene.pop(TRACK, None)
     _delete_unused()
@@ -82,7 +82,7 @@ def camera_problem(scene: Any) -> str:
     if problem := scene.get(_RECORD, {}).get("problem"):
         return str(problem)
     tree = scene.compositing_node_group
-    if not (tree and _our_nodes(tree)):
+    if not (tree and _holds_camera(tree)):
         return "The camera's node is missing from the compositor."
     return "" if scene.render.use_compositing else "Compositing is off in the Output properties."
 
@@ -93,7 +93,8 @@ def _wants_camera(scene: Any) -> bool:
 
 def _scenes_wanting(tree: Any) -> list[Any]:
     scenes: Any = bpy.data.scenes
-    return [each for each in scenes if each.compositing_node_group == tree and _wants_camera(each)]
+    wanting = (each for each in scenes if _wants_camera(each) and each.compositing_node_group)
+    return [each for each in wanting if each.compositing_node_group.contains_tree(tree)]
 
 
 def _check_compositor(scene: Any) -> None:
@@ -104,7 +105,7 @@ def _check_compositor(scene: Any) -> None:
         raise InputError(
             f"The compositor {tree.name!r} is linked from a library. Make it local first."
         )
-    if not _our_nodes(tree) and not _last_link(tree):
+    if not _holds_camera(tree) and not _last_link(tree):
         raise InputError(
             f"Nothing reaches a Group Output in the compositor {tree.name!r}. Connect the picture."
         )
@@ -137,23 +138,40 @@ def _our_nodes(tree: Any) -> list[Any]:
     return [n for n in groups if n.node_tree.get(OWNER_TAG, "").startswith(f"{_GROUP_TAG}Camera")]
 
 
-def _splice(tree: Any) -> None:
-    """A node that is there already stays where the user has put it."""
+def _hosts() -> list[Any]:
+    """The trees that hold a camera's node: the user may have grouped it, or changed compositor."""
+    groups: Any = bpy.data.node_groups
+    return [tree for tree in groups if tree.type == "COMPOSITING" and _our_nodes(tree)]
+
+
+def _holds_camera(tree: Any) -> bool:
+    return any(map(tree.contains_tree, _hosts()))
+
+
+def _group_for(tree: Any) -> Any:
     by_key = {looks.key: looks for looks in map(looks_of, _scenes_wanting(tree)) if looks}
-    group = camera_group([by_key[key] for key in sorted(by_key)])
-    if not _our_nodes(tree):
-        link = _last_link(tree)
-        source, target, is_muted = link.from_socket, link.to_socket, link.is_muted
-        node = tree.nodes.new("CompositorNodeGroup")
-        node.node_tree, node.label, node.select = group, "Weather Camera", False
-        node.location = target.node.location_absolute
-        node.location.x -= _GAP
-        node.location.y += _GAP / 2
-        tree.links.new(source, node.inputs[0]).is_muted = is_muted
-        tree.links.new(node.outputs[0], target)
-    for node in _our_nodes(tree):
-        if node.node_tree != group:
-            node.node_tree = group
+    return camera_group([by_key[key] for key in sorted(by_key)])
+
+
+def _update_hosts() -> None:
+    """In every scene, since they share packed LUTs."""
+    for tree in (each for each in _hosts() if each.is_editable):
+        if not _scenes_wanting(tree):
+            _unsplice(tree)
+        for node in _our_nodes(tree):
+            if node.node_tree != (group := _group_for(tree)):
+                node.node_tree = group
+
+
+def _splice(tree: Any) -> None:
+    link = _last_link(tree)
+    source, target, is_muted = link.from_socket, link.to_socket, link.is_muted
+    node = tree.nodes.new("CompositorNodeGroup")
+    node.node_tree, node.label, node.select = _group_for(tree), "Weather Camera", False
+    x, y = target.node.location_absolute
+    node.location = (x - _GAP, y + _GAP / 2)
+    tree.links.new(source, node.inputs[0]).is_muted = is_muted
+    tree.links.new(node.outputs[0], target)
 
 
 def _unsplice(tree: Any) -> None:

@@ -17,6 +17,7 @@ from ..builder import (
     length,
     madd,
     maximum,
+    minimum,
     mix,
     node_group,
     scalar_math,
@@ -26,7 +27,7 @@ from ..builder import (
     vector,
     vector_math,
 )
-from .frame import alpha_of, blurred, pixels_per_unit, place, with_alpha
+from .frame import EXTENDED, alpha_of, blurred, pixels_per_unit, place, scaled, with_alpha
 from .inputs import number
 
 Place = Annotated[Vector, Port("On the glass, in half frames")]
@@ -36,6 +37,8 @@ _RUN_S = 5.0
 _FIELD_OF_VIEW = 0.42  # of a drop, in half frames to either side
 _IRIS = 0.05  # a drop with a smaller radius blocks only part of it
 _DEFOCUS = 0.022
+_WORKING_BLUR_PX = 6.0
+_DRY_SIDE_PX = 16.0
 
 
 class Water(NamedTuple):
@@ -120,7 +123,13 @@ def running(at: Place, spacing: Spacing) -> Water:
 def lens_drops(image: Color) -> Color:
     """Each drop shows the scene upside down, and is too near to be in focus."""
     size, alpha = number("look.lens_drop_size"), alpha_of(image)
-    at = place(image) / size
+    defocus_px = pixels_per_unit(image) * size * _DEFOCUS
+    # What is this soft needs few pixels. A dry lens gets next to none, and so costs little.
+    scale = minimum(_WORKING_BLUR_PX / defocus_px, 1.0)
+    scale = mix(_DRY_SIDE_PX / pixels_per_unit(image), scale, number("lens.wet"))
+    view = scaled(blurred(image, defocus_px), scale)
+
+    at = place(view) / size
     grime = Node("ShaderNodeTexNoise", at, 11.0, 1.0, noise_dimensions="2D").vector("Color")
     at = madd(grime - 0.5, (0.035, 0.035, 0.0), at)  # no outline is a circle
     layers = [resting(at, 0.3), resting(at + (0.37, 0.11, 0.0), 0.125), running(at, 0.26)]
@@ -129,14 +138,14 @@ def lens_drops(image: Color) -> Color:
         slope = mix(slope, layer.slope, layer.cover / (cover + layer.cover))
         cover = maximum(cover, layer.cover)
 
-    unit_px = pixels_per_unit(image)
-    defocus_px = unit_px * size * _DEFOCUS
     steep = length(slope)
     # Every drop sees much the same wide view, so those over the ground show some sky.
-    inward = place(image) * (0.3 * smoothstep(0.0, 0.4, cover))
-    bend = madd(slope, _FIELD_OF_VIEW * madd(steep * steep, 0.7, 0.5), inward) * unit_px
-    edges = {"Extension X": "Extend", "Extension Y": "Extend"}
-    seen = Node("CompositorNodeDisplace", blurred(image, defocus_px), bend, named=edges).vector()
+    inward = place(view) * (0.3 * smoothstep(0.0, 0.4, cover))
+    bend = madd(slope, _FIELD_OF_VIEW * madd(steep * steep, 0.7, 0.5), inward)
+    bend_px = bend * (pixels_per_unit(image) * scale)
+    seen = Node("CompositorNodeDisplace", view, bend_px, named=EXTENDED).vector()
     rim = madd(smoothstep(0.6, 0.95, steep), -0.2, 1.0)  # reflects light back out
-    water = blurred(with_alpha(seen * (cover * rim), cover * alpha_of(seen)), defocus_px)
-    return with_alpha(image * (1 - alpha_of(water)) + water * alpha, alpha)
+    water = with_alpha(seen * (cover * rim), cover * alpha_of(seen))
+    water = scaled(blurred(water, defocus_px * scale), 1 / scale)
+    # A node takes its size from its first input, which must therefore be the full picture's.
+    return with_alpha(image * (1 - alpha_of(water)) + alpha * water, alpha)

@@ -2,6 +2,8 @@
 
 from ..builder import Float, Node, Scalar, Vector, maximum, vector
 
+EXTENDED = {"Extension X": "Extend", "Extension Y": "Extend"}
+
 
 def place(image: Vector) -> Vector:
     return Node("CompositorNodeImageCoordinates", image).vector("Uniform")
@@ -19,6 +21,11 @@ def blurred(image: Vector | Float, radius_px: Scalar) -> Vector:
     """At the same cost for any radius."""
     size = vector(radius_px, radius_px, 0)
     return Node("CompositorNodeBlur", image, size, named={"Type": "Fast Gaussian"}).vector()
+
+
+def scaled(image: Vector, factor: Float) -> Vector:
+    inputs = {"Image": image, "X": factor, "Y": factor} | EXTENDED
+    return Node("CompositorNodeScale", named=inputs).vector()
 
 
 def alpha_of(image: Vector) -> Float:

@@ -1,7 +1,5 @@
 """What the compositor reads from the scene, all by drivers that need no scripts."""
 
-from typing import Any
-
 from ...core.channels import SLOTS
 from ..builder import Float, Node, Vector, vector
 from ..channels import drive, read_from_scene
@@ -9,19 +7,15 @@ from ..channels import drive, read_from_scene
 CATCH_UP_SUFFIX = "_catch_up"
 
 
-def _drive(socket: Any, source: str, part: int) -> None:
-    """By the channel, plus what `rig.catch_up` adds to it. Without the add-on that is 0."""
-    slot = SLOTS[source]
-    driver = drive(socket, "default_value", source, part).driver
-    driver.type = "SUM"
-    read_from_scene(driver, f"{slot.channel}{CATCH_UP_SUFFIX}[{slot.start + part}]")
-
-
 def number(source: str, part: int = 0) -> Float:
+    """The channel, plus what `rig.catch_up` adds to it. Without the add-on that is 0."""
     value = Node("ShaderNodeValue", label=f"{source}[{part}]")
     if not value.node.hide:  # the tree reuses the node, and must drive it only once
         value.node.hide = True
-        _drive(value.node.outputs[0], source, part)
+        slot = SLOTS[source]
+        driver = drive(value.node.outputs[0], "default_value", source, part).driver
+        driver.type = "SUM"
+        read_from_scene(driver, f"{slot.channel}{CATCH_UP_SUFFIX}[{slot.start + part}]")
     return value.float()
 
 
@@ -30,10 +24,8 @@ def triple(source: str) -> Vector:
 
 
 def switch(source: str, off: Vector, on: Vector) -> Vector:
-    """Driven directly, as Blender can then skip the side that is not in use."""
-    node = Node("CompositorNodeSwitch", None, off, on, label=source)
-    _drive(node.node.inputs[0], source, 0)
-    return node.vector()
+    """Unlike `mix`, it keeps the alpha."""
+    return Node("CompositorNodeSwitch", number(source), off, on).vector()
 
 
 def setting(path: str) -> Float:

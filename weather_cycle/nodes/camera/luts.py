@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ...core.arrays import Array
 from ..builder import Float, Node, Vector, floor, madd, minimum, mix, vector, vector_math
-from .frame import alpha_of, with_alpha
+from .frame import EXTENDED, alpha_of, with_alpha
 from .inputs import number, setting
 
 
@@ -52,9 +52,8 @@ def _looked_up(table: Any, color: Vector) -> Vector:
     tile = minimum(floor(at.z), side - 2)
     texels = Node("CompositorNodeImage", image=table).vector()
     corner = vector((madd(tile, side, at.x) + 0.5) / side**2, (at.y + 0.5) / side, 1)
-    edges = {"Extension X": "Extend", "Extension Y": "Extend"}
     below, above = (
-        Node("CompositorNodeMapUV", texels, uv, named=edges).vector()
+        Node("CompositorNodeMapUV", texels, uv, named=EXTENDED).vector()
         for uv in (corner, corner + (1 / side, 0.0, 0.0))
     )
     return mix(below, above, at.z - tile)
