@@ -1,13 +1,12 @@
 """Photograph the panel in a real Blender. Run `python run.py extension` first, for its wheels.
 
-xvfb-run -s "-screen 0 1000x4400x24" blender --factory-startup -p 0 0 1000 4400 \\
+xvfb-run -s "-screen 0 1000x4400x24 -fbdir /tmp" blender --factory-startup -p 0 0 1000 4400 \\
     -P tools/make_panel_picture.py [-- COLUMNS FILE]
 """
 
 import importlib
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,8 @@ import bpy
 import numpy as np
 
 ROOT = Path(__file__).resolve().parents[1]
-COLUMN_HEIGHT_PX = 640
+SCREEN = Path("/tmp/Xvfb_screen0")
+COLUMN_HEIGHT_PX = 586
 
 
 def photograph(columns: int, target: Path) -> Iterator[float]:
@@ -41,10 +41,10 @@ def photograph(columns: int, target: Path) -> Iterator[float]:
     for _ in range(3):  # thumbnails load in the background
         sidebar.tag_redraw()
         yield 2.0
-    with tempfile.TemporaryDirectory() as scratch, context.temp_override(window=window):
-        ops.screen.screenshot(filepath=(path := str(Path(scratch, "window.png"))))
-        shot: Any = bpy.data.images.load(path)
-        pixels = np.array(shot.pixels[:], np.float32).reshape(shot.size[1], shot.size[0], 4)
+    # Blender's own screenshot is black here, so read the X server's: a header, then BGRA rows.
+    screen = np.fromfile(SCREEN, np.uint8)[-window.width * window.height * 4 :]
+    pixels = screen.reshape(window.height, -1, 4)[::-1, :, (2, 1, 0, 3)] / np.float32(255)
+    pixels[..., 3] = 1
     top = sidebar.y + sidebar.height
     strip = pixels[top - columns * COLUMN_HEIGHT_PX : top, sidebar.x : sidebar.x + sidebar.width]
     sheet = np.hstack(np.vsplit(strip, columns)[::-1])

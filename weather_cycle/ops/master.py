@@ -23,7 +23,9 @@ class NewMaterial(SceneOperator):
     bl_idname = "weather_cycle.new_material"
     bl_label = "New Material"
 
-    kind: props.EnumProperty(name="Kind", items=_KINDS, options={"SKIP_SAVE"})
+    kind: props.EnumProperty(
+        name="Kind", description="What it is for", items=_KINDS, options={"SKIP_SAVE"}
+    )
 
     def run(self, context: Any) -> list[str]:
         return new_material(context.scene, context.object, self.kind)
@@ -35,7 +37,9 @@ class PaintMask(SceneOperator):
     bl_idname = "weather_cycle.paint_mask"
     bl_label = "Paint Mask"
 
-    mask: props.EnumProperty(name="Mask", items=_MASKS, options={"SKIP_SAVE"})
+    mask: props.EnumProperty(
+        name="Mask", description="What white means", items=_MASKS, options={"SKIP_SAVE"}
+    )
 
     def run(self, context: Any) -> list[str]:
         return add_mask(context.object, self.mask)

@@ -26,7 +26,9 @@ _SCOPES = (
 
 
 class _OnMaterials(SceneOperator):
-    scope: props.EnumProperty(name="Scope", items=_SCOPES, options={"SKIP_SAVE"})
+    scope: props.EnumProperty(
+        name="Scope", description="Whose materials", items=_SCOPES, options={"SKIP_SAVE"}
+    )
 
     def objects(self, context: Any) -> set[Any]:
         if self.scope == "SCENE":

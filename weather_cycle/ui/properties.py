@@ -91,7 +91,9 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
         description="Draw the sun's path for this date and the solstices in the viewport",
         options=set(),
     )
-    strikes: props.CollectionProperty(name="Strikes", type=WeatherCycleStrike)
+    strikes: props.CollectionProperty(
+        name="Strikes", description="Lightning placed by hand", type=WeatherCycleStrike
+    )
     moving_shelters: _collection(
         "Moving Shelters", "Umbrellas and cars, which are followed on every frame. Keep them light"
     )
@@ -125,7 +127,7 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
 
     # The rig's own records.
     format_version: props.IntProperty(options={"HIDDEN"})  # 0 until Set Up
-    last_preset: props.StringProperty(options={"HIDDEN"})
+    last_preset: props.StringProperty(default="fair-weather", options={"HIDDEN"})
     treats_materials: props.BoolProperty(options={"HIDDEN"})
     previous_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
     sky_pin: props.BoolProperty(name="Sky Pin", options={"HIDDEN", "ANIMATABLE"})
