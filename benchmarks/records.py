@@ -101,13 +101,13 @@ def lcd(hours: list[Hour]) -> list[str]:
 
 
 def processor_s(work: Callable[[], object], runs: int) -> float:
-    """The least of some runs, in this process's own time, so that other work does not count."""
+    """The mean of some runs, in this process's own time, so that other work does not count."""
     times_s = []
     for _ in range(runs):
         start_s = time.process_time()
         work()
         times_s.append(time.process_time() - start_s)
-    return min(times_s)
+    return sum(times_s) / runs
 
 
 def refuse(path: Path) -> None:
@@ -126,7 +126,8 @@ def main() -> None:
             year.write_text("\n".join(write(hours[:YEAR_H])), encoding="utf-8")
             decade.write_text("\n".join(write(hours)), encoding="utf-8")
             assert len(read_records(year).records) == YEAR_H
-            year_s = processor_s(partial(read_records, year), runs=3)
+            # Equally long samples, so that a busy machine weighs on both alike.
+            year_s = processor_s(partial(read_records, year), runs=20)
             ratio = processor_s(partial(read_records, decade), runs=2) / year_s
             print(f"{write.__name__}: a year {year_s:.2f} s; ten years {ratio:.1f} times that")
 

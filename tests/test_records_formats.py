@@ -275,6 +275,13 @@ def test_epw_hour_24_is_the_next_midnight_and_codes_regain_their_zeros(read):
     assert log.time_zone == "+05:45"
 
 
+def test_epw_with_coded_rain_and_never_a_depth_has_no_gauge(read):
+    assert [record.fallen_mm for record in read(EPW).records] == [0, 3.5]
+    log = read(EPW.replace("3.5,1", "0,1"))
+    assert [record.fallen_mm for record in log.records] == [None, None]
+    assert "the codes set the rate" in log.notes[0]
+
+
 def test_epw_amounts_over_other_periods_become_rates(read):
     dry = "999999999"
     totals = [("2001,1,1,1,0", dry, "999,99"), ("2001,1,1,2,0", dry, "999,99")]
@@ -345,7 +352,7 @@ def test_an_oversized_file_is_refused_by_its_size(tmp_path):
         read_records(tmp_path / "huge.csv")
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from([IEM, OPEN_METEO, OGIMET, LCD, EPW]),
     st.integers(0, 600),

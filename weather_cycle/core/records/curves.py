@@ -9,13 +9,14 @@ from .. import weather
 from ..arrays import Array
 from ..clock import HOUR_S
 from ..controls import CONTROLS
-from .record import DRIZZLE_MM_H, MEASURES, TRACE_MM, Log, Record
+from .record import MEASURES, TRACE_MM, Log, Record
 
 _EASE_S = 600.0  # the longest that rain or thunder takes to reach a new level
 _LEAD_S = 900.0  # how long before its report an airport's weather is taken to begin
 _JOINED = 1.5  # periods between two records, past which there is a gap
 _FAR_S = 6 * HOUR_S  # from the nearest measurement, past which a value is assumed
 _CEILINGS_M = (10_000.0, 16_093.0)  # airports report nothing farther than 10 km or 10 miles
+_TRACE_MM_H = 0.1
 _FOG_M = 500.0
 _SNOWING_C = -2.0
 
@@ -113,7 +114,7 @@ def _rate_mm_h(record: Record, span_s: float, coded: Record) -> float:
     if record.fallen_mm > 2 * TRACE_MM:
         return record.fallen_mm * HOUR_S / span_s
     is_falling = "rain" in coded.present.kinds or "snow" in coded.present.kinds
-    return DRIZZLE_MM_H[0] if is_falling else 0.0
+    return _TRACE_MM_H if is_falling else 0.0
 
 
 def _stepped(ends_s: Array, levels: Array) -> Curve:

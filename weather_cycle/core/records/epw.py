@@ -31,7 +31,6 @@ _NAMES = [_FIELDS.get(index, "") for index in range(35)]
 _LOCATION = ("latitude", "longitude", "time zone", "elevation")
 _FARTHEST_KM = 400.0
 _UNLIMITED_KM = 777.7
-_UNMEASURED_MM_H = 2.0  # what EnergyPlus assumes for coded rain with no depth
 
 
 def read_epw(text: str, station: str) -> Log | None:
@@ -151,19 +150,12 @@ def _rates_mm_h(depths_mm: units.Numbers, periods_h: units.Numbers, step_s: floa
 def _fallen_mm(
     rates_mm_h: units.Numbers, present: Sequence[Present], step_s: float, notes: list[str]
 ) -> units.Numbers:
-    unmeasured = [
-        rate == 0 and code.typical_mm_h > 0 for rate, code in zip(rates_mm_h, present, strict=True)
-    ]
-    if any(unmeasured):
+    if 0 in rates_mm_h and not any(rates_mm_h) and any(code.typical_mm_h for code in present):
         notes.append(
-            f"{sum(unmeasured):,} records code rain or snow with a depth of 0. They are keyed "
-            f"by the code, at up to {_UNMEASURED_MM_H:g} mm/h."
+            "The depths are 0 even while rain or snow is coded, so the codes set the rate."
         )
-    shown_mm_h = [
-        min(code.typical_mm_h, _UNMEASURED_MM_H) if by_code else rate
-        for by_code, code, rate in zip(unmeasured, present, rates_mm_h, strict=True)
-    ]
-    return units.convert(shown_mm_h, (step_s / HOUR_S, 0.0))
+        return [None] * len(rates_mm_h)
+    return units.convert(rates_mm_h, (step_s / HOUR_S, 0.0))
 
 
 def _visibilities_m(values_km: units.Numbers, notes: list[str]) -> units.Numbers:
