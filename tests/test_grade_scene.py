@@ -119,5 +119,8 @@ def test_the_panel_is_told_what_needs_mending(rigged):
     assert lens_is_stale(rigged)
     ops.setup()
     assert (camera_problem(rigged), lens_is_stale(rigged)) == ("", False)
+    rigged.camera.location.x += 1
+    rigged.view_layers[0].update()
+    assert lens_is_stale(rigged)
     tree.nodes.remove(tree.nodes[2])
     assert "missing" in camera_problem(rigged)

@@ -15,7 +15,7 @@ from .shelter import shelter_at
 from .stage import meters_per_unit
 
 TRACK = "weather_cycle_lens_track"
-_COLUMNS = 7  # forward, velocity and shelter
+_COLUMNS = 10  # forward, place, velocity and shelter
 
 
 def follow_lens(scene: Any) -> None:
@@ -31,7 +31,7 @@ def follow_lens(scene: Any) -> None:
         if frames.start < cut < frames.stop:
             steps[cut - frames.start - 1] = 0
     velocity_m_s = steps * (meters_per_unit(scene) * _fps(scene))
-    poses = np.column_stack([_forward(matrices), velocity_m_s, shelter_at(scene, places)])
+    poses = np.column_stack([_forward(matrices), places, velocity_m_s, shelter_at(scene, places)])
     scene[TRACK] = {"start": frames.start, "poses": poses.ravel().tolist()}
 
 
@@ -42,8 +42,8 @@ def lens_is_stale(scene: Any) -> bool:
         return False
     if TRACK not in scene:
         return True
-    stored = _stored_pose(scene[TRACK], scene.frame_current).forward
-    return not np.allclose(stored, _forward(np.array(scene.camera.matrix_world)), atol=0.01)
+    matrix, stored = np.array(scene.camera.matrix_world), _row(scene[TRACK], scene.frame_current)
+    return not np.allclose(stored[:6], [*_forward(matrix), *matrix[:3, 3]], atol=0.01)
 
 
 def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -> Stage:
@@ -55,7 +55,8 @@ def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -
 
     def pose_at(then: float) -> Pose:
         if track:
-            return _stored_pose(track, then)
+            row = _row(track, then)
+            return Pose(row[:3], row[6:9], float(row[9]))
         shelter = _shelter(scene, shelter_image().session_uid, tuple(matrix[:3, 3]))
         return Pose(_forward(matrix), np.zeros(3), shelter)
 
@@ -71,11 +72,10 @@ def _shelter(scene: Any, _map_id: int, place: tuple[float, ...]) -> float:
     return float(shelter_at(scene, np.array([place]))[0])
 
 
-def _stored_pose(track: Any, frame: float) -> Pose:
+def _row(track: Any, frame: float) -> Array:
     poses = track["poses"]
     index = min(max(int(frame) - track["start"], 0), len(poses) // _COLUMNS - 1)
-    row = np.array(poses[index * _COLUMNS : (index + 1) * _COLUMNS])
-    return Pose(row[:3], row[3:6], float(row[6]))
+    return np.array(poses[index * _COLUMNS : (index + 1) * _COLUMNS])
 
 
 def _forward(matrices: Array) -> Array:
