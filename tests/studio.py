@@ -7,6 +7,8 @@ from pathlib import Path
 import bpy
 import numpy as np
 
+from weather_cycle.rig.objects import rig_objects
+
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
@@ -23,6 +25,11 @@ def aim(scene, azimuth=0.0, pitch=0.0, lens=24.0, at=(0, 0, 1.7)):
     scene.camera.rotation_euler = (math.radians(90 + pitch), 0, math.radians(-azimuth))
     scene.camera.data.lens, scene.camera.data.clip_end = lens, 20_000
     return scene.camera
+
+
+def sun_lamp(scene):
+    scene.view_layers[0].update()
+    return rig_objects(scene)["WC Sun"].evaluated_get(scene.view_layers[0].depsgraph)
 
 
 def principled(material):

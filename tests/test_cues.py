@@ -1,6 +1,6 @@
 import bpy
 import pytest
-from studio import aim, set_controls
+from studio import aim, set_controls, sun_lamp
 
 import weather_cycle
 from weather_cycle.rig.cues import cue_problem
@@ -63,6 +63,30 @@ def test_a_cue_moves_with_its_marker(scene):
     assert at(scene, 30).sun_elevation < -18 < 0 < at(scene, 29).sun_elevation
     marker.name = "Renamed"
     assert "no marker 'Night'" in cue_problem(scene, cue)
+
+
+def test_a_cut_forgets_the_rain_and_takes_its_looks_ground(scene):
+    set_controls(scene, weather=1.8)
+    add_cue(scene, frame=10, seconds=0, weather=0)
+    add_cue(scene, "after-the-rain", frame=20, seconds=0)
+    add_cue(scene, frame=30, seconds=0.5, weather=0)
+    puddles = [at(scene, frame).puddles for frame in (9, 10, 19, 20, 50)]
+    assert puddles[0] > 0.9
+    assert puddles[1:3] == [0, 0]
+    assert puddles[3:] == pytest.approx([0.9, 0.9], abs=0.01)
+
+
+def test_a_cue_moves_controls_that_have_no_history(scene, tmp_path):
+    look = tmp_path / "dim.toml"
+    look.write_text("format = 1\n[controls]\nsun_gain = 0.25")
+    set_controls(scene, weather=0, hour=12)
+    ops.setup()
+    add_cue(scene, str(look), frame=5, seconds=1)
+    strengths = []
+    for frame in (4, 17, 29):
+        scene.frame_set(frame)
+        strengths.append(sun_lamp(scene).data.energy)
+    assert [each / strengths[0] for each in strengths] == pytest.approx([1, 0.625, 0.25], abs=0.01)
 
 
 def test_cues_override_automatic_weather(scene):

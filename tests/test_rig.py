@@ -3,7 +3,7 @@
 import bpy
 import pytest
 from shots import sun_at
-from studio import add_card, aim, brightness, graph_of, principled, render, set_controls
+from studio import add_card, aim, brightness, graph_of, principled, render, set_controls, sun_lamp
 
 import weather_cycle
 from weather_cycle.core.ephemeris import direction
@@ -47,11 +47,6 @@ def snapshot(scene):
             scene.cycles.transparent_max_bounces,
         ),
     }
-
-
-def sun_lamp(scene):
-    scene.view_layers[0].update()
-    return rig_objects(scene)["WC Sun"].evaluated_get(scene.view_layers[0].depsgraph)
 
 
 def test_set_up_twice_equals_once_and_remove_undoes_it(scene):

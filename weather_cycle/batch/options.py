@@ -14,6 +14,7 @@ from ..core.errors import InputError
 from ..core.presets import Preset, check_calendar, implied_modes, load_preset
 from ..core.records.files import read_records
 from ..core.records.record import Log
+from ..core.typed_times import parse_hour
 from ..core.version import VERSION
 from . import values
 
@@ -73,7 +74,7 @@ def parse_options(arguments: Sequence[str]) -> Options:
     )
 
 
-def named_date(controls: Mapping[str, Any]) -> date | None:
+def _named_date(controls: Mapping[str, Any]) -> date | None:
     parts = [controls[name] for name in ("year", "month", "day") if name in controls]
     return date(*parts) if len(parts) == 3 else None
 
@@ -88,7 +89,7 @@ def _records(path: Path | None, station: str | None, controls: Mapping[str, Valu
             "--weather-file keys the detailed controls, so weather, wind and fog would do nothing. "
             "Set cloud_cover, precipitation_mm_h, wind_m_s or visibility_m instead."
         )
-    return read_records(path, station or "", named_date(controls))
+    return read_records(path, station or "", _named_date(controls))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -124,8 +125,8 @@ def _add_shot_options(command: argparse.ArgumentParser) -> None:
     name("--place", "LAT,LON", values.place, "degrees, north and east positive")
     name("--time-zone", "ZONE", values.time_zone, "Europe/Oslo, UTC, or an offset such as -05:00")
     name("--date", "YYYY-MM-DD", values.local_date, "the local date")
-    add("--from", "HH:MM", values.clock_hour, "local time on the first frame")
-    add("--to", "HH:MM", values.clock_hour, "and on the last; at or before --from: the next day")
+    add("--from", "HH:MM", parse_hour, "local time on the first frame")
+    add("--to", "HH:MM", parse_hour, "and on the last; at or before --from: the next day")
     add("--frames", "N", values.frame_count, "the length of the shot")
     add("--only", "1,5,10-20", values.frame_list, "just these frames of the shot")
 

@@ -1,11 +1,11 @@
 """Option values as people type them."""
 
 import re
-from datetime import date
 
-from ..core.controls import Value, check_control, parse_control
+from ..core.controls import Value, parse_control
 from ..core.errors import InputError
 from ..core.places import parse_coordinates
+from ..core.typed_times import parse_date
 
 MAX_FRAMES = 200_000
 MAX_SAMPLES = 65_536
@@ -18,14 +18,8 @@ def place(text: str) -> dict[str, Value]:
 
 
 def local_date(text: str) -> dict[str, Value]:
-    match = re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", text.strip())
-    if not match:
-        raise InputError(f"{text!r} is not YYYY-MM-DD, such as 2026-10-23.")
-    try:
-        day = date(*map(int, match.groups()))
-    except ValueError as error:
-        raise InputError(f"There is no date {text}: {error}.") from None
-    return {"year": check_control("year", day.year), "month": day.month, "day": day.day}
+    day = parse_date(text)
+    return {"year": day.year, "month": day.month, "day": day.day}
 
 
 def time_zone(text: str) -> dict[str, Value]:
@@ -37,15 +31,6 @@ def assignment(text: str) -> dict[str, Value]:
     if not equals:
         raise InputError(f"{text!r} is not CONTROL=VALUE, such as weather=1.5.")
     return {name.strip(): parse_control(name.strip(), value)}
-
-
-def clock_hour(text: str) -> float:
-    if match := re.fullmatch(r"(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)?", text.strip()):
-        hours, minutes, seconds = (int(part or 0) for part in match.groups())
-        hour = hours + minutes / 60 + seconds / 3600
-        if hour <= 24:
-            return hour
-    raise InputError(f"{text!r} is not a time from 00:00 to 24:00, such as 05:30.")
 
 
 def frame_count(text: str) -> int:

@@ -1,6 +1,7 @@
 """A shot's Timeline in layers: the controls and their keys, automatic weather, then cues."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -9,8 +10,8 @@ import numpy as np
 from . import clock, daylight, weather
 from .arrays import Array
 from .climate import CLIMATES, automatic_weather
-from .cues import Cue, cued_track
-from .history import Settings
+from .cues import GROUND_AT_A_CUT, Cue, cued_track
+from .history import Cut, Settings
 from .timeline import Timeline
 from .tracks import Track
 
@@ -21,6 +22,7 @@ def directed_timeline(
     settings: Settings, tracks: Mapping[str, Track], climate: str, cues: Sequence[Cue]
 ) -> Timeline:
     """`cues` are in order of their frames, and may give time and weather in either mode."""
+    settings = replace(settings, cuts=tuple(_cut(cue) for cue in cues if not cue.length_frames))
     fitted: list[Cue] = []
     for cue in cues:
         fitted.append(_in_modes(cue, settings, tracks, fitted))
@@ -28,6 +30,10 @@ def directed_timeline(
         world_clock = Timeline(settings, _under_cues(tracks, fitted))
         tracks = {**tracks, **_automatic(climate, settings, world_clock)}
     return Timeline(settings, _under_cues(tracks, fitted))
+
+
+def _cut(cue: Cue) -> Cut:
+    return Cut(cue.frame, tuple(dict(cue.values).get(name, 0.0) for name in GROUND_AT_A_CUT))
 
 
 def _under_cues(tracks: Mapping[str, Track], cues: Sequence[Cue]) -> Mapping[str, Track]:

@@ -36,20 +36,15 @@ def evaporation_mm_h(sunshine: Array, wind_m_s: Array, temperature: Array) -> Ar
     return np.asarray((0.03 + 0.36 * sunshine + 0.022 * wind_m_s) * 2 ** ((temperature - 15) / 15))
 
 
-def weather_the_ground(
-    before: tuple[float, float, float], least: tuple[float, float, float], air: Exposure
-) -> Ground:
-    """Step on from the levels `before`. The first step ends no lower than `least`."""
+def weather_the_ground(before: tuple[float, float, float], least: Array, air: Exposure) -> Ground:
+    """Step on from the levels `before`. Each step ends no lower than its row of `least`."""
 
     def store(which: int, fill: Array, loss: Array, drainage: float = 0.0) -> Array:
         """Solve level' = fill (1 - level) - drainage level - loss exactly, step by step."""
         rate = np.maximum(fill + drainage, 1e-12)
         approach = np.where(air.settle, 1.0, -np.expm1(-rate * air.hours))
-        floor = np.zeros(len(fill))
-        floor[0] = least[which]
-        return np.minimum(
-            scan(before[which], 1 - approach, (fill - loss) / rate * approach, floor), 1
-        )
+        gain = (fill - loss) / rate * approach
+        return np.minimum(scan(before[which], 1 - approach, gain, least[:, which]), 1)
 
     through = cloud_transmission(air.cloud_cover, rain_from(air.precipitation_mm_h))
     sunshine = np.maximum(air.sun_height, 0) * through

@@ -48,6 +48,13 @@ class SkyPin(NamedTuple):
     cloud_age_s: float
 
 
+class Cut(NamedTuple):
+    """At `frame` the past is forgotten. The ground starts with at least these levels."""
+
+    frame: float
+    wetness_puddles_snow: tuple[float, ...]
+
+
 @dataclass(frozen=True)
 class Settings:
     """The controls that cannot be keyed, and the frame rate."""
@@ -65,6 +72,7 @@ class Settings:
     flashes: bool = True
     sky_pin: SkyPin | None = None
     placed_strikes: tuple[PlacedStrike, ...] = ()
+    cuts: tuple[Cut, ...] = ()
 
 
 class Run:
@@ -101,6 +109,10 @@ class Run:
     def _integrate(self, name: str, rate: Array) -> None:
         self.columns[name] = self._before.get(name, 0.0) + np.cumsum(rate * self._shot_s)
 
+    def _crossing(self, frame: float) -> Array:
+        """True at the one step that reaches `frame`."""
+        return np.asarray(abs(self._frames - frame) < self._step / 2)
+
     def _run_clock(self) -> None:
         frames, step = self._frames, self._step
         start = np.array([float(self._settings.start_frame)])
@@ -116,6 +128,8 @@ class Run:
         neighbours = np.maximum(abs(jumps[:-2]), abs(jumps[2:]))
         self._settle = abs(jumps[1:-1]) > np.maximum(CUT_S, 20 * neighbours)
         self._settle[0] |= not self._before
+        for cut in self._settings.cuts:
+            self._settle |= self._crossing(cut.frame)
 
         rate = self._control("time_rate", frames - step / 2)
         self._integrate("added_s", rate)
@@ -181,12 +195,23 @@ class Run:
             temperature=out["temperature"],
         )
         wetness, puddles, snow = (self._before.get(name, 0.0) for name in _GROUND)
-        initial = (settings.initial_wetness, settings.initial_puddles, settings.initial_snow)
-        least = (0.0, 0.0, 0.0) if self._before else initial
-        out.update(weather_the_ground((wetness, puddles, snow), least, air)._asdict())
+        out.update(
+            weather_the_ground((wetness, puddles, snow), self._least_ground(), air)._asdict()
+        )
         if settings.wetness_mode == "MANUAL":
             out["wetness"] = self._control("wetness")
             out["puddles"] = smoothstep(0.6, 1.0, out["wetness"])
+
+    def _least_ground(self) -> Array:
+        settings, is_first = self._settings, not self._before
+        least = np.zeros((len(self._frames), len(_GROUND)))
+        if is_first:
+            least[0] = (settings.initial_wetness, settings.initial_puddles, settings.initial_snow)
+        for cut in settings.cuts:
+            least[self._crossing(cut.frame)] = cut.wetness_puddles_snow
+            if is_first and cut.frame <= self._frames[0]:
+                least[0] = cut.wetness_puddles_snow
+        return least
 
     def _run_air(self) -> None:
         out, air = self.columns, self._air

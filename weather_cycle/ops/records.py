@@ -6,11 +6,10 @@ from typing import Any
 import bpy
 from bpy import props
 
-from ..batch import values
-from ..batch.options import named_date
 from ..core.errors import InputError
 from ..core.records.files import read_records
 from ..core.records.replay import MAX_DAYS
+from ..core.typed_times import parse_date, parse_hour
 from ..rig.records import import_weather, scene_date
 from .base import SceneOperator
 
@@ -69,7 +68,7 @@ class ImportWeather(SceneOperator):
         scene = context.scene
         if not self.filepath:
             raise InputError("Choose a file of weather records.")
-        day = named_date(values.local_date(self.date)) if self.date.strip() else scene_date(scene)
+        day = parse_date(self.date) if self.date.strip() else scene_date(scene)
         hours = self._hours()
         log = read_records(Path(bpy.path.abspath(self.filepath)), self.station, day)
         notes = import_weather(scene, log, day, hours)
@@ -80,7 +79,7 @@ class ImportWeather(SceneOperator):
         first, last = self.from_time.strip(), self.to_time.strip()
         if not first and not last and self.days == 1:
             return None
-        from_h, to_h = values.clock_hour(first or "00:00"), values.clock_hour(last or "24:00")
+        from_h, to_h = parse_hour(first or "00:00"), parse_hour(last or "24:00")
         return from_h, to_h + 24 * (self.days - 1 + (to_h <= from_h))
 
 

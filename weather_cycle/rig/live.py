@@ -10,12 +10,14 @@ from bpy.app.handlers import persistent
 from ..core.channels import CHANNELS, channel_values, picture
 from ..core.controls import CONTROLS
 from ..core.controls.camera import LUT_FILES
+from ..core.cues import cued_look
 from ..core.errors import InputError
 from ..core.stage import Look
 from ..core.state import State
 from ..core.version import FORMAT_VERSION
 from .catch_up import Values, add_catch_up, forget_forecast, remove_catch_up
 from .compositor import fit_camera, view_has_changed
+from .cues import cues_of
 from .keys import action_curves, control_curves
 from .lens import follow_lens, with_lens_rain
 from .stage import stage_of
@@ -52,6 +54,7 @@ def _look(scene: Any) -> dict[str, Any]:
 
 def _values(scene: Any, shown: Any, look: Look, frame: float) -> Values:
     timeline, stage = timeline_of(scene, shown.weather_cycle), stage_of(shown)
+    look = cued_look(look, cues_of(scene), frame)
     if look["camera_effects"] and look["lens_drops"]:
         stage = with_lens_rain(stage, scene, timeline, frame)
     return channel_values(picture(timeline.state(frame), look, stage))

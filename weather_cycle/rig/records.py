@@ -63,6 +63,7 @@ def import_weather(
         **site._asdict(),
         **{name: getattr(day, name) for name in _DATE},
         **replay.ground,
+        "climate": "NONE",
         "weather_mode": "DETAILED",
         "wetness_mode": "AUTO",
         "lag": 0.0,

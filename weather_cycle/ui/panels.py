@@ -7,6 +7,7 @@ from ..ops.time_and_place import EVENTS
 from ..rig.cues import cues_of
 from ..rig.keys import is_animated
 from ..rig.setup import is_set_up
+from .camera_panel import CameraPanel
 from .direction_panels import CuesPanel, PresetsPanel
 from .foliage_panel import FoliagePanel
 from .layout import MAIN_PANEL, Details, InSidebar, draw_choice, draw_controls, draw_override
@@ -196,5 +197,6 @@ PANELS = (
     WaterPanel,
     FoliagePanel,
     SoundPanel,
+    CameraPanel,
     ScenePanel,
 )

@@ -141,8 +141,8 @@ class Day:
             wind_m_s=curves["wind_m_s"](times_s),
             temperature=curves["temperature"](times_s),
         )
-        dry = (0.0, 0.0, 0.0)
-        wetness, puddles, snow = (float(level[-1]) for level in weather_the_ground(dry, dry, air))
+        ground = weather_the_ground((0.0, 0.0, 0.0), np.zeros((len(times_s), 3)), air)
+        wetness, puddles, snow = (float(level[-1]) for level in ground)
         recent = (r for r in records if -DAY_S < r.time_s - start_s <= self._log.period_s)
         depth_m = max((r.snow_depth_m or 0.0 for r in list(recent)[-2:]), default=0.0)
         return {
