@@ -35,14 +35,14 @@ def test_moonlight_matches_it_too(phase, lux):
 
 
 @pytest.mark.parametrize("day", [3, 11, 18, 26])
-def test_no_pop_in_24_hours_and_night_is_four_stops_down(day):
+def test_no_pop_in_24_hours_and_night_is_its_stops_down(day):
     levels = np.array(
         [light(state, defaults()).level for state in day_of_states(day=day, weather=0)]
     )
     stops = np.log2(levels @ LUMINANCE / math.pi)
     assert abs(np.diff(stops)).max() < 0.06
     assert abs(np.diff(np.log2(levels), axis=0)).max() < 0.15
-    assert stops.min() == pytest.approx(-4, abs=0.15)
+    assert stops.min() == pytest.approx(-defaults()["night_stops"], abs=0.15)
     assert stops.max() > -0.2
     red, _, blue = levels[0]
     assert blue > 1.3 * red

@@ -83,8 +83,10 @@ def shoot(scene: Any, controls: dict[str, Any], engine: str, path: Path) -> floa
         setattr(scene.weather_cycle, name, value)
     scene.render.engine = engine
     bpy.ops.render.render()
-    for file_format, target in (("PNG", path), ("OPEN_EXR", path.with_suffix(".exr"))):
-        scene.render.image_settings.file_format = file_format
+    output = scene.render.image_settings
+    # A 16-bit PNG would be read back as linear light.
+    for kind, depth, target in (("PNG", "8", path), ("OPEN_EXR", "32", path.with_suffix(".exr"))):
+        output.file_format, output.color_depth = kind, depth
         bpy.data.images["Render Result"].save_render(str(target))
     return float((read(path.with_suffix(".exr"))[..., :3] @ LUMINANCE).mean())
 

@@ -18,9 +18,11 @@ from weather_cycle.rig.presets import apply_preset, hold_controls
 
 from .make_pictures import STRIKE_AHEAD, demo_scene, read, save_jpeg
 
-SIDE_PX = 192
+SIDE_PX = 256
 STORY_FRAMES = (15, 46, 92)  # of 100
 OWN_HOUR = 14.5
+# The demo's camera faces the sunset. These looks need it to face something else.
+NORTH = {"misty-dawn": 140, "moonlit": 80, "winter-night": 105, "after-the-rain": 100}
 
 
 def shoot(scene: Any, frame: int, strip: tuple[float, float]) -> Array:
@@ -35,6 +37,7 @@ def shoot(scene: Any, frame: int, strip: tuple[float, float]) -> Array:
 
 def thumbnail(scene: Any, preset: Preset) -> Array:
     hold_controls(scene, defaults() | {"hour": OWN_HOUR, "lightning_rate": 0})
+    scene.weather_cycle.north = NORTH.get(preset.name, 0)
     apply_preset(scene, preset)
     scene.weather_cycle.strikes.clear()
     if preset.name == "thunderstorm":

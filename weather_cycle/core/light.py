@@ -78,7 +78,8 @@ def light(state: State, look: Look) -> Light:
 
     through = float(cloud_transmission(state.cloud_cover, state.rain))
     # A low sun glares on walls and clouds while the ground is already dim, so it is metered too.
-    glare = 0.27 * smoothstep(42.0, 8.0, state.sun_elevation)
+    open_sky = smoothstep(1.0, 0.75, state.cloud_cover)
+    glare = 0.27 * smoothstep(42.0, 8.0, state.sun_elevation) * open_sky
     metered_lux = clear_lux + glare * SUN_LUX * float(sun_air.beam @ LUMINANCE)
     stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
     # The eye makes up for part of the cloud by day, and for more of it as the light goes.
@@ -111,7 +112,7 @@ def light(state: State, look: Look) -> Light:
     low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * smoothstep(
         -6.0, 0.0, state.sun_elevation
     )
-    seen = 1 / (1 + (5 * deep_night * sky_share + 0.9 * low_sun) * adapted)
+    seen = 1 / (1 + (5 * deep_night * sky_share + 0.9 * low_sun * open_sky) * adapted)
     return Light(scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night)
 
 

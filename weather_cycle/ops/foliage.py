@@ -26,6 +26,7 @@ class SwayFoliage(SceneOperator):
 
     kind: props.EnumProperty(
         name="Each Object Is",
+        description="How each selected object is rooted",
         items=(
             ("AUTO", "Automatic", "Judged by its shape"),
             (PLANT, "One Plant", "A trunk with branches and leaves"),
