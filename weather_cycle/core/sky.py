@@ -115,7 +115,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         rainbow=sun.beam * tint * (0.05 * bow * look["rainbow_gain"]),
         rain_shafts=smoothstep(0.0, 0.25, max(state.rain, 0.6 * state.departing_rain))
         * smoothstep(0.2, 0.6, state.cloud_cover)
-        * smoothstep(600.0, 4000.0, state.visibility_m),
+        * smoothstep(3000.0, 14_000.0, state.visibility_m),
         shaft_color=mix(1.1 * light.sky_radiance, 0.5 * light.deck_radiance, state.cloud_cover**3)
         * tint
         * light.seen,

@@ -85,7 +85,10 @@ def lit_cloud(
 @node_group("Near Air")
 def near_air(sky: Color, view: Direction, haze: Color) -> Color:
     """Haze, fog and rain between the camera and the sky."""
-    return mix(haze, sky, exp(-number("haze.zenith_depth") / maximum(view.z, 1e-5)))
+    slant = 1 / maximum(view.z, 1e-5)
+    # Under a deck the low sky must be as hazy as the hills, or they would stand out pale.
+    slant = slant * madd(slant * slant, number("clouds.closed") * 0.016, 1.0)
+    return mix(haze, sky, exp(-number("haze.zenith_depth") * slant))
 
 
 class _Sky:
