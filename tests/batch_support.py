@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import bpy
@@ -12,6 +13,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 TINY = ("--resolution", "32x18", "--samples", "1")
 IN_REAL_BLENDER = bool(bpy.app.binary_path)
+_BARE_FLAGS = ("-b", "--factory-startup", "--python-exit-code", "1", "--python-expr")
 
 needs_wheel = pytest.mark.skipif(
     IN_REAL_BLENDER, reason="needs a Python with the bpy wheel, and this is a real Blender"
@@ -77,11 +79,39 @@ def spawn(*command, cwd=None, env=None, check=True):
 
 def spawn_cli(*arguments, check=True):
     """`weather-cycle` in a fresh process of the Blender that runs the tests."""
+    return spawn(*cli_command(*arguments), cwd=ROOT, check=check)
+
+
+def cli_command(*arguments):
     if not IN_REAL_BLENDER:
-        return spawn(sys.executable, "-m", "weather_cycle.batch", *arguments, cwd=ROOT, check=check)
+        return [sys.executable, "-m", "weather_cycle.batch", *map(str, arguments)]
     code = (
         f"import sys; sys.path[:0] = {sys.path!r}\n"
         f"from weather_cycle.batch.cli import main; main({[str(a) for a in arguments]!r})"
     )
-    flags = ("-b", "--factory-startup", "--python-exit-code", "1", "--python-expr")
-    return spawn(bpy.app.binary_path, *flags, code, check=check)
+    return [bpy.app.binary_path, *_BARE_FLAGS, code]
+
+
+def spawn_bare_blender(code):
+    """With no add-on and scripts off. BLENDER_EXECUTABLE may name another version's."""
+    if executable := os.environ.get("BLENDER_EXECUTABLE") or bpy.app.binary_path:
+        return spawn(executable, *_BARE_FLAGS, code)
+    return spawn(sys.executable, "-I", "-c", code)
+
+
+def small_shot(scene, frames=5, size=(48, 27)):
+    """The yard, with a camera, quick enough to render many times."""
+    build_yard(scene)
+    scene.frame_end, scene.cycles.samples = frames, 2
+    scene.render.resolution_x, scene.render.resolution_y = size
+    scene.camera.location, scene.camera.rotation_euler = (0, -14, 1.7), (1.6, 0, 0)
+    bpy.ops.weather_cycle.refresh()
+    return scene
+
+
+def wait_for(condition, process=None):
+    deadline = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < deadline
+        assert process is None or process.poll() is None
+        time.sleep(0.01)

@@ -7,8 +7,9 @@ from batch_support import TINY, build_yard, pixels, save, spawn_cli, video_shape
 from weather_cycle.batch.camera import ensure_camera
 from weather_cycle.batch.cli import run
 from weather_cycle.batch.edit import edit_scene
-from weather_cycle.batch.output import OutputFolder, atomically
+from weather_cycle.batch.output import OutputFolder
 from weather_cycle.batch.sheet import LABEL_HEIGHT_PX, write_sheet
+from weather_cycle.core.files import atomically
 from weather_cycle.rig.keys import set_keys
 from weather_cycle.rig.refresh import refresh
 from weather_cycle.rig.setup import set_up
@@ -26,7 +27,8 @@ def render(path, out, line=""):
 
 
 def files(folder):
-    return sorted(str(p.relative_to(folder).as_posix()) for p in folder.rglob("*") if p.is_file())
+    found = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return sorted(path.relative_to(folder).as_posix() for path in found)
 
 
 def first_video_frame(path):
@@ -117,7 +119,7 @@ def test_the_video_carries_the_sound_of_its_frames_in_sync_unless_switched_off(s
 
     assert b"mp4a" in video.read_bytes()
     line = "--frames 1 --set sound=off --set sound_rain_file=unused.wav"
-    assert render(source, video.parent, line) == 0
+    assert render(source, video.parent, f"{line} --restart") == 0
     assert b"mp4a" not in video.read_bytes()
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shots import keys, moon_at, still, sun_at, timeline
 
-from weather_cycle.core.channels import SLOTS, channel_values, picture
+from weather_cycle.core.channels import SLOTS, channel_numbers, picture
 from weather_cycle.core.controls import CONTROLS, defaults
 from weather_cycle.core.ephemeris import direction
 from weather_cycle.core.light import light
@@ -94,7 +94,7 @@ def any_value(control):
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(st.fixed_dictionaries({n: any_value(c) for n, c in CONTROLS.items() if n != "start_frame"}))
 def test_every_channel_is_finite_for_any_controls(controls):
-    assert np.isfinite(np.array(list(channel_values(still(**controls)).values()), np.float32)).all()
+    assert np.isfinite(np.array(channel_numbers(still(**controls)), np.float32)).all()
 
 
 def test_slots_fit_their_channels():

@@ -39,8 +39,7 @@ def run(arguments: Sequence[str], *, use_open_file: bool = False) -> int:
         else:
             from . import commands  # loads Blender, which help and refusals need not wait for
 
-            job = commands.render if options.command == "render" else commands.print_states
-            job(options, use_open_file=use_open_file)
+            commands.run_on_shot(options, use_open_file=use_open_file)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader has had enough, as in `state | head`
         _discard(sys.stdout.fileno())

@@ -29,7 +29,7 @@ def edit_scene(source: Any, size_px: tuple[int, int]) -> Iterator[Any]:
         edit.render.dither_intensity = 0
         edit.render.image_settings.color_mode = "RGB"
         edit.view_settings.view_transform = "Standard"  # a PNG has been through the view already
-        if source.render.image_settings.file_format == "OPEN_EXR":
+        if source.render.image_settings.has_linear_colorspace:
             for setting in _VIEW_SETTINGS:
                 setattr(edit.view_settings, setting, getattr(source.view_settings, setting))
         yield edit

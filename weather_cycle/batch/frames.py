@@ -1,30 +1,55 @@
 """The render loop."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-import bpy
-from tqdm import tqdm
+from ..core.files import sweep_partials
+from ..rig.damage import is_whole, whole_picture
+from ..rig.panorama import all_round
+from ..rig.pictures import render_result, save_pixels
+from .notes import cause, progress_bar
+from .output import OutputFolder
+from .picture import frame_size_px
 
-from .notes import cause
-from .output import OutputFolder, atomically
 
-_PROGRESS = "Rendering {n}/{total} |{bar}| {elapsed} spent, {remaining} left"
-
-
-def render_frames(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFolder) -> None:
-    for frame in tqdm(frames, bar_format=_PROGRESS, smoothing=0.1):
+def render_frames(scene: Any, frames: Sequence[int], folder: OutputFolder) -> None:
+    for frame in with_progress_bar(frames):
         scene.frame_set(frame)
         render_still(scene, folder.frame(frame))
 
 
-def render_still(scene: bpy.types.Scene, path: Path) -> None:
+def render_panoramas(scene: Any, frames: Sequence[int], folder: OutputFolder, stereo: bool) -> None:
+    with all_round(scene, frames, frame_size_px(scene)[0], stereo) as panorama:
+        for frame in with_progress_bar(frames):
+            panorama.go_to(frame)
+            if panorama.is_one_render:
+                render_still(scene, folder.frame(frame))
+            else:
+                _write(folder.frame(frame), lambda to: save_pixels(panorama.pixels(), to, scene))
+
+
+def render_still(scene: Any, path: Path) -> None:
+    # Unlike render.filepath, save_render takes `#` and `{}` in a path as plain text.
+    _write(path, lambda to: render_result(scene).save_render(str(to), scene=scene))
+
+
+def whole_frames(scene: Any, frames: Sequence[int], folder: OutputFolder) -> set[int]:
+    size_px = frame_size_px(scene)
+    return {frame for frame in frames if is_whole(folder.frame(frame), size_px)}
+
+
+def with_progress_bar(frames: Sequence[int]) -> Iterator[int]:
+    with progress_bar(len(frames)) as progress:
+        for frame in frames:
+            yield frame
+            progress.update()
+
+
+def _write(path: Path, save: Callable[[Path], None]) -> None:
+    sweep_partials(path)
     try:
-        with bpy.context.temp_override(scene=scene):  # `scene=` would keep the context's frame
-            bpy.ops.render.render()
-        result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
-        with atomically(path) as partial:
-            # Unlike render.filepath, this takes `#` and `{}` in a path as plain text.
-            result.save_render(str(partial), scene=scene)
+        with whole_picture(path) as partial:
+            save(partial)
     except RuntimeError as error:
         raise OSError(f"Blender could not make {path}: {cause(error)}") from None

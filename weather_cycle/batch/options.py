@@ -1,27 +1,21 @@
-"""The command line's grammar. All that can be refused without Blender is refused here."""
+"""A command's options. All that can be refused without Blender is refused here."""
 
-import argparse
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from ..core.controls import Value
 from ..core.errors import InputError
-from ..core.presets import Preset, check_calendar, implied_modes, load_preset
+from ..core.presets import Preset, check_calendar, implied_modes
 from ..core.records.files import read_records
 from ..core.records.record import Log
-from ..core.typed_times import parse_hour
-from ..core.version import VERSION
 from . import values
+from .grammar import parse
 
 SCENE_SUFFIXES = (".blend", ".glb", ".gltf")
-_SIGNED_OPTIONS = ("--place", "--time-zone")
-_FORMATS = "EPW, Open-Meteo, METAR, IEM ASOS or NOAA LCD"
-_STATION = "the station, location or model, if the weather file holds several"
+_FILE_SUFFIXES = {"bake": (".blend",), "sky": (".exr", ".hdr")}
 
 
 @dataclass(frozen=True)
@@ -41,17 +35,36 @@ class Options:
     resolution_px: tuple[int, int] | None
     samples: int | None
     image_format: str | None
+    codec: str | None
+    device: str | None
+    panorama: bool
+    stereo: bool
+    restart: bool
+    frames_only: bool
+    scheduler: str | None
+    workers: int | None
+    chunk_frames: int
+    width_px: int  # of a sky
+    dome_count: int
 
+    @property
+    def target(self) -> Path:
+        """`out`, for the commands whose parser requires it."""
+        assert self.out is not None
+        return self.out
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(message)
+    @property
+    def passed_on(self) -> list[str]:
+        """What a worker must be told, since a saved scene does not hold it."""
+        device = ["--device", self.device] if self.device else []
+        return device + ["--panorama", "360"] * self.panorama + ["--stereo"] * self.stereo
 
 
 def parse_options(arguments: Sequence[str]) -> Options:
-    given = vars(_parser().parse_args(_bind_signed_values(arguments)))
+    given = parse(arguments)
     if scene := given.get("scene"):  # only now: a misspelt option's value lands here too
         _check_scene(scene)
+    _check_together(given)
     named = {name: value for group in given.get("named") or () for name, value in group.items()}
     check_calendar(named)
     clock, hours = _clock(given.get("from"), given.get("to"), named)
@@ -71,7 +84,35 @@ def parse_options(arguments: Sequence[str]) -> Options:
         resolution_px=given.get("resolution"),
         samples=given.get("samples"),
         image_format=given.get("format"),
+        codec=given.get("codec"),
+        device=given.get("device"),
+        panorama=bool(given.get("panorama")),
+        stereo=bool(given.get("stereo")),
+        restart=bool(given.get("restart")),
+        frames_only=bool(given.get("frames_only")),
+        scheduler=given.get("scheduler"),
+        workers=given.get("workers"),
+        chunk_frames=given.get("chunk") or values.CHUNK_FRAMES,
+        width_px=given.get("width") or values.SKY_WIDTH_PX,
+        dome_count=given.get("count") or values.DOME_COUNT,
     )
+
+
+def _check_together(given: Mapping[str, Any]) -> None:
+    command, out, only = given["command"], given.get("out"), given.get("only") or ()
+    for one, other in (("scheduler", "workers"), ("count", "only")):
+        if given.get(one) and given.get(other):
+            raise InputError(f"Give --{one} or --{other}, not both.")
+    if given.get("stereo") and not given.get("panorama"):
+        raise InputError("--stereo needs --panorama 360.")
+    if len(only) > {"sky": 1, "domes": values.MAX_DOMES}.get(command, len(only)):
+        most = "one frame" if command == "sky" else f"at most {values.MAX_DOMES} frames"
+        raise InputError(f"For {command}, --only names {most}.")
+    if out and (suffixes := _FILE_SUFFIXES.get(command)):
+        if out.suffix.lower() not in suffixes or out.is_dir():
+            raise InputError(f"For {command}, --out is a {' or '.join(suffixes)} file, not {out}.")
+        if out.exists() and (scene := given.get("scene")) and out.samefile(scene):
+            raise InputError("--out is the scene itself, which is never written. Name a new file.")
 
 
 def _named_date(controls: Mapping[str, Any]) -> date | None:
@@ -92,78 +133,6 @@ def _records(path: Path | None, station: str | None, controls: Mapping[str, Valu
     return read_records(path, station or "", _named_date(controls))
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="weather-cycle", description="Day, night and weather over any scene.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
-    commands = parser.add_subparsers(dest="command", required=True)
-    for name, summary in (
-        ("render", "render frames, an MP4 and a contact sheet"),
-        ("state", "print the sky and weather of each frame, one JSON object a line"),
-    ):
-        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        _add_shot_options(command)
-        _add_picture_options(command, needs_folder=name == "render")
-    commands.add_parser("presets", help="list the bundled presets")
-    summary = "print a weather file's records, one JSON object a line"
-    records = commands.add_parser("records", help=summary, description=summary, allow_abbrev=False)
-    add = partial(_add, records)
-    add("weather_file", "FILE", _path, _FORMATS)
-    add("--station", "ID", str, _STATION)
-    summary = "of one report, for METARs with no month or year"
-    add("--date", "YYYY-MM-DD", values.local_date, summary, action="append", dest="named")
-    return parser
-
-
-def _add_shot_options(command: argparse.ArgumentParser) -> None:
-    add = partial(_add, command.add_argument_group("the shot"))
-    add("scene", "SCENE", _path, "a .blend, .glb or .gltf; none: the demo scene", nargs="?")
-    add("--preset", "NAME|FILE", load_preset, "a look or a story; see `weather-cycle presets`")
-    add("--weather-file", "FILE", _path, f"real weather to replay: {_FORMATS}")
-    add("--station", "ID", str, _STATION)
-    name = partial(add, action="append", dest="named")
-    name("--set", "CONTROL=VALUE", values.assignment, "hold a control at a value; repeatable")
-    name("--place", "LAT,LON", values.place, "degrees, north and east positive")
-    name("--time-zone", "ZONE", values.time_zone, "Europe/Oslo, UTC, or an offset such as -05:00")
-    name("--date", "YYYY-MM-DD", values.local_date, "the local date")
-    add("--from", "HH:MM", parse_hour, "local time on the first frame")
-    add("--to", "HH:MM", parse_hour, "and on the last; at or before --from: the next day")
-    add("--frames", "N", values.frame_count, "the length of the shot")
-    add("--only", "1,5,10-20", values.frame_list, "just these frames of the shot")
-
-
-def _add_picture_options(command: argparse.ArgumentParser, *, needs_folder: bool) -> None:
-    title = "the picture" if needs_folder else "the picture (so that a render's line can be reused)"
-    add = partial(_add, command.add_argument_group(title))
-    add("--out", "DIR", _path, "the folder to write in", required=needs_folder)
-    add("--engine", None, str.lower, "the render engine", choices=("cycles", "eevee"))
-    add("--resolution", "WxH", values.resolution_px, "in pixels")
-    add("--samples", "N", values.sample_count, "render samples a pixel")
-    add("--format", None, str.lower, "of the frames", choices=("png", "exr"))
-
-
-def _add(
-    group: Any, flag: str, shape: str | None, read: Callable[[str], Any], summary: str, **more: Any
-) -> None:
-    def convert(text: str) -> Any:
-        try:
-            return read(text)
-        except InputError as error:  # argparse would replace the message of any other type
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    group.add_argument(flag, metavar=shape, type=convert, help=summary, **more)
-
-
-def _bind_signed_values(arguments: Sequence[str]) -> list[str]:
-    """argparse takes `-33.9,151.2` for an option, unless `=` ties it to its own."""
-    bound: list[str] = []
-    for argument in arguments:
-        if bound and bound[-1] in _SIGNED_OPTIONS and re.match(r"-[\d.]", argument):
-            bound[-1] += f"={argument}"
-        else:
-            bound.append(argument)
-    return bound
-
-
 def _clock(
     from_h: float | None, to_h: float | None, named: Mapping[str, Value]
 ) -> tuple[dict[str, Value], tuple[float, float] | None]:
@@ -179,15 +148,6 @@ def _clock(
     while to_h <= from_h:
         to_h += 24
     return {"time_mode": "CLOCK", "time_rate": 0.0}, (from_h, to_h)
-
-
-def _path(text: str) -> Path:
-    if not text.strip():
-        raise InputError("The path is empty.")
-    # Absolute and with one leading slash: to Blender, `//` means the .blend's own folder.
-    # A link keeps its own name, whose suffix says what kind of file it is.
-    path = Path(text)
-    return path.parent.resolve() / path.name
 
 
 def _check_scene(path: Path) -> None:

@@ -7,11 +7,12 @@ import bpy
 from ..core.errors import InputError
 from ..rig.compositor import fit_camera
 from ..rig.lens import follow_lens
+from ..rig.passes import add_passes
 from .options import Options
 from .values import check_size
 
 _ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
-_FILE_FORMATS = {"png": "PNG", "exr": "OPEN_EXR"}
+_FILE_FORMATS = {"png": "PNG", "exr": "OPEN_EXR", "multilayer": "OPEN_EXR_MULTILAYER"}
 
 
 def use_render_defaults(scene: Any, size_px: tuple[int, int], samples: int) -> None:
@@ -23,6 +24,7 @@ def use_render_defaults(scene: Any, size_px: tuple[int, int], samples: int) -> N
     scene.view_settings.view_transform = "AgX"
     scene.view_settings.look = "AgX - Medium High Contrast"
     cycles = scene.cycles
+    cycles.device = "GPU"  # if there is one
     cycles.use_denoising = _has_denoiser()
     cycles.max_bounces = 6
     cycles.diffuse_bounces = cycles.glossy_bounces = 2
@@ -35,8 +37,8 @@ def choose_engine(scene: Any, engine: str | None) -> None:
         scene.render.engine = _ENGINES[engine]
 
 
-def set_up_picture(scene: Any, options: Options) -> list[str]:
-    """Apply the picture options, and return notes on whatever else had to change."""
+def override_picture(scene: Any, options: Options) -> None:
+    """Change only what the options name."""
     render = scene.render
     if render.engine not in _ENGINES.values():
         raise InputError(
@@ -48,23 +50,53 @@ def set_up_picture(scene: Any, options: Options) -> list[str]:
     check_size(frame_size_px(scene))
     if options.samples:
         _set_samples(scene, options.samples)
-    _set_format(render.image_settings, options.image_format)
-    render.use_persistent_data = True
+    if options.image_format:
+        _set_format(render.image_settings, options.image_format)
+    if options.image_format == "multilayer":
+        add_passes(scene)
     fit_camera(scene)  # a LUT that the panel would only warn of stops a batch
     follow_lens(scene)
 
-    notes = []
+
+def set_up_picture(scene: Any, options: Options) -> list[str]:
+    """Apply the picture options, and return notes on whatever else a batch had to change."""
+    override_picture(scene, options)
+    render = scene.render
+    if render.image_settings.media_type == "VIDEO":
+        _set_format(render.image_settings, "png")
+    render.use_persistent_data = True
+    notes = _fit_panorama(scene, options) if options.panorama else []
     editor = scene.sequence_editor
     if render.use_sequencer and editor and any(strip.type != "SOUND" for strip in editor.strips):
         notes.append("The scene's sequencer strips are left out: they would replace the render.")
     render.use_sequencer = False
     if render.use_multiview:
-        notes.append("Stereoscopy is left off: each frame is one view.")
+        notes.append("The scene's stereoscopy is left off. --panorama 360 --stereo makes its own.")
         render.use_multiview = False
     if render.engine == "CYCLES" and scene.cycles.use_denoising and not _has_denoiser():
         notes.append("This build of Blender has no denoiser, so the frames are not denoised.")
         scene.cycles.use_denoising = False
     return notes
+
+
+def _fit_panorama(scene: Any, options: Options) -> list[str]:
+    render = scene.render
+    render.use_border = False
+    width = frame_size_px(scene)[0] // 4 * 4 or 4
+    size_px = (width, width if options.stereo else width // 2)
+    if options.resolution_px and options.resolution_px != size_px:
+        raise InputError(
+            "A panorama is twice as wide as high, or square in stereo, and its width divides by "
+            f"4. Try --resolution {size_px[0]}x{size_px[1]}."
+        )
+    check_size(size_px)
+    _set_size(scene, size_px)
+    if render.engine == "CYCLES" and not options.stereo:
+        return []
+    if render.image_settings.file_format == _FILE_FORMATS["multilayer"]:
+        raise InputError("Only a mono panorama in Cycles has layers. Add --format exr.")
+    has_compositor = render.use_compositing and scene.compositing_node_group
+    return ["The compositor is left out: this panorama is several renders."] * bool(has_compositor)
 
 
 def frame_size_px(scene: bpy.types.Scene) -> tuple[int, int]:
@@ -89,11 +121,10 @@ def _set_samples(scene: Any, samples: int) -> None:
         layer.samples = 0  # a layer's own count would win over the scene's
 
 
-def _set_format(settings: Any, image_format: str | None) -> None:
-    own_format = "exr" if settings.file_format.startswith("OPEN_EXR") else "png"
-    wanted = _FILE_FORMATS[image_format or own_format]
+def _set_format(settings: Any, image_format: str) -> None:
+    wanted = _FILE_FORMATS[image_format]
     if settings.file_format != wanted:  # otherwise the scene's depth and codec stay
-        settings.media_type = "IMAGE"
+        settings.media_type = "MULTI_LAYER_IMAGE" if image_format == "multilayer" else "IMAGE"
         settings.file_format = wanted
         settings.color_depth = "8" if wanted == "PNG" else "16"
 

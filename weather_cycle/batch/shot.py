@@ -9,6 +9,7 @@ from .. import register
 from ..core.controls import CONTROLS
 from ..core.errors import InputError
 from ..core.presets import check_calendar, load_preset
+from ..rig.bake import bake_is_stale, unbake
 from ..rig.dusk import switch_on_at_dusk
 from ..rig.keys import is_animated
 from ..rig.presets import apply_preset, hold_controls, stretch_keys
@@ -46,6 +47,9 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         scene = scenes.demo_scene() if is_demo else scenes.current_scene()
     shot = _choose_frames(scene, options)
     scenes.tell_what_is_missing()
+    if bake_is_stale(scene):
+        tell(["The scene's bake is out of date, so its controls are followed instead."])
+    unbake(scene)
 
     preset = options.preset
     if preset is None and options.records is None and _has_no_weather(scene):

@@ -7,8 +7,11 @@ from ..core.errors import InputError
 from ..core.places import parse_coordinates
 from ..core.typed_times import parse_date
 
+CHUNK_FRAMES, SKY_WIDTH_PX, DOME_COUNT = 10, 2048, 4  # defaults
 MAX_FRAMES = 200_000
 MAX_SAMPLES = 65_536
+MAX_COUNT = 100  # of local workers, and of frames in a chunk
+MAX_DOMES = 16  # textures that every graphics card can bind
 SIDE_LIMITS_PX = (4, 16_384)  # Blender's least, and H.264's most
 
 
@@ -39,6 +42,27 @@ def frame_count(text: str) -> int:
 
 def sample_count(text: str) -> int:
     return _count(text, MAX_SAMPLES)
+
+
+def small_count(text: str) -> int:
+    return _count(text, MAX_COUNT)
+
+
+def dome_count(text: str) -> int:
+    return _count(text, MAX_DOMES)
+
+
+def panorama_width_px(text: str) -> int:
+    width = _count(text, SIDE_LIMITS_PX[1])
+    if width < 16 or width % 4:
+        raise InputError(f"A panorama's width is at least 16 and divides by 4, not {width}.")
+    return width
+
+
+def address(text: str) -> str:
+    if not re.fullmatch(r"(\w+://)?\S+:\d{1,5}", text.strip()):
+        raise InputError(f"{text!r} is not a scheduler's address, such as tcp://farm:8786.")
+    return text.strip()
 
 
 def frame_list(text: str) -> tuple[int, ...]:

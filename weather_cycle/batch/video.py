@@ -1,4 +1,4 @@
-"""Frames into an H.264 and AAC MP4, with Blender's own FFmpeg."""
+"""Frames into an H.264 or ProRes video, with Blender's own FFmpeg."""
 
 import shutil
 import tempfile
@@ -8,21 +8,36 @@ from typing import Any
 
 import bpy
 
+from ..core.files import atomically, sweep_partials
 from ..core.sound.grid import RATE_HZ
 from ..core.sound.mixer import Mixer
+from ..core.spherical_video import mark_spherical
 from .edit import edit_scene
 from .notes import cause
-from .output import OutputFolder, atomically
+from .options import Options
+from .output import OutputFolder
 from .picture import frame_size_px
 
 _AAC_KBIT_S = 256  # rain is the hardest thing to compress
 
 
+def own_codec(scene: Any) -> str:
+    render = scene.render
+    is_video = render.image_settings.media_type == "VIDEO"
+    return "prores" if is_video and render.ffmpeg.codec == "PRORES" else "h264"
+
+
 def write_video(
-    scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFolder, sound: Mixer | None
-) -> None:
+    scene: Any,
+    frames: Sequence[int],
+    folder: OutputFolder,
+    sound: Mixer | None,
+    codec: str,
+    options: Options,
+) -> Path:
+    video = folder.video(codec)
     width, height = frame_size_px(scene)
-    even_size_px = (width - width % 2, height - height % 2)  # H.264 takes no odd side
+    even_size_px = (width - width % 2, height - height % 2)  # colour is stored at half size
     # Blender would expand `#` and `{}` in the user's path, so it encodes somewhere plain.
     with tempfile.TemporaryDirectory() as scratch, edit_scene(scene, even_size_px) as edit:
         strip = edit.sequence_editor.strips.new_image(
@@ -35,24 +50,32 @@ def write_video(
         render = edit.render
         render.image_settings.media_type = "VIDEO"
         render.image_settings.file_format = "FFMPEG"
-        render.ffmpeg.format = "MPEG4"
-        render.ffmpeg.codec = "H264"
-        render.ffmpeg.constant_rate_factor = "HIGH"
+        if codec == "prores":
+            render.ffmpeg.format, render.ffmpeg.codec = "QUICKTIME", "PRORES"
+            render.ffmpeg.ffmpeg_prores_profile, render.image_settings.color_depth = "422_HQ", "10"
+        else:
+            render.ffmpeg.format, render.ffmpeg.codec = "MPEG4", "H264"
+            render.ffmpeg.constant_rate_factor = "HIGH"
         if sound:
             _add_sound(edit, sound, Path(scratch, "sound.wav"))
-        render.filepath = str(Path(scratch, folder.video.name))
+        render.filepath = str(Path(scratch, video.name))
         try:
             with bpy.context.temp_override(scene=edit):
                 bpy.ops.render.render(animation=True)
         except RuntimeError as error:
-            raise OSError(f"Blender could not make {folder.video}: {cause(error)}") from None
-        with atomically(folder.video) as partial:
+            raise OSError(f"Blender could not make {video}: {cause(error)}") from None
+        if options.panorama:
+            mark_spherical(Path(render.filepath), options.stereo)
+        sweep_partials(video)
+        with atomically(video) as partial:
             shutil.copyfile(render.filepath, partial)
+    return video
 
 
 def _add_sound(edit: Any, sound: Mixer, path: Path) -> None:
     sound.write_wav(path)
     edit.sequence_editor.strips.new_sound("Sound", str(path), channel=2, frame_start=1)
     ffmpeg = edit.render.ffmpeg
-    ffmpeg.audio_codec, ffmpeg.audio_bitrate = "AAC", _AAC_KBIT_S
+    ffmpeg.audio_codec = "PCM" if ffmpeg.codec == "PRORES" else "AAC"
+    ffmpeg.audio_bitrate = _AAC_KBIT_S
     ffmpeg.audio_channels, ffmpeg.audio_mixrate = "STEREO", RATE_HZ

@@ -172,6 +172,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     },
     **FOLIAGE_CHANNELS,
     **LENS_CHANNELS,
+    "wc_film": {"stage.clear_film": (1, "switch")},
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
@@ -189,6 +190,12 @@ def _slots() -> Iterator[tuple[str, Slot]]:
 
 SLOTS = dict(_slots())
 CHANNELS = tuple(_TABLE)
+# The numbers that mean nothing between two frames' values, by their place among all numbers.
+STEPPED = frozenset(
+    4 * CHANNELS.index(slot.channel) + slot.start
+    for slot in SLOTS.values()
+    if slot.unit in ("number", "switch")
+)
 _read_sources = attrgetter(*SLOTS)
 _IS_ARRAY = [slot.width > 1 for slot in SLOTS.values()]
 _LAST = {slot.channel: slot for slot in SLOTS.values()}.values()
@@ -217,9 +224,14 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
     )
 
 
-def channel_values(frame: Picture) -> dict[str, list[float]]:
+def channel_numbers(frame: Picture) -> list[float]:
+    """Four for each channel, in the table's order."""
     numbers: list[float] = []
     for value, is_array, padding in zip(_read_sources(frame), _IS_ARRAY, _PADDING, strict=True):
         numbers += value.tolist() if is_array else (float(value),)
         numbers += padding
+    return numbers
+
+
+def by_channel(numbers: list[float]) -> dict[str, list[float]]:
     return {channel: numbers[4 * n : 4 * n + 4] for n, channel in enumerate(CHANNELS)}

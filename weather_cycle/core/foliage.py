@@ -52,6 +52,7 @@ def foliage(state: State, look: Look, stage: Stage) -> Foliage:
     sway = look["sway"] * (state.wind_m_s > 0)
     lifted = smoothstep(LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S, float(state.wind_m_s))
     loose = (1 - 0.6 * state.wetness) * smoothstep(0.5, 0.0, float(state.snow_cover))
+    loose *= not stage.clear_film  # they would punch holes in the plate
     return Foliage(
         sway=sway,
         detail_heights=detail.heights * look["sway_detail"] * (sway > 0),

@@ -54,7 +54,8 @@ def haze(
     deep = min(total, 3 * clear + falling)
     mist = total - deep
     dome_m, dome_share = 0.0, _DOME_SHARE * smoothstep(30_000.0, 15_000.0, state.visibility_m)
-    if look["quality"] == "HIGH" and dome_share > 0:  # in clear air it would add only noise
+    # In clear air it would add only noise, and on clear film it would fill the alpha.
+    if look["quality"] == "HIGH" and dome_share > 0 and not stage.clear_film:
         dome_m = min(1 / total, _WIDEST_DOME_M, 0.9 * stage.clip_end * stage.meters_per_unit)
     # What the dome takes, the rest gives up, so contrast at the visibility stays the same.
     rest = 1 - dome_share * total * dome_m / KOSCHMIEDER

@@ -30,6 +30,7 @@ class Stage(NamedTuple):
     lut_key: int = 0  # tells apart the LUTs of scenes that share a compositor
     lens_hits: Array = np.zeros(MOMENTS)  # see lens_rain.hits_by_moment
     take: int = 0  # cuts from one camera to another, so far
+    clear_film: bool = False  # the picture will be laid over another
 
     @property
     def eye_m(self) -> Array:

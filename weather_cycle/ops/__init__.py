@@ -1,6 +1,17 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
-from . import direction, foliage, grade, master, presets, records, sound, time_and_place, water
+from . import (
+    direction,
+    foliage,
+    grade,
+    master,
+    presets,
+    production,
+    records,
+    sound,
+    time_and_place,
+    water,
+)
 from .materials import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
 from .rig import PinSky, Refresh, Remove, SetUp, ShowSky
 from .storm import AddStrike, RemoveStrike
@@ -23,6 +34,7 @@ OPERATORS = (
     *foliage.OPERATORS,
     *grade.OPERATORS,
     *master.OPERATORS,
+    *production.OPERATORS,
     *records.OPERATORS,
     *sound.OPERATORS,
     *water.OPERATORS,

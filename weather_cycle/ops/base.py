@@ -18,7 +18,7 @@ class SceneOperator(bpy.types.Operator):
     def execute(self, context: Any) -> Any:
         try:
             notes = self.run(context)
-        except InputError as error:
+        except (InputError, OSError) as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
         for note in notes or ():

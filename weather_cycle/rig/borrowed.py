@@ -13,7 +13,7 @@ _LEAST_SETTINGS = {
     "eevee.use_fast_gi": True,  # porches darken
     "eevee.use_shadows": True,
     "render.use_lock_interface": True,  # handlers run in the render's thread
-    "cycles.transparent_max_bounces": 256,  # a ray may cross many rain streaks
+    "cycles.transparent_max_bounces": 1024,  # a ray may cross many rain streaks
 }
 _HIDDEN = {"hide_render": True, "hide_viewport": True}
 

@@ -1,5 +1,6 @@
 """An F-curve as a track for the timeline, with a fingerprint that changes when it does."""
 
+import zlib
 from collections.abc import Hashable
 from typing import Any
 
@@ -27,6 +28,15 @@ def settings_of(struct: Any) -> tuple[Any, ...]:
         ):
             values.append(tuple(value) if getattr(declared, "is_array", False) else str(value))
     return tuple(values)
+
+
+def lasting_fingerprint(curve: Any) -> int:
+    """The same in every process that opens the file."""
+    points = curve.keyframe_points
+    columns = [_column(points, name, 2) for name in ("co", "handle_left", "handle_right")]
+    columns += [_column(points, name, 1, np.int32) for name in ("interpolation", "easing")]
+    rest = (curve.extrapolation, len(curve.modifiers), curve.driver and curve.driver.expression)
+    return zlib.crc32(b"".join(column.tobytes() for column in columns) + repr(rest).encode())
 
 
 def read_curve(curve: Any) -> tuple[Hashable, Track]:

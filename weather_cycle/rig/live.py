@@ -1,5 +1,6 @@
 """Keeping the channels in step with the controls."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import attrgetter
 from typing import Any
@@ -7,13 +8,14 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from ..core.channels import CHANNELS, channel_values, picture
+from ..core.channels import CHANNELS, by_channel, channel_numbers, picture
 from ..core.controls import CONTROLS
 from ..core.controls.camera import LUT_FILES
-from ..core.cues import cued_look
+from ..core.cues import Cue, cued_look
 from ..core.errors import InputError
-from ..core.stage import Look
+from ..core.stage import Look, Stage
 from ..core.state import State
+from ..core.timeline import Timeline
 from ..core.version import FORMAT_VERSION
 from .catch_up import Values, add_catch_up, forget_forecast, remove_catch_up
 from .compositor import fit_camera, view_has_changed
@@ -23,6 +25,8 @@ from .lens import follow_lens, with_lens_rain
 from .stage import stage_of
 from .timelines import forget_drags, forget_timelines, note_drag, timeline_of
 
+BAKE = "weather_cycle_bake"  # on a scene whose channels are keyed
+
 _read_controls = attrgetter(*CONTROLS)
 
 
@@ -30,12 +34,18 @@ def current_state(scene: Any) -> State:
     return timeline_of(scene, scene.weather_cycle).state(scene.frame_current_final)
 
 
+def is_baked(scene: Any) -> bool:
+    return BAKE in scene
+
+
 def write_channels(scene: Any, depsgraph: Any = None) -> None:
     """In a render only the depsgraph's copy of the scene has this frame's values."""
+    if is_baked(scene):
+        return
     shown = scene.evaluated_get(depsgraph) if depsgraph else scene
     forget_forecast()
     changed = False
-    for name, values in _values(scene, shown, _look(shown), shown.frame_current_final).items():
+    for name, values in _values(scene, shown, look_of(shown), shown.frame_current_final).items():
         channel = scene.get(name)
         if channel is None:
             scene[name] = values
@@ -48,28 +58,47 @@ def write_channels(scene: Any, depsgraph: Any = None) -> None:
         scene.update_tag()
 
 
-def _look(scene: Any) -> dict[str, Any]:
+def look_of(scene: Any) -> dict[str, Any]:
     return dict(zip(CONTROLS, _read_controls(scene.weather_cycle), strict=True))
 
 
-def _values(scene: Any, shown: Any, look: Look, frame: float) -> Values:
-    timeline, stage = timeline_of(scene, shown.weather_cycle), stage_of(shown)
-    look = cued_look(look, cues_of(scene), frame)
+def channels_at(
+    scene: Any, timeline: Timeline, cues: Sequence[Cue], look: Look, stage: Stage, frame: float
+) -> list[float]:
+    look = cued_look(look, cues, frame)
     if look["camera_effects"] and look["lens_drops"]:
         stage = with_lens_rain(stage, scene, timeline, frame)
-    return channel_values(picture(timeline.state(frame), look, stage))
+    return channel_numbers(picture(timeline.state(frame), look, stage))
+
+
+def keyed_look(scene: Any) -> Callable[[float], Look]:
+    """The controls at any frame, as far as plain keys move them."""
+    held = look_of(scene)
+    keyed = [
+        (name, curve)
+        for curve in action_curves(scene.animation_data)
+        for name in control_curves([curve]).keys() & held.keys()
+    ]
+
+    def at(frame: float) -> Look:
+        look = dict(held)
+        for name, curve in keyed:
+            look[name] = _keyed_value(name, look[name], curve, frame)
+        return look
+
+    return at
+
+
+def _values(scene: Any, shown: Any, look: Look, frame: float) -> Values:
+    timeline = timeline_of(scene, shown.weather_cycle)
+    return by_channel(channels_at(scene, timeline, cues_of(scene), look, stage_of(shown), frame))
 
 
 def _forecast(scene: Any, frame: float) -> Values | None:
     """The channels at a frame that Blender has not yet evaluated the scene for."""
-    if not _is_live(scene):
-        return None
-    look = _look(scene)
-    for curve in action_curves(scene.animation_data):
-        for name in control_curves([curve]).keys() & look.keys():
-            look[name] = _keyed_value(name, look[name], curve, frame)
-    with suppress(InputError):
-        return _values(scene, scene, look, frame)
+    if _is_live(scene) and not is_baked(scene):
+        with suppress(InputError):
+            return _values(scene, scene, keyed_look(scene)(frame), frame)
     return None
 
 

@@ -1,5 +1,6 @@
 """Following objects through a shot, which only `frame_set` can do."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -25,7 +26,7 @@ def shot_frames(scene: Any) -> range:
     return range(min(ends), max(ends) + 1)
 
 
-def each_frame(scene: Any, frames: Iterable[int]) -> Iterator[Any]:
+def each_frame(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
     """The depsgraph at each frame, without the rig. Afterwards the scene is back at its own."""
     shown, layer = (scene.frame_current, scene.frame_subframe), scene.view_layers[0]
     ours = [
@@ -38,7 +39,7 @@ def each_frame(scene: Any, frames: Iterable[int]) -> Iterator[Any]:
         for frame in with_progress(frames := list(frames)):
             # In a run even the frame shown is set, or a value not yet keyed would pass for motion.
             if len(frames) > 1 or (scene.frame_current, scene.frame_subframe) != (frame, 0):
-                scene.frame_set(frame)
+                scene.frame_set(math.floor(frame), subframe=frame % 1)
             yield layer.depsgraph
     finally:
         for collection in ours:
@@ -55,13 +56,25 @@ def camera_track(scene: Any, frames: Iterable[int]) -> Array:
         standing = np.eye(4)
         standing[:3, 3] = scene.weather_cycle.site
         return np.array([standing] * len(frames))
-    if not (moves(scene.camera) or scene.camera.constraints) and not any(
-        m.camera for m in scene.timeline_markers
-    ):
+    if not camera_changes(scene):
         return np.array([scene.camera.matrix_world] * len(frames))
+    return np.array([np.array(camera.matrix_world) for camera in each_camera(scene, frames)])
+
+
+def camera_changes(scene: Any) -> bool:
+    """Whether it moves, zooms or is cut away from."""
+    if (camera := scene.camera) is None:
+        return False
+    zooms = camera.data and camera.data.animation_data
+    cuts = any(marker.camera for marker in scene.timeline_markers)
+    return bool(moves(camera) or camera.constraints or zooms or cuts)
+
+
+def each_camera(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
+    """The active camera, evaluated at each frame."""
     with _cameras_alone(scene) as bare:
-        steps = each_frame(bare, frames)
-        return np.array([np.array(bare.camera.evaluated_get(at).matrix_world) for at in steps])
+        for depsgraph in each_frame(bare, frames):
+            yield bare.camera.evaluated_get(depsgraph)
 
 
 def object_track(scene: Any, thing: Any, frames: range) -> Array:

@@ -11,6 +11,7 @@ from ..nodes.clouds.shadow import shadow_sheet, shadow_surface
 from ..nodes.scattering import scattering_dome, scattering_volume
 from .foliage import FOLIAGE_BUILDERS
 from .parts import RAY_KINDS, generated, own_collection, own_material, tagged
+from .passes import LIGHT_GROUPS, SKY_GROUP
 from .storm import STORM_BUILDERS
 
 
@@ -37,7 +38,9 @@ def _cloud_shadows(name: str) -> Any:
     material = own_material(
         name, lambda: {"CYCLES": shadow_surface(True), "EEVEE": shadow_surface(False)}
     )
-    return generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
+    sheet = generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
+    drive(sheet, "is_shadow_catcher", "stage.clear_film")  # a plate has its own cloud shadows
+    return sheet
 
 
 def _fog(name: str) -> Any:
@@ -54,6 +57,7 @@ BUILDERS: dict[str, Callable[[str], Any]] = {
     "WC Fog": _fog,
     **FOLIAGE_BUILDERS,
 }
+_COLLECTIONS = dict.fromkeys((*STORM_BUILDERS, *FOLIAGE_BUILDERS), "WC Rain") | {"WC Fog": "WC Fog"}
 
 
 def rig_objects(scene: Any) -> dict[str, Any]:
@@ -72,7 +76,9 @@ def add_objects(scene: Any) -> None:
     found = rig_objects(scene)
     for part, build in BUILDERS.items():
         if part not in found:
-            own_collection(scene).objects.link(tagged(build(part), part))
+            made = tagged(build(part), part)
+            made.lightgroup = LIGHT_GROUPS.get(part, SKY_GROUP)
+            own_collection(scene, _COLLECTIONS.get(part)).objects.link(made)
         elif not found[part].name.startswith(part):
             found[part].name = part
 
@@ -81,14 +87,21 @@ def remove_objects(scene: Any) -> None:
     """Objects that a linked copy of the scene shares stay there. So do the user's own."""
     for parent in [scene.collection, *scene.collection.children_recursive]:
         for ours in [child for child in parent.children if OWNER_TAG in child]:
-            for guest in ours.objects:
-                if OWNER_TAG not in guest and guest.name not in parent.objects:
-                    parent.objects.link(guest)
-            for nested in ours.children:
-                if nested.name not in parent.children:
-                    parent.children.link(nested)
-            parent.children.unlink(ours)
+            if OWNER_TAG not in parent:
+                _rescue_guests(ours, parent)
+                parent.children.unlink(ours)
     for stray in [each for each in scene.objects if OWNER_TAG in each]:
         for holder in (scene.collection, *scene.collection.children_recursive):
             if holder in stray.users_collection:
                 holder.objects.unlink(stray)
+
+
+def _rescue_guests(ours: Any, parent: Any) -> None:
+    for guest in ours.objects:
+        if OWNER_TAG not in guest and guest.name not in parent.objects:
+            parent.objects.link(guest)
+    for nested in ours.children:
+        if OWNER_TAG in nested:
+            _rescue_guests(nested, parent)
+        elif nested.name not in parent.children:
+            parent.children.link(nested)

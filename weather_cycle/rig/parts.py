@@ -48,10 +48,12 @@ def generated(name: str, shape: Callable[[], Geometry], material: Any, rays: set
     return made
 
 
-def own_collection(scene: Any) -> Any:
+def own_collection(scene: Any, inner: str | None = None) -> Any:
+    """The rig's collection, or the one of this name inside it."""
+    name = inner or COLLECTION
     for child in scene.collection.children_recursive:
-        if OWNER_TAG in child:
+        if child.get(OWNER_TAG) == name:
             return child
-    collection = tagged(bpy.data.collections.new(COLLECTION), COLLECTION)
-    scene.collection.children.link(collection)
+    collection = tagged(bpy.data.collections.new(name), name)
+    (own_collection(scene) if inner else scene.collection).children.link(collection)
     return collection

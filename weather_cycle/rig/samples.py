@@ -87,6 +87,8 @@ def _fingerprint_of_sources(scene: Any) -> str:
         holders += [getattr(target, "animation_data", None) for target in targets]
     for holder in holders:
         parts += [
-            [tuple(key.co) for key in curve.keyframe_points] for curve in action_curves(holder)
+            [tuple(key.co) for key in curve.keyframe_points]
+            for curve in action_curves(holder)
+            if not curve.data_path.startswith('["wc_')  # baked channels
         ]
     return str(zlib.crc32(repr(parts).encode()))

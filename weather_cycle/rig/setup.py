@@ -6,6 +6,7 @@ import bpy
 
 from ..core.errors import InputError
 from ..core.version import FORMAT_VERSION, OWNER_TAG
+from .bake import unbake
 from .bare_meshes import undress
 from .borrowed import borrow_settings, mute_suns, return_settings, unmute_suns
 from .compositor import refresh_camera, remove_camera
@@ -14,6 +15,7 @@ from .foliage import still_foliage
 from .live import current_state, delete_channels, write_channels
 from .materials import restore_materials, scene_materials, scene_objects
 from .objects import add_objects, object_problems, remove_objects
+from .passes import remove_passes
 from .refresh import refresh
 from .samples import STORE
 from .shelter import forget_shelter
@@ -76,6 +78,7 @@ def set_up(scene: Any) -> list[str]:
 def remove_rig(scene: Any) -> None:
     """Put the scene back as it was. The controls and their keys stay, being the user's work."""
     check_format(scene)
+    unbake(scene)
     scene.weather_cycle.format_version = 0
     # What another scene's rig still needs stays; what the user has since unassigned does not.
     others = [other for other in bpy.data.scenes if is_set_up(other)]
@@ -92,6 +95,7 @@ def remove_rig(scene: Any) -> None:
     unmute_suns(set(bpy.data.objects) - needed_objects)
     still_foliage(set(bpy.data.objects) - needed_objects)
     remove_sound(scene)
+    remove_passes(scene)
     remove_camera(scene)
     forget_shelter(scene)
     remove_objects(scene)

@@ -11,6 +11,8 @@ from ..core.controls.camera import LUT_FILES
 from ..core.stage import Stage
 from ..core.version import OWNER_TAG
 
+PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
+
 _FAR_FROM_ORIGIN_M = 1000.0
 _FRAME_CORNER = 0.75  # from its middle, in widths, even for a square frame
 _VIEW_MARGIN = 0.06  # for streaks, stereo and defocus
@@ -40,9 +42,9 @@ def lut_key(scene: Any) -> int:
     return zlib.crc32(repr((names, view_of(scene))).encode()) % 2**23 if any(names) else 0
 
 
-def stage_of(scene: Any) -> Stage:
-    """`scene` may be an evaluated one."""
-    controls, render, camera = scene.weather_cycle, scene.render, scene.camera
+def stage_of(scene: Any, camera: Any = None) -> Stage:
+    """`scene` may be an evaluated one. `camera` stands in for its own."""
+    controls, render, camera = scene.weather_cycle, scene.render, camera or scene.camera
     site, unit_m = np.array(controls.site), meters_per_unit(scene)
     eye = np.array(camera.matrix_world.translation) if camera else site + (0, 0, 1.7 / unit_m)
     pixels = max(render.resolution_x, render.resolution_y) * render.resolution_percentage / 100
@@ -55,10 +57,14 @@ def stage_of(scene: Any) -> Stage:
         shutter_s=render.motion_blur_shutter * render.fps_base / render.fps,
         shelter_row=controls.shelter_row,
         lut_key=lut_key(scene),
+        clear_film=render.film_transparent,
     )
     if not camera or camera.type != "CAMERA":
         return stage
     optics = camera.data
+    if optics.type == "PANO" or PANORAMA_WIDTH in camera:
+        around_px = camera.get(PANORAMA_WIDTH, pixels)
+        return stage._replace(clip_end=optics.clip_end, pixel_angle=math.tau / around_px)
     if optics.type != "PERSP":
         pixel_m = (optics.type == "ORTHO") * optics.ortho_scale * unit_m / pixels
         return stage._replace(clip_end=optics.clip_end, pixel_m=pixel_m)

@@ -9,6 +9,7 @@ from ..nodes.builder import Node, building
 from ..nodes.clouds.own_picture import OwnClouds
 from ..nodes.world import cycles_world, eevee_world
 from .parts import tagged
+from .passes import SKY_GROUP
 
 NAME = "WC Sky"
 _RECIPE = "weather_cycle_recipe"
@@ -31,7 +32,7 @@ def add_world(scene: Any) -> None:
         return
     # Always a new one: a linked copy of the scene may still be using the old.
     world = tagged(bpy.data.worlds.new(NAME), NAME)
-    world[_RECIPE] = recipe
+    world[_RECIPE], world.lightgroup = recipe, SKY_GROUP
     world.node_tree.nodes.clear()
     own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
     for engine, shader in (("CYCLES", cycles_world), ("EEVEE", eevee_world)):

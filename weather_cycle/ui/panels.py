@@ -6,12 +6,14 @@ from ..core.cues import holding
 from ..ops.time_and_place import EVENTS
 from ..rig.cues import cues_of
 from ..rig.keys import is_animated
+from ..rig.live import is_baked
 from ..rig.setup import is_set_up
 from .camera_panel import CameraPanel
 from .direction_panels import CuesPanel, PresetsPanel
 from .foliage_panel import FoliagePanel
 from .layout import MAIN_PANEL, Details, InSidebar, draw_choice, draw_controls, draw_override
 from .master_panel import MasterPanel
+from .production_panel import ProductionPanel
 from .sound_panel import SoundPanel
 from .status import draw_notice, draw_readout, draw_warnings
 from .storm_panels import LightningPanel, RainPanel
@@ -37,6 +39,9 @@ class MainPanel(InSidebar):
             layout.operator("weather_cycle.setup", icon="LIGHT_SUN")
             return
         draw_warnings(layout, scene)
+        if is_baked(scene):
+            column = draw_notice(layout, "Baked: the controls have no effect.", "KEY_HLT")
+            column.operator("weather_cycle.unbake")
         _draw_main_sliders(layout, scene)
         draw_readout(layout, scene)
         if not _shows_the_sky(context.space_data.shading):
@@ -198,5 +203,6 @@ PANELS = (
     FoliagePanel,
     SoundPanel,
     CameraPanel,
+    ProductionPanel,
     ScenePanel,
 )

@@ -124,6 +124,13 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
         options=set(),
         update=_rebuild_world,
     )
+    timelapse_folder: props.StringProperty(
+        name="Folder",
+        description="Where the time-lapse goes",
+        default="//timelapse",
+        subtype="DIR_PATH",
+        options={"PATH_SUPPORTS_BLEND_RELATIVE"},
+    )
 
     # The rig's own records.
     format_version: props.IntProperty(options={"HIDDEN"})  # 0 until Set Up

@@ -9,6 +9,7 @@ from ..core.clock import nearest_date
 from ..core.errors import InputError
 from ..core.places import zone_warning
 from ..core.readout import clock_text, daylight_text, moon_text, weather_text
+from ..rig.bake import bake_is_stale
 from ..rig.live import current_state
 from ..rig.samples import samples_are_stale
 from ..rig.setup import check_format, rig_problems
@@ -40,6 +41,8 @@ def warnings(scene: Any) -> list[tuple[str, str, str]]:
     found = []
     if problems := rig_problems(scene):
         found.append((". ".join(problems) + ".", "weather_cycle.setup", "Repair"))
+    if bake_is_stale(scene):
+        found.append(("The bake is out of date.", "weather_cycle.bake", "Bake Again"))
     if samples_are_stale(scene):
         found.append(("Drivers or NLA strips have changed.", "weather_cycle.refresh", "Refresh"))
     if entries_are_stale(scene):

@@ -1,6 +1,7 @@
 """How drops, flakes and veils take the light."""
 
 from ..builder import Float, Node, Shader, Vector, clamp, dot, mix, node_group
+from ..channels import number
 from ..haze import haze_color
 from .streaks import CORNER, OPACITY
 
@@ -15,8 +16,11 @@ def _sky() -> Vector:
     return haze_color(-Node("ShaderNodeNewGeometry").vector("Incoming"))
 
 
-def _over_nothing(shader: Shader, coverage: Float) -> Shader:
-    return mix(Node("ShaderNodeBsdfTransparent").shader(), shader, coverage)
+def _over_nothing(shader: Shader, glow_over_plate: float) -> Shader:
+    """On clear film it only adds light, so alpha, depth and mattes know nothing of it."""
+    clear, coverage = Node("ShaderNodeBsdfTransparent").shader(), _coverage()
+    glow = Node("ShaderNodeEmission", _sky(), coverage * glow_over_plate).shader()
+    return mix(mix(clear, shader, coverage), clear + glow, number("stage.clear_film"))
 
 
 @node_group("Rain Drop")
@@ -25,7 +29,7 @@ def rain_drop() -> Shader:
     sky = Node("ShaderNodeEmission", _sky(), 0.65).shader()
     backlit = Node("ShaderNodeBsdfTranslucent", (0.9, 0.9, 0.9)).shader()
     glint = Node("ShaderNodeBsdfDiffuse", (0.15, 0.15, 0.15)).shader()
-    return _over_nothing(sky + backlit + glint, _coverage())
+    return _over_nothing(sky + backlit + glint, 0.9)
 
 
 @node_group("Snowflake")
@@ -33,12 +37,10 @@ def snowflake() -> Shader:
     """White from whichever side it is lit."""
     front = Node("ShaderNodeBsdfDiffuse", (0.55, 0.55, 0.55)).shader()
     back = Node("ShaderNodeBsdfTranslucent", (0.55, 0.55, 0.55)).shader()
-    return _over_nothing(
-        Node("ShaderNodeEmission", _sky(), 0.5).shader() + front + back, _coverage()
-    )
+    return _over_nothing(Node("ShaderNodeEmission", _sky(), 0.5).shader() + front + back, 1.2)
 
 
 @node_group("Rain Veil")
 def rain_veil() -> Shader:
     """The colour of the haze that it thickens."""
-    return _over_nothing(Node("ShaderNodeEmission", _sky(), 1.0).shader(), _coverage())
+    return _over_nothing(Node("ShaderNodeEmission", _sky(), 1.0).shader(), 0.4)

@@ -28,6 +28,7 @@ from .ripples import rain_rings, wind_ruffle, wind_slant
 
 OBJECT_SETTINGS = "wc_surface"  # a custom property: how dry, porosity + 1 or 0, puddles - 1
 DRY_MASK = "wc_dry"  # a colour attribute
+AOVS = ("wetness", "puddles", "snow")
 GUESS = -1.0
 _RELIEF_TILE_M, _GRAIN_TILE_M = 83.0, 6.1
 _HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
@@ -128,13 +129,17 @@ def weathering(
 
     snowfall = surface_number("state.snow_cover")
     lying = snowfall * exposed * smoothstep(0.05, 0.75, up)
+    soak = maximum(soak, rim)
+    snow = smoothstep(0.0, 0.3, lying * 0.95 - mix(relief, grain, 0.6) + 0.15 * (lying > 0))
+    snow *= clamp(lying, 10.0)
+    for name, share in zip(AOVS, (soak, pool, snow), strict=True):
+        Node("ShaderNodeOutputAOV", named={"Value": share}, aov_name=name)
     return bundled(
         Water(
-            soak=maximum(soak, rim),
+            soak=soak,
             film=maximum(smoothstep(0.45, 0.95, level) * near, rim * 0.35),
             pool=pool,
-            snow=smoothstep(0.0, 0.3, lying * 0.95 - mix(relief, grain, 0.6) + 0.15 * (lying > 0))
-            * clamp(lying, 10.0),
+            snow=snow,
             drops=madd(landed.cover, beaded, runs.cover) * near,
             drop_slope=madd(slope.across, tilt.x, slope.uphill * tilt.y) * (near * near),
             ripple_slope=rings + wind_ruffle(place, mix(relief, grain, 0.3)),

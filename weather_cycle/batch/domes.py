@@ -1,0 +1,83 @@
+"""The `domes` command: a day as a few skies and reflection captures, for game engines."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core.channels import Picture
+from ..core.domes import dome_weights, telling_moments
+from ..core.files import atomically
+from ..core.lamps import Lamp
+from ..rig.domes import switch_to_domes
+from ..rig.motion import each_frame
+from ..rig.panorama import all_round
+from ..rig.pictures import save_hdr
+from ..rig.sky_export import export_sky, picture_now
+from .frames import with_progress_bar
+from .notes import tell
+from .portable import save_portable
+from .shot import Shot
+
+FORMAT = 1
+_CAPTURE_SHARE = 4  # a reflection is this many times narrower than a sky
+
+
+def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> list[Path]:
+    """With no count, the shot's chosen frames are the moments."""
+    scene = shot.scene
+    frames = range(scene.frame_start, scene.frame_end + 1)
+    day = [picture_now(scene, width_px) for _ in each_frame(scene, frames)]
+    colors = np.array([_sky_color(each) for each in day])
+    rows = sorted(frames.index(frame) for frame in shot.chosen_frames)
+    rows = telling_moments(colors, count) if count else rows
+    moments, weights = [frames[row] for row in rows], dome_weights(colors, rows)
+    skies, captures = (
+        [folder / f"{kind}-{number + 1}.exr" for number in range(len(rows))]
+        for kind in ("sky", "reflection")
+    )
+    for number, frame in enumerate(with_progress_bar(moments)):
+        scene.frame_set(frame)
+        export_sky(scene, skies[number], width_px, discs=False)
+        _capture(scene, frame, captures[number], max(width_px // _CAPTURE_SHARE, 16))
+
+    description = {
+        "format": FORMAT,
+        "fps": scene.render.fps / scene.render.fps_base,
+        "domes": [
+            {"frame": frame, "sky": sky.name, "reflection": capture.name, **_lights(day[row])}
+            | {"capture_position": day[row].stage.eye.tolist()}
+            for frame, row, sky, capture in zip(moments, rows, skies, captures, strict=True)
+        ],
+        "frames": [
+            {"frame": frame, "weights": shares.tolist(), **_lights(now)}
+            for frame, shares, now in zip(frames, weights, day, strict=True)
+        ],
+    }
+    with atomically(folder / "domes.json") as partial:
+        partial.write_text(json.dumps(description, indent=1), encoding="utf-8")
+    tell(switch_to_domes(scene, skies, frames, weights))
+    save_portable(scene, folder / "domes.blend")
+    return [*skies, *captures, folder / "domes.json", folder / "domes.blend"]
+
+
+def _sky_color(now: Picture) -> Any:
+    closed = now.state.cloud_cover**3
+    return now.sky.ambient * (1 - closed) + now.sky.deck * closed
+
+
+def _capture(scene: Any, frame: int, path: Path, width_px: int) -> None:
+    with all_round(scene, [frame], width_px, stereo=False) as panorama:
+        panorama.go_to(frame, facing_x=True)
+        pixels = panorama.pixels()
+    save_hdr(pixels, path)
+
+
+def _lights(now: Picture) -> dict[str, Any]:
+    def described(lamp: Lamp) -> dict[str, Any]:
+        toward, color = lamp.direction.tolist(), lamp.color.tolist()
+        return {"toward": toward, "color": color, "strength": lamp.strength}
+
+    sun, moon = described(now.lamps.sun), described(now.lamps.moon)
+    return {"utc": now.state.utc.isoformat(), "sun": sun, "moon": moon}

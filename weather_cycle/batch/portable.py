@@ -1,0 +1,25 @@
+"""Saving a copy of the open file that another machine can render."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..core.controls import CONTROLS
+from .notes import cause, tell
+
+
+def save_portable(scene: Any, path: Path) -> None:
+    try:
+        bpy.ops.file.pack_all()
+    except RuntimeError as error:
+        tell([f"Not every file could be packed: {cause(error)}"])
+    if outside := sorted(set(bpy.utils.blend_paths(absolute=True, packed=False, local=True))):
+        tell([f"These are not packed, so other machines need them too: {', '.join(outside)}"])
+    for name in (name for name in CONTROLS if name.startswith("sound_") and CONTROLS[name].is_path):
+        if recording := getattr(scene.weather_cycle, name):
+            setattr(scene.weather_cycle, name, str(Path(bpy.path.abspath(recording)).absolute()))
+    try:
+        bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True)
+    except RuntimeError as error:
+        raise OSError(f"Blender could not write {path}: {cause(error)}") from None

@@ -1,0 +1,41 @@
+"""Light groups and AOVs for the compositor."""
+
+from typing import Any
+
+from ..nodes.wet.water import AOVS
+
+SKY_GROUP = "sky"
+LIGHT_GROUPS = {
+    "WC Sun": "sun",
+    "WC Moon": "moon",
+    "WC Lightning": "lightning",
+    "WC Bolt": "lightning",
+}
+
+_ADDED = "weather_cycle_passes"  # on a view layer: the names that it did not have already
+
+
+def add_passes(scene: Any) -> None:
+    for layer in scene.view_layers:
+        added = layer.get(_ADDED, "").split()
+        for name in dict.fromkeys((*LIGHT_GROUPS.values(), SKY_GROUP)):
+            if name not in layer.lightgroups:
+                added.append(layer.lightgroups.add(name=name).name)
+        for name in AOVS:
+            if name not in layer.aovs:
+                aov = layer.aovs.add()
+                aov.name, aov.type = name, "VALUE"
+                added.append(name)
+        layer[_ADDED] = " ".join(added)
+
+
+def remove_passes(scene: Any) -> None:
+    for layer in scene.view_layers:
+        for name in layer.pop(_ADDED, "").split():
+            passes = layer.aovs if name in AOVS else layer.lightgroups
+            if name in passes:
+                passes.remove(passes[name])
+
+
+def has_passes(scene: Any) -> bool:
+    return all(_ADDED in layer for layer in scene.view_layers)
