@@ -41,6 +41,7 @@ class Shot:
 def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     register()
     is_demo = options.scene is None and not (use_open_file and bpy.data.filepath)
+    scene: Any
     if options.scene:
         scene = scenes.open_scene(options.scene)
     else:
@@ -70,6 +71,9 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         moment = {"hour", "cycle"}.intersection(preset.controls if preset else ())
         keep = {*options.controls, *moment}  # a look such as golden-hour holds its time of day
         tell(import_weather(scene, options.records, keep=keep))
+    is_ours = is_demo or (options.scene and options.scene.suffix.lower() != ".blend")
+    if is_ours and scene.weather_cycle.style == "STYLISED":
+        scene.view_settings.view_transform = "Standard"  # AgX greys paint
     tell(refresh(scene))
     return shot
 

@@ -17,6 +17,7 @@ from .haze import Haze, haze
 from .lamps import Lamps, lamps
 from .lens import LENS_CHANNELS, Lens, lens
 from .light import light
+from .painted import painted
 from .rainfall import Rainfall, rainfall
 from .sky import Sky, sky
 from .stage import Look, Stage
@@ -173,6 +174,11 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     **FOLIAGE_CHANNELS,
     **LENS_CHANNELS,
     "wc_film": {"stage.clear_film": (1, "switch")},
+    "wc_painted": {
+        "state.cloud_cover": (1, "share"),
+        "state.snow_share": (1, "share"),
+        "stage.clip_end": (1, "unit"),
+    },
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
@@ -207,7 +213,7 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
     cloudscape = clouds(state, look, stage)
     flashing = flash(state, look, stage, lit, cloudscape)
     heavens = sky(state, look, stage, lit)
-    return Picture(
+    real = Picture(
         state,
         stage,
         lamps(state, look, stage, lit),
@@ -222,6 +228,7 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
         lens(state, look, stage, heavens),
         SimpleNamespace(**look),
     )
+    return painted(real, look) if look["style"] == "STYLISED" else real
 
 
 def channel_numbers(frame: Picture) -> list[float]:

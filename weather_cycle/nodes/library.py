@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from ..core.errors import InputError, suggestion
 from .builder import Group
-from .master.catalog import SECTIONS
+from .master import catalog
 from .master.masks import wind_mask
+from .stylised import clouds, dressing, lava, portal, sky, surfaces
 from .water.glass import dithered_glass
 from .water.shaders import still_water
 from .water.waves import waves
@@ -19,9 +20,26 @@ class Offer(NamedTuple):
     tree_types: tuple[str, ...]
 
 
+SECTIONS = catalog.SECTIONS | {
+    "Stylised": (
+        surfaces.toon,
+        surfaces.faceted,
+        sky.painted_gradient,
+        sky.graphic_sun,
+        sky.graphic_moon,
+        sky.graphic_stars,
+        clouds.cloud_paint,
+        dressing.light_cone,
+        lava.lava,
+        dressing.hologram,
+        dressing.distant_crowd,
+        dressing.portal_swirl,
+    )
+}
 LIBRARY = [Offer(wind_at, (SHADER, GEOMETRY)), Offer(wind_mask, (GEOMETRY,))]
 LIBRARY += [Offer(group, (SHADER,)) for group in (still_water, dithered_glass, waves)]
 LIBRARY += [Offer(group, (SHADER,)) for groups in SECTIONS.values() for group in groups]
+LIBRARY += [Offer(group, (GEOMETRY,)) for group in (lava.lava_plates, portal.portal_push)]
 
 
 def offered(tree_type: str) -> dict[str, Group[Any]]:

@@ -9,6 +9,7 @@ from . import (
     production,
     records,
     sound,
+    stylised,
     time_and_place,
     water,
 )
@@ -37,5 +38,6 @@ OPERATORS = (
     *production.OPERATORS,
     *records.OPERATORS,
     *sound.OPERATORS,
+    *stylised.OPERATORS,
     *water.OPERATORS,
 )

@@ -63,6 +63,8 @@ class RestoreMaterials(_OnMaterials):
         scene.weather_cycle.treats_materials = False
         restore_materials(chosen, keep=scene_materials(scene) - chosen)
         undress(objects)
+        if self.scope == "SCENE":
+            scene.weather_cycle.surface_style = "OWN"
         delete_unused_parts()
 
 

@@ -11,6 +11,7 @@ from .bare_meshes import dress, plain_material
 from .progress import with_progress
 from .shaders import nodes_behind, surfaces_of
 from .splice import detached, trees_in, unsplice
+from .stylised.surfaces import ROLES, stylise
 from .veil import HAZE, veil
 from .wet import dry_tree, wet_material
 
@@ -57,7 +58,15 @@ def treat_materials(scene: Any, objects: set[Any] | None = None) -> list[str]:
     for material in with_progress((scene_materials(scene, objects) | {plain_material()}) - {None}):
         if shortfall := _treat(material):
             shortfalls[shortfall].append(material.name)
+        if _is_treated(material):
+            stylise(material, scene.weather_cycle.surface_style)
     return [f"{shortfall}: {_listed(names)}." for shortfall, names in sorted(shortfalls.items())]
+
+
+def restyle_materials(scene: Any) -> None:
+    for material in (scene_materials(scene) | {plain_material()}) - {None}:
+        if _is_treated(material):
+            stylise(material, scene.weather_cycle.surface_style)
 
 
 def retreat_material(material: Any) -> None:
@@ -82,7 +91,7 @@ def restore_materials(materials: Iterable[Any], keep: Iterable[Any] = ()) -> Non
     kept = {tree for material in keep for tree in trees_in(material.node_tree)}
     for tree in {tree for material in materials for tree in trees_in(material.node_tree)} - kept:
         if tree.is_editable:
-            unsplice(tree, [HAZE])
+            unsplice(tree, [*ROLES, HAZE])
             dry_tree(tree)
 
 

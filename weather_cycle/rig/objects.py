@@ -12,7 +12,8 @@ from ..nodes.scattering import scattering_dome, scattering_volume
 from .foliage import FOLIAGE_BUILDERS
 from .parts import RAY_KINDS, generated, own_collection, own_material, tagged
 from .passes import LIGHT_GROUPS, SKY_GROUP
-from .storm import STORM_BUILDERS
+from .storm import GRAPHIC_RAIN, STORM_BUILDERS
+from .stylised.objects import CLOUDS, STYLISED_BUILDERS, set_cloud_shapes
 
 
 def _lamp(name: str, source: str, width: str = "lamps.width") -> Any:
@@ -57,7 +58,13 @@ BUILDERS: dict[str, Callable[[str], Any]] = {
     "WC Fog": _fog,
     **FOLIAGE_BUILDERS,
 }
-_COLLECTIONS = dict.fromkeys((*STORM_BUILDERS, *FOLIAGE_BUILDERS), "WC Rain") | {"WC Fog": "WC Fog"}
+_COLLECTIONS = dict.fromkeys((*STORM_BUILDERS, *FOLIAGE_BUILDERS, GRAPHIC_RAIN), "WC Rain") | {
+    "WC Fog": "WC Fog"
+}
+
+
+def _builders(scene: Any) -> dict[str, Callable[[str], Any]]:
+    return BUILDERS | (STYLISED_BUILDERS if scene.weather_cycle.style == "STYLISED" else {})
 
 
 def rig_objects(scene: Any) -> dict[str, Any]:
@@ -66,21 +73,25 @@ def rig_objects(scene: Any) -> dict[str, Any]:
 
 def object_problems(scene: Any) -> list[str]:
     found = rig_objects(scene)
-    problems = [f"{part} is missing" for part in BUILDERS if part not in found]
+    problems = [f"{part} is missing" for part in _builders(scene) if part not in found]
     renamed = {part: each for part, each in found.items() if not each.name.startswith(part)}
     return problems + [f"{part} was renamed to {each.name}" for part, each in renamed.items()]
 
 
 def add_objects(scene: Any) -> None:
     """Add what is missing, and give back the names of what was renamed."""
-    found = rig_objects(scene)
-    for part, build in BUILDERS.items():
+    found, builders = rig_objects(scene), _builders(scene)
+    for part in found.keys() & (STYLISED_BUILDERS.keys() - builders.keys()):
+        bpy.data.objects.remove(found[part])
+    for part, build in builders.items():
         if part not in found:
             made = tagged(build(part), part)
             made.lightgroup = LIGHT_GROUPS.get(part, SKY_GROUP)
             own_collection(scene, _COLLECTIONS.get(part)).objects.link(made)
         elif not found[part].name.startswith(part):
             found[part].name = part
+    if CLOUDS in builders and (shapes := scene.weather_cycle.cloud_shapes):
+        set_cloud_shapes(rig_objects(scene)[CLOUDS], shapes)
 
 
 def remove_objects(scene: Any) -> None:

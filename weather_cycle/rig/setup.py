@@ -101,7 +101,7 @@ def remove_rig(scene: Any) -> None:
     remove_objects(scene)
     restore_world(scene)
     return_settings(scene)
-    for found_at_set_up in ("start_frame", "site"):
+    for found_at_set_up in ("start_frame", "site", "cloud_shapes"):
         scene.weather_cycle.property_unset(found_at_set_up)
     delete_channels(scene)
     scene.pop(STORE, None)

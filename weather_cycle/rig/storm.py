@@ -12,16 +12,19 @@ from ..nodes.falling.surfaces import rain_drop, rain_veil, snowflake
 from .emitters import DRIPS, SPRAY
 from .parts import generated, own_material
 
+GRAPHIC_RAIN = "WC Graphic Rain"
+
 
 def follow_moving_shelters(scene: Any) -> None:
-    for ours in (each for each in scene.objects if each.get(OWNER_TAG) in STORM_BUILDERS):
+    falling = (*STORM_BUILDERS, GRAPHIC_RAIN)
+    for ours in (each for each in scene.objects if each.get(OWNER_TAG) in falling):
         trees = (getattr(modifier, "node_group", None) for modifier in ours.modifiers)
         for node in (node for tree in trees if tree for node in tree.nodes):
             if node.type == "COLLECTION_INFO":
                 node.inputs[0].default_value = scene.weather_cycle.moving_shelters
 
 
-def _moving_shelters() -> Geometry:
+def moving_shelters() -> Geometry:
     collection = Node("GeometryNodeCollectionInfo", transform_space="RELATIVE")
     return Node("GeometryNodeRealizeInstances", collection.geometry()).geometry()
 
@@ -32,7 +35,7 @@ def _own_vertices() -> Geometry:
     return Node("NodeGroupInput").geometry()
 
 
-def _sprites(
+def sprites(
     shape: Group[Geometry],
     surface: Group[Shader],
     *sources: Callable[[], Geometry],
@@ -52,11 +55,11 @@ def _sprites(
 
 
 STORM_BUILDERS = {
-    "WC Rain": _sprites(rain, rain_drop, _moving_shelters),
-    "WC Splashes": _sprites(splashes, rain_drop, _moving_shelters),
-    DRIPS: _sprites(drips, rain_drop, _own_vertices),
-    SPRAY: _sprites(spray, rain_drop, _own_vertices),
-    "WC Snow": _sprites(snow, snowflake, _moving_shelters),
-    "WC Veils": _sprites(veils, rain_veil, solid_view_alpha=0.0),
-    "WC Bolt": _sprites(bolt, bolt_light, rays="camera glossy transmission"),
+    "WC Rain": sprites(rain, rain_drop, moving_shelters),
+    "WC Splashes": sprites(splashes, rain_drop, moving_shelters),
+    DRIPS: sprites(drips, rain_drop, _own_vertices),
+    SPRAY: sprites(spray, rain_drop, _own_vertices),
+    "WC Snow": sprites(snow, snowflake, moving_shelters),
+    "WC Veils": sprites(veils, rain_veil, solid_view_alpha=0.0),
+    "WC Bolt": sprites(bolt, bolt_light, rays="camera glossy transmission"),
 }

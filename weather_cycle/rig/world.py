@@ -7,6 +7,7 @@ import bpy
 from ..core.version import OWNER_TAG, VERSION
 from ..nodes.builder import Node, building
 from ..nodes.clouds.own_picture import OwnClouds
+from ..nodes.stylised.sky import painted_world
 from ..nodes.world import cycles_world, eevee_world
 from .parts import tagged
 from .passes import SKY_GROUP
@@ -21,12 +22,11 @@ def has_our_world(scene: Any) -> bool:
 
 
 def add_world(scene: Any) -> None:
-    """Build a world for the scene's quality and cloud picture, unless it has that one."""
+    """Build a world for the scene's style, quality and cloud picture, unless it has that one."""
     controls = scene.weather_cycle
     picture = controls.cloud_image
-    recipe = repr(
-        (VERSION, controls.quality, picture and (picture.name, controls.cloud_image_mode))
-    )
+    picture_use = picture and (picture.name, controls.cloud_image_mode)
+    recipe = repr((VERSION, controls.style, controls.quality, picture_use))
     outgrown = scene.world if has_our_world(scene) else None
     if outgrown and outgrown.get(_RECIPE) == recipe:
         return
@@ -37,7 +37,9 @@ def add_world(scene: Any) -> None:
     own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
     for engine, shader in (("CYCLES", cycles_world), ("EEVEE", eevee_world)):
         with building(world.node_tree, engine):
-            Node("ShaderNodeOutputWorld", shader(controls.quality, own_clouds), target=engine)
+            is_real = controls.style == "REALISTIC"
+            sky = shader(controls.quality, own_clouds) if is_real else painted_world()
+            Node("ShaderNodeOutputWorld", sky, target=engine)
     world.cycles.sampling_method = "MANUAL"  # automatic takes seconds on every frame
     world.cycles.sample_map_resolution = 128
     world.probe_resolution = _PROBE_RESOLUTION[controls.quality]

@@ -4,8 +4,7 @@ from typing import Any
 
 import bpy
 
-from ..nodes.library import offered
-from ..nodes.master.catalog import SECTIONS
+from ..nodes.library import SECTIONS, offered
 
 
 class NodeMenu(bpy.types.Menu):

@@ -17,6 +17,7 @@ from .production_panel import ProductionPanel
 from .sound_panel import SoundPanel
 from .status import draw_notice, draw_readout, draw_warnings
 from .storm_panels import LightningPanel, RainPanel
+from .style_panel import StylePanel
 from .surface_panels import GroundPanel, MaterialsPanel
 from .water_panel import WaterPanel
 
@@ -202,6 +203,7 @@ PANELS = (
     WaterPanel,
     FoliagePanel,
     SoundPanel,
+    StylePanel,
     CameraPanel,
     ProductionPanel,
     ScenePanel,

@@ -7,6 +7,9 @@ from bpy import props
 
 from ..core.controls import CONTROLS, Control
 from ..rig.live import control_changed
+from ..rig.materials import restyle_materials
+from ..rig.objects import add_objects
+from ..rig.setup import delete_unused_parts
 from ..rig.storm import follow_moving_shelters
 from ..rig.world import add_world, has_our_world
 from .cue_properties import WeatherCycleCue
@@ -20,8 +23,14 @@ def _rebuild_world(controls: Any, _context: Any) -> None:
 
 def _property(name: str, control: Control) -> Any:
     def update(controls: Any, context: Any) -> None:
-        if name == "quality":
+        if name in ("quality", "style"):
             _rebuild_world(controls, context)
+        if name == "style" and controls.format_version:
+            add_objects(controls.id_data)
+            follow_moving_shelters(controls.id_data)
+            delete_unused_parts()
+        if name == "surface_style":
+            restyle_materials(controls.id_data)
         control_changed(controls.id_data, name)
 
     common: dict[str, Any] = {
@@ -137,6 +146,7 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
     last_preset: props.StringProperty(default="fair-weather", options={"HIDDEN"})
     treats_materials: props.BoolProperty(options={"HIDDEN"})
     previous_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
+    cloud_shapes: props.PointerProperty(type=bpy.types.Collection, options={"HIDDEN"})
     sky_pin: props.BoolProperty(name="Sky Pin", options={"HIDDEN", "ANIMATABLE"})
     shelter_rows: props.IntVectorProperty(size=2, options={"HIDDEN"})
     shelter_row: props.FloatProperty(options={"HIDDEN"})

@@ -13,6 +13,7 @@ from .scene import SCENE
 from .sky import CLOUDS, LIGHT, NIGHT
 from .sound import SOUND
 from .storm import STORM
+from .style import STYLE
 from .time import TIME
 from .weather import GROUND, WEATHER
 
@@ -21,7 +22,7 @@ __all__ = [
 ]  # fmt: skip
 
 CONTROLS = TIME | WEATHER | GROUND | STORM | FOLIAGE | LIGHT | CLOUDS | NIGHT | SOUND | SCENE
-CONTROLS |= CAMERA
+CONTROLS |= CAMERA | STYLE
 
 _WORDS_FOR_TRUTH = {"true": True, "on": True, "yes": True, "1": True}
 _WORDS_FOR_TRUTH |= {"false": False, "off": False, "no": False, "0": False}

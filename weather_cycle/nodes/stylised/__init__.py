@@ -1,0 +1,1 @@
+"""Stylised looks. They read the same channels as the realistic ones."""

@@ -1,0 +1,1 @@
+"""What the stylised looks put in a scene."""

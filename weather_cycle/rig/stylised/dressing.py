@@ -1,0 +1,139 @@
+"""Generators of set dressing. What they make is the user's, to move and edit."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import bmesh
+import bpy
+import numpy as np
+
+from ...nodes.builder import Geometry, Group, Node, Shader, building
+from ...nodes.stylised.dressing import distant_crowd, hologram, light_cone, portal_swirl
+from ...nodes.stylised.lava import lava, lava_plates
+from ...nodes.stylised.portal import portal_push
+from ..cues import look_for_cue
+from ..stage import meters_per_unit
+from ..zones import add_zone, find_entries
+
+_CONE_LENGTH_M, _PORTAL_RADIUS_M = 6.0, 1.3
+
+
+def add_light_cone(scene: Any, spot: Any = None) -> Any:
+    """On a spot lamp it takes the lamp's place, width and colour."""
+    mesh = _mesh(bmesh.ops.create_cone, segments=48, radius1=1, radius2=0.02, depth=1)
+    for vertex in mesh.vertices:
+        vertex.co.z -= 0.5
+    mesh.shade_smooth()
+    cone = _placed(scene, "Light Cone", mesh, _see_through(_material(light_cone)))
+    spread = math.tan(min(spot.data.spot_size / 2, 1.2)) if spot else 0.35
+    cone.scale = np.array([spread, spread, 1]) * (_CONE_LENGTH_M / meters_per_unit(scene))
+    cone.visible_shadow = cone.visible_diffuse = False
+    if spot:
+        cone.parent, cone.location = spot, (0, 0, 0)
+        shader = next(n for n in mesh.materials[0].node_tree.nodes if n.type == "GROUP")
+        shader.inputs[0].default_value = (*spot.data.color, 1)
+    else:
+        cone.location.z += cone.scale.z * 0.7
+    return _without_shelter(scene, cone)
+
+
+def add_lava(scene: Any) -> Any:
+    mesh = _mesh(bmesh.ops.create_grid, x_segments=14, y_segments=14, size=3)
+    shifts = np.random.default_rng(0).uniform(-0.15, 0.15, (len(mesh.vertices), 3)) * (1, 1, 0)
+    for vertex, shift in zip(mesh.vertices, shifts, strict=True):
+        vertex.co = np.array(vertex.co) + shift
+    return _modified(_placed(scene, "Lava", mesh, _material(lava)), lava_plates)
+
+
+def add_hologram(scene: Any, thing: Any = None) -> Any:
+    """It takes every slot of `thing`. Without one, a sample is added."""
+    material = _see_through(_material(hologram))
+    material.use_transparency_overlap = False
+    if thing is None:
+        thing = _placed(scene, "Hologram", _mesh(bmesh.ops.create_monkey), material)
+        thing.data.shade_smooth()
+        thing.location.z += thing.scale.z
+    if not thing.material_slots:
+        thing.data.materials.append(None)
+    for slot in thing.material_slots:
+        slot.link = "OBJECT"  # the mesh keeps its own materials
+        slot.material = material
+    return _without_shelter(scene, thing)
+
+
+def add_crowd(scene: Any) -> Any:
+    mesh = bpy.data.meshes.new("Crowd")
+    mesh.from_pydata([(-10, 0, 0), (10, 0, 0), (10, 6, 0), (-10, 6, 0)], [], [(0, 1, 2, 3)])
+    stand = _placed(scene, "Crowd", mesh, _material(distant_crowd))
+    stand.rotation_euler.x = math.radians(60)
+    return stand
+
+
+def add_portal(scene: Any, beyond: str) -> tuple[Any, list[str]]:
+    """It faces -Y. A camera that passes through gets the look `beyond`. Also gives notes."""
+    look_for_cue(beyond)
+    mesh = _mesh(bmesh.ops.create_grid, x_segments=40, y_segments=40, size=1)
+    for vertex in mesh.vertices:
+        x, y, _ = vertex.co
+        vertex.co = (x * math.sqrt(1 - y * y / 2), y * math.sqrt(1 - x * x / 2), 0)  # into a disc
+    portal = _modified(_placed(scene, "Portal", mesh, _material(portal_swirl)), portal_push)
+    portal.scale *= _PORTAL_RADIUS_M
+    portal.location.z += portal.scale.z
+    portal.rotation_euler.x = math.pi / 2
+    zone = add_zone(scene)
+    zone.parent, zone.location, zone.empty_display_size = portal, (0, 0, -1), 1
+    cue = scene.weather_cycle.cues.add()
+    cue.trigger, cue.zone, cue.seconds, cue.preset = "ZONE", zone, 0, beyond
+    return _without_shelter(scene, portal), find_entries(scene)
+
+
+def _mesh(create: Callable[..., Any], **shape: Any) -> Any:
+    mesh, made = bpy.data.meshes.new("Dressing"), bmesh.new()
+    create(made, **shape)
+    made.to_mesh(mesh)
+    made.free()
+    return mesh
+
+
+def _material(shader: Group[Shader]) -> Any:
+    material: Any = bpy.data.materials.new(shader.name)
+    material.node_tree.nodes.clear()
+    with building(material.node_tree):
+        Node("ShaderNodeOutputMaterial", shader())
+    return material
+
+
+def _see_through(material: Any) -> Any:
+    material.surface_render_method, material.cycles.emission_sampling = "BLENDED", "NONE"
+    return material
+
+
+def _placed(scene: Any, name: str, mesh: Any, material: Any) -> Any:
+    thing: Any = bpy.data.objects.new(name, mesh)
+    mesh.name = name
+    mesh.materials.append(material)
+    thing.location, thing.scale = scene.cursor.location, (1 / meters_per_unit(scene),) * 3
+    scene.collection.objects.link(thing)
+    return thing
+
+
+def _modified(thing: Any, group: Group[Geometry]) -> Any:
+    """The group's settings stay on its node, in a tree of the user's."""
+    tree: Any = bpy.data.node_groups.new(group.name, "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    with building(tree):
+        shaped = group(Node("NodeGroupInput").geometry())
+        inputs = {"Geometry": shaped, "Material": thing.data.materials[0]}
+        Node("NodeGroupOutput", Node("GeometryNodeSetMaterial", named=inputs).geometry())
+    thing.modifiers.new(group.name, "NODES").node_group = tree
+    return thing
+
+
+def _without_shelter(scene: Any, thing: Any) -> Any:
+    controls = scene.weather_cycle
+    controls.not_shelters = controls.not_shelters or bpy.data.collections.new("No Shelter")
+    if thing.name not in controls.not_shelters.objects:
+        controls.not_shelters.objects.link(thing)
+    return thing
