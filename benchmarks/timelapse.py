@@ -65,6 +65,9 @@ def cost(folder: Path) -> None:
     for name, weather in (("A full storm", 2.0), ("Fair weather", 0.35)):
         hold_controls(scene, {"weather": weather})
         print(f"{name}: {frame_s(scene, folder) / plain_s:.2f} times that", flush=True)
+    scene.weather_cycle.style = "STYLISED"
+    print(f"Stylised sky and clouds: {frame_s(scene, folder) / plain_s:.2f} times that")
+    scene.weather_cycle.style = "REALISTIC"
     write_domes(Shot(scene, range(1, 5), (1, 4)), folder, None, 256)
     print(f"Blended domes: {frame_s(scene, folder) / plain_s:.2f} times that")
 
