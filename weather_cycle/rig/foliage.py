@@ -11,7 +11,7 @@ __all__ = ["FOLIAGE_BUILDERS", "still_foliage"]
 
 
 def _leaves(name: str) -> Any:
-    material = own_material(name, lambda: {"ALL": blown_leaf()})
+    material = own_material(name, {"ALL": blown_leaf})
     return generated(name, blown_leaves, material, {"camera", "glossy", "transmission", "shadow"})
 
 

@@ -37,7 +37,7 @@ def _lamp(name: str, source: str, width: str = "lamps.width") -> Any:
 
 def _cloud_shadows(name: str) -> Any:
     material = own_material(
-        name, lambda: {"CYCLES": shadow_surface(True), "EEVEE": shadow_surface(False)}
+        name, {"CYCLES": lambda: shadow_surface(True), "EEVEE": lambda: shadow_surface(False)}
     )
     sheet = generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
     drive(sheet, "is_shadow_catcher", "stage.clear_film")  # a plate has its own cloud shadows
@@ -45,7 +45,7 @@ def _cloud_shadows(name: str) -> Any:
 
 
 def _fog(name: str) -> Any:
-    material = own_material(name, lambda: {"ALL": scattering_volume()}, "Volume")
+    material = own_material(name, {"ALL": scattering_volume}, "Volume")
     return generated(name, scattering_dome, material, set(RAY_KINDS))
 
 

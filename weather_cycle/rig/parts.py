@@ -18,14 +18,14 @@ def tagged(block: Any, part: str) -> Any:
 
 
 def own_material(
-    name: str, shaders: Callable[[], dict[str, Shader]], socket: str = "Surface"
+    name: str, shaders: dict[str, Callable[[], Shader]], socket: str = "Surface"
 ) -> Any:
     material = tagged(bpy.data.materials.new(name), name)
     material.node_tree.nodes.clear()
-    with building(material.node_tree):
-        for engine, shader in shaders().items():
+    for engine, shader in shaders.items():
+        with building(material.node_tree, engine):
             # Unless told, EEVEE takes a sheet to be as thick as its object, and lets no light by.
-            inputs = {socket: shader, "Thickness": Node("ShaderNodeValue").float() * 0.0}
+            inputs = {socket: shader(), "Thickness": Node("ShaderNodeValue").float() * 0.0}
             Node("ShaderNodeOutputMaterial", named=inputs, target=engine)
     material.cycles.emission_sampling = "NONE"
     return material

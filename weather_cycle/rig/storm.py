@@ -43,7 +43,7 @@ def sprites(
     solid_view_alpha: float = 0.6,
 ) -> Callable[[str], Any]:
     def build(name: str) -> Any:
-        material = own_material(name, lambda: {"ALL": surface()})
+        material = own_material(name, {"CYCLES": surface, "EEVEE": surface})
         material.surface_render_method = "BLENDED"
         made = generated(
             name, lambda: shape(*(each() for each in sources)), material, {*rays.split()}

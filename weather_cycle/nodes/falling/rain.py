@@ -80,7 +80,10 @@ def rain(shelters: MovingShelters) -> Geometry:
     smear = (_TYPICAL_STREAK_M / (length(trail) + 0.03)) ** 0.4
     opacity = 0.42 * fade * smear * sheets(place) * in_the_open(place, velocity, shelters)
     diameter = size * (number("rain.drop_mm") / 1000)
-    return only_if(number("rain.drops") > 0, streaks(drops, place, trail, diameter, opacity))
+    # A cloudburst's faintest drops are lost behind the others, and cost as much.
+    faintest = madd(number("state.rain") ** 2, 0.022, 0.006)
+    shown = streaks(drops, place, trail, diameter, opacity, faintest)
+    return only_if(number("rain.drops") > 0, shown)
 
 
 @node_group("Snow")

@@ -31,7 +31,6 @@ OPACITY, CORNER = "wc_opacity", "wc_corner"
 BOXES = 3
 _BOX_GROWTH = 3.0
 _LEAST_PIXELS = 1.4  # thinner streaks would sparkle
-_FAINTEST = 0.006
 
 
 class View(NamedTuple):
@@ -91,6 +90,7 @@ def streaks(
     trail: Annotated[Vector, Port("How far it moved while the shutter was open")],
     diameter: Float,
     opacity: Float,
+    faintest: Annotated[Float, Port("Fainter ones are left out", 0, 1, 0.006)],
 ) -> Geometry:
     """A quad for each particle. The streak is its own motion blur."""
     toward = place - camera_view().eye
@@ -107,7 +107,7 @@ def streaks(
         along * (0.6 / unit_m),
     )
     particles, (*spans, shown) = capture(particles, (*fields, faded * number("look.rain_gain")))
-    particles = keep(particles, shown > _FAINTEST)
+    particles = keep(particles, shown > faintest)
 
     def of_particle(field: Float | Vector, data_type: str) -> Node:
         inputs = (particles, field, floor(index() * 0.25))

@@ -1,9 +1,11 @@
 """How drops, flakes and veils take the light."""
 
-from ..builder import Float, Node, Shader, Vector, clamp, dot, mix, node_group
+from ..builder import Float, Node, Shader, Vector, clamp, dot, mix, node_group, target_engine
 from ..channels import number
 from ..haze import haze_color
 from .streaks import CORNER, OPACITY
+
+_LEAST_LIT = 0.25
 
 
 def _coverage() -> Float:
@@ -27,9 +29,16 @@ def _over_nothing(shader: Shader, glow_over_plate: float) -> Shader:
 def rain_drop() -> Shader:
     """A drop is a fish-eye lens: it shows the mean of the sky, and flares when backlit."""
     sky = Node("ShaderNodeEmission", _sky(), 0.65).shader()
-    backlit = Node("ShaderNodeBsdfTranslucent", (0.9, 0.9, 0.9)).shader()
-    glint = Node("ShaderNodeBsdfDiffuse", (0.15, 0.15, 0.15)).shader()
-    return _over_nothing(sky + backlit + glint, 0.9)
+    # Cycles traces a shadow ray from every lit streak. Under a grey sky, a few stand for all.
+    lamps = number("lamps.dusk") + number("lamps.sun.strength") + number("flash.lamp.strength")
+    share = clamp(lamps, 4.0, _LEAST_LIT) if target_engine() == "CYCLES" else 1.0
+    backlit = Node("ShaderNodeBsdfTranslucent", 0.9 / share).shader()
+    glint = Node("ShaderNodeBsdfDiffuse", 0.15 / share).shader()
+    if target_engine() != "CYCLES":
+        return _over_nothing(sky + backlit + glint, 0.9)
+    is_lit = Node("ShaderNodeTexWhiteNoise", Node("ShaderNodeNewGeometry").vector()).float() < share
+    unlit = Node("ShaderNodeEmission", 0.0, 0.0).shader()
+    return _over_nothing(sky + mix(unlit, backlit + glint, is_lit), 0.9)
 
 
 @node_group("Snowflake")

@@ -42,7 +42,7 @@ def mesh_clouds(
     place_km = turned(level_km + vector(0, 0, height_km), -number("sky.north"))
     grown = smoothstep(0.0, 0.05, madd(cover, 0.4, 0.65) * cover - index() / _MOST_CLOUDS)
     size_km = madd(traits.y, 0.55, 0.45) * madd(cover**3, 0.7, 1.0) * grown
-    size_km *= smoothstep(1.0, 0.85, remote)
+    size_km *= smoothstep(1.0, 0.85, remote) * (1 - number("stage.clear_film"))
     # Each is brought inside the camera's range, and shrunk to look the same.
     nearer = number("stage.clip_end") * madd(remote, 0.35, 0.48) / length(place_km)
     eye = camera_view().eye / number("stage.meters_per_unit")

@@ -21,7 +21,7 @@ def _clouds(name: str) -> Any:
     def scattered() -> Geometry:
         return mesh_clouds(Node("GeometryNodeCollectionInfo", puffs(), True, True).geometry())
 
-    material = own_material(name, lambda: {"ALL": cloud_paint()})
+    material = own_material(name, {"ALL": cloud_paint})
     return generated(name, scattered, material, {"camera", "glossy", "transmission"})
 
 
