@@ -11,9 +11,9 @@ from ..core.errors import InputError
 from .notes import cause, tell
 from .picture import use_render_defaults
 
-DEMO_FRAMES = 60
+DEMO_FRAMES = 48
 DEMO_SIZE_PX = (480, 270)
-DEMO_SAMPLES = 8
+DEMO_SAMPLES = 5
 IMPORT_FRAMES = 120
 IMPORT_SIZE_PX = (1280, 720)
 IMPORT_SAMPLES = 32
