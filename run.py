@@ -89,7 +89,7 @@ def main() -> None:
     elif given.task == "cli":
         use("weather-cycle", *given.options)
     elif given.task == "test":
-        develop("pytest", "--numprocesses=2", *given.options)
+        develop("pytest", "--numprocesses=2", "--max-worker-restart=0", *given.options)
     elif given.task == "test-in-blender":
         if not given.options:
             parser.error("test-in-blender needs the path of a Blender executable")

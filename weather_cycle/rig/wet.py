@@ -10,7 +10,7 @@ from typing import Any
 from ..core.version import OWNER_TAG
 from ..nodes.builder import find_socket
 from ..nodes.wet.surfaces import wet_coat, wet_color, wet_gloss, wet_surface
-from ..nodes.wet.water import GUESS, weathering
+from ..nodes.wet.water import GUESS, weathering_and_passes
 from .shaders import (
     feeders,
     is_clear,
@@ -46,7 +46,9 @@ def wet_material(material: Any, surfaces: list[Any]) -> None:
         _coat(socket)
     if not (thirsty := _wet_tree(tree)):
         return
-    source = _ours(tree, SOURCE) or add_beside(thirsty[0].node, SOURCE, weathering.tree())
+    source = _ours(tree, SOURCE) or add_beside(
+        thirsty[0].node, SOURCE, weathering_and_passes.tree()
+    )
     _set(source.inputs[1], own.porosity if own.porosity_manual else GUESS)
     _set(source.inputs[2], own.puddles)
     _mask(source, own.dry_mask)

@@ -23,7 +23,7 @@ from ..builder import (
 )
 from ..haze import hazy
 from ..wet.surfaces import wet_surface
-from ..wet.water import GUESS, Water, weathering
+from ..wet.water import GUESS, Water, weathering, write_passes
 from .layer import Layer, LayerLink, changed, linked_or, when
 from .ports import LINK_ONLY, Checkbox, Distance, Share, artist_group
 
@@ -64,6 +64,7 @@ def _principled(layer: Layer, extra: dict[str, Any] | None = None) -> Shader:
 
 
 def _finished(surface: Shader, layer: Layer) -> Shader:
+    write_passes(wetness=layer.wetness, snow=layer.snow)
     hole = Node("ShaderNodeBsdfTransparent").shader()
     return when(layer.has_alpha, hazy(surface), lambda solid: mix(solid, hole, layer.clear))
 

@@ -19,6 +19,7 @@ from ..builder import (
     normalize,
     sin,
     smoothstep,
+    unbundled,
 )
 from ..channels import surface_number
 from ..images import look_up, table_image
@@ -32,6 +33,10 @@ AOVS = ("wetness", "puddles", "snow")
 GUESS = -1.0
 _RELIEF_TILE_M, _GRAIN_TILE_M = 83.0, 6.1
 _HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
+
+DryMask = Annotated[Float, Port("1 keeps the surface dry", 0, 1)]
+Porosity = Annotated[Float, Port("How much it darkens; -1 guesses from roughness", -1, 1, -1)]
+Puddles = Annotated[Float, Port("Multiplies the puddles", 0, 4, 1)]
 
 
 class Water(NamedTuple):
@@ -82,9 +87,9 @@ def puddle(
 
 @node_group("Weathering")
 def weathering(
-    dry_mask: Annotated[Float, Port("1 keeps the surface dry", 0, 1)],
-    porosity: Annotated[Float, Port("How much it darkens; -1 guesses from roughness", -1, 1, -1)],
-    puddles: Annotated[Float, Port("Multiplies the puddles", 0, 4, 1)],
+    dry_mask: DryMask,
+    porosity: Porosity,
+    puddles: Puddles,
     painted_wetness: Annotated[Float, Port("Wet here, whatever the weather", 0, 1)],
 ) -> Bundle:
     """The water and snow on this surface."""
@@ -132,8 +137,6 @@ def weathering(
     soak = maximum(soak, rim)
     snow = smoothstep(0.0, 0.3, lying * 0.95 - mix(relief, grain, 0.6) + 0.15 * (lying > 0))
     snow *= clamp(lying, 10.0)
-    for name, share in zip(AOVS, (soak, pool, snow), strict=True):
-        Node("ShaderNodeOutputAOV", named={"Value": share}, aov_name=name)
     return bundled(
         Water(
             soak=soak,
@@ -148,3 +151,18 @@ def weathering(
             porosity=mix(porosity + 1, own_porosity, own_porosity > 0.0),
         )
     )
+
+
+def write_passes(**shares: Float) -> None:
+    """Never inside a zone, even through a group: Blender crashes on an AOV there."""
+    for name, share in shares.items():
+        Node("ShaderNodeOutputAOV", named={"Value": share}, aov_name=name)
+
+
+@node_group("Weathering and Passes")
+def weathering_and_passes(dry_mask: DryMask, porosity: Porosity, puddles: Puddles) -> Bundle:
+    """The water and snow on this surface, also written to the AOVs."""
+    weather = weathering(dry_mask, porosity, puddles)
+    water = unbundled(Water, weather)
+    write_passes(wetness=water.soak, puddles=water.pool, snow=water.snow)
+    return weather
