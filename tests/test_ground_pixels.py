@@ -20,7 +20,7 @@ def test_a_grey_card_meets_the_published_light(scene):
         return brightness(render(scene, samples=32))
 
     assert card(weather=0, **sun_at(60), **moon_at(-40)) == pytest.approx(0.18, rel=0.1)
-    assert stops_between(card(sun_elevation=-40), 0.18 / 16) < 0.4
+    assert stops_between(card(sun_elevation=-40, night_stops=4), 0.18 / 16) < 0.4
     assert stops_between(card(night_stops=2), 0.18 / 4) < 0.4
     scene.weather_cycle.adaptation = 0
     # The gains lift night into the range of the renderer's thresholds, and are divided out again.
@@ -100,7 +100,7 @@ def test_at_high_quality_fog_shows_a_lamp_s_cone(scene):
     aim(scene, lens=30)
     bpy.ops.object.light_add(type="SPOT", location=(0, 10, 6))
     bpy.context.object.data.energy, bpy.context.object.data.spot_size = 5000, math.radians(30)
-    set_controls(scene, fog=0.85, weather=1, **sun_at(-30))
+    set_controls(scene, fog=0.85, weather=1, night_stops=5, **sun_at(-30))
     ops.setup()
 
     def cone_over_beside():

@@ -121,7 +121,7 @@ def test_a_lamp_behind_the_drops_lights_them_more_than_one_in_front(rain, engine
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_rendered_rain_slants_keeps_out_of_a_shed_and_repeats_in_any_order(rain, engine):
-    options = {"samples": 4, "engine": engine}
+    options = {"samples": 64 if engine == "CYCLES" else 4, "engine": engine}
     set_controls(rain, wind=0.4, wind_direction=270, drop_count=4000, splashes=0)
     rain.frame_set(7)
     streaks = drops_alone(rain, 96, **options)

@@ -69,6 +69,7 @@ def test_wind_and_rain_stir_a_pond_but_a_roof_keeps_the_rain_off(rigged):
     add_pond()
     plain_sky(rigged, striped=True)
     aim(rigged, pitch=-35, lens=60, at=(0, -1, 1))
+    rigged.weather_cycle.sky_gain = 0  # or rain's haze would count as a change
 
     def seen(weather, wind):
         set_controls(rigged, weather=weather, wind=wind, wetness_mode="MANUAL", wetness=0)

@@ -12,7 +12,7 @@ from .notes import cause, tell
 from .picture import use_render_defaults
 
 DEMO_FRAMES = 48
-DEMO_SIZE_PX = (480, 270)
+DEMO_SIZE_PX = (416, 234)
 DEMO_SAMPLES = 5
 IMPORT_FRAMES = 120
 IMPORT_SIZE_PX = (1280, 720)
