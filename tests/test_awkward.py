@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from batch_support import add_box, pixels, save
+from batch_support import IN_REAL_BLENDER, add_box, pixels, save
 from studio import add_card, aim, brightness, render, set_controls, stops_between
 
 from weather_cycle.batch.cli import run
@@ -13,7 +13,6 @@ ops = bpy.ops.weather_cycle
 
 
 def test_an_empty_scene_with_no_camera_renders_negative_frames(scene, tmp_path):
-    bpy.context.preferences.edit.use_negative_frames = True
     ops.setup()
     set_keys(scene, "hour", [(-10, 0), (0, 12)])
     aim(scene)
@@ -22,7 +21,7 @@ def test_an_empty_scene_with_no_camera_renders_negative_frames(scene, tmp_path):
     scene.frame_set(0)
     assert brightness(render(scene, 8, samples=2)) > 8 * night > 0
     bpy.data.objects.remove(scene.camera)
-    line = ["--frames", "1", "--resolution", "16x8", "--samples", "1", "--format", "png"]
+    line = ["--frames", "1", "--resolution", "16x12", "--samples", "1", "--format", "png"]
     assert run(["render", str(save(tmp_path / "empty.blend")), "--out", str(tmp_path), *line]) == 0
     assert pixels(tmp_path / "frames/0001.png").mean() > 0.3
 
@@ -34,10 +33,11 @@ def rainy_yard(scene, unit_m=1.0, away_m=0.0):
     add_box(scene, size=(3 / unit_m,) * 3, at=middle + (0, 12 / unit_m, 0))
     aim(scene, at=middle + (0, 0, 1.7 / unit_m)).data.clip_end = 5000 / unit_m
     ops.setup()
-    set_controls(scene, weather=1.7, lightning_rate=0)
-    wet = render(scene, 32, samples=8)
+    set_controls(scene, weather=1.7, lightning_rate=0, rain_gain=1)
+    wet = render(scene, 96, samples=2)
     scene.weather_cycle.rain_gain = 0
-    return wet, abs(wet - render(scene, 32, samples=8)).mean()
+    without = render(scene, 96, samples=2)
+    return without, abs(wet - without).mean()
 
 
 def test_centimetres_and_a_far_origin_get_the_same_rain_and_haze(scene):
@@ -46,7 +46,7 @@ def test_centimetres_and_a_far_origin_get_the_same_rain_and_haze(scene):
         ops.remove()
         bpy.data.batch_remove(list(scene.objects))
         picture, rain = rainy_yard(scene, **changes)
-        for rows in (np.s_[:12], np.s_[20:]):
+        for rows in (np.s_[:36], np.s_[60:]):
             assert stops_between(brightness(picture[rows]), brightness(usual[rows])) < 0.3, changes
         assert rain == pytest.approx(usual_rain, rel=0.4), changes
 
@@ -54,9 +54,9 @@ def test_centimetres_and_a_far_origin_get_the_same_rain_and_haze(scene):
 def test_an_orthographic_camera_sees_rain_and_one_indoors_sees_none(rigged):
     def rain():
         rigged.weather_cycle.rain_gain = 0
-        without = render(rigged, 32, samples=2)
+        without = render(rigged, 128, samples=1)
         rigged.weather_cycle.rain_gain = 1
-        return abs(render(rigged, 32, samples=2) - without).mean()
+        return abs(render(rigged, 128, samples=1) - without).mean()
 
     add_card(size=200)
     set_controls(rigged, weather=1.8, lightning_rate=0)
@@ -79,6 +79,8 @@ def test_a_camera_far_above_the_clouds_still_has_a_lit_sky(rigged):
 
 def test_translated_node_names(scene):
     view = bpy.context.preferences.view
+    if not IN_REAL_BLENDER:
+        pytest.skip("the bpy wheel has no translations")
     try:
         view.language, view.use_translate_new_dataname = "ja_JP", True
         add_card(Roughness=0.9)

@@ -18,6 +18,7 @@ from .options import Options
 from .output import OutputFolder
 from .picture import frame_size_px
 
+_LEAST_PX = 16  # Blender makes no smaller video
 _AAC_KBIT_S = 256  # rain is the hardest thing to compress
 
 
@@ -37,7 +38,7 @@ def write_video(
 ) -> Path:
     video = folder.video(codec)
     width, height = frame_size_px(scene)
-    even_size_px = (width - width % 2, height - height % 2)  # colour is stored at half size
+    even_size_px = (max(width - width % 2, _LEAST_PX), max(height - height % 2, _LEAST_PX))
     # Blender would expand `#` and `{}` in the user's path, so it encodes somewhere plain.
     with tempfile.TemporaryDirectory() as scratch, edit_scene(scene, even_size_px) as edit:
         strip = edit.sequence_editor.strips.new_image(

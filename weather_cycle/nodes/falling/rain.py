@@ -55,7 +55,8 @@ def in_the_open(place: Vector, velocity: Vector, shelters: MovingShelters) -> Fl
     unit_m = number("stage.meters_per_unit")
     position = place / unit_m
     here, slant = shelter_map(position), velocity * (1.0, 1.0, 0.0) / abs(velocity.z)
-    blocked = shelter_from(here, position, slant, unit_m, clearance_m=0.0)
+    below = (place - (0.0, 0.0, 0.02)) / unit_m  # so that shelter is whole at the roof itself
+    blocked = shelter_from(here, below, slant, unit_m, clearance_m=0.0)
     blocked = maximum(blocked, moving_shelter(shelters, position, -velocity).float("Is Hit"))
     return (blocked < 0.12) * (position.z > here.ground)
 

@@ -16,6 +16,7 @@ from ..builder import (
     length,
     madd,
     maximum,
+    minimum,
     mix,
     node_group,
     normalize,
@@ -30,6 +31,7 @@ from ..channels import number
 OPACITY, CORNER = "wc_opacity", "wc_corner"
 BOXES = 3
 _BOX_GROWTH = 3.0
+_WIDEST_LIFTED_M = 0.1
 _LEAST_PIXELS = 1.4  # thinner streaks would sparkle
 
 
@@ -101,8 +103,10 @@ def streaks(
     along = madd(normalize(cross(toward, side)), width, trail)
     # In truth it would fade as its area grows, but the eye is drawn to what moves.
     faded = opacity * (diameter / width) ** 0.6 * smoothstep(0.2, 0.8, distance)
+    # Its soft edges reach past its ends, and must not show under the roof that it lands on.
+    lift = madd(abs(trail.z), 0.1, minimum(width, _WIDEST_LIFTED_M) * 0.85)
     fields = (
-        madd(trail, -0.5, place) / unit_m,
+        madd(trail, -0.5, place + vector(0, 0, lift)) / unit_m,
         side * (width * 0.6 / unit_m),
         along * (0.6 / unit_m),
     )
