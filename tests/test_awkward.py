@@ -63,7 +63,8 @@ def test_an_orthographic_camera_sees_rain_and_one_indoors_sees_none(rigged):
     aim(rigged, pitch=-30, at=(0, -8, 5)).data.type = "ORTHO"
     ops.refresh()
     assert rain() > 1e-4
-    add_box(rigged, size=(6, 6, 3), at=(0, 0, 0.01))
+    for side in (6, 6.5):  # walls 25 cm thick, under a roof with no thickness
+        add_box(rigged, size=(side, side, 3), at=(0, 0, 0.01))
     bpy.ops.object.light_add(type="POINT", location=(0, 1, 2))
     aim(rigged).data.type = "PERSP"
     ops.refresh()
