@@ -13,9 +13,8 @@ ops = bpy.ops.weather_cycle
 
 def read_channels(path):
     bpy.utils.expose_bundled_modules()
-    import OpenImageIO
-
-    picture, found, part = OpenImageIO.ImageInput.open(str(path)), {}, 0
+    reader = pytest.importorskip("OpenImageIO", reason="this Blender cannot read layers in Python")
+    picture, found, part = reader.ImageInput.open(str(path)), {}, 0
     while picture.seek_subimage(part, 0):
         names = picture.spec().channelnames
         values = picture.read_image(part, 0, 0, len(names), "float")

@@ -19,6 +19,7 @@ from batch_support import (
 )
 
 from weather_cycle.batch.cli import run
+from weather_cycle.core.picture_files import is_complete
 from weather_cycle.rig.background import jobs
 from weather_cycle.rig.keys import set_keys
 
@@ -64,6 +65,8 @@ def test_only_damaged_frames_are_rendered_again(shot, tmp_path, kind):
     assert render(shot, f"--format {kind}") == 0
     after = written(first.parent)
     assert [after[path.name] == before[path.name] for path in frames] == [False] * 3 + [True]
+    assert not any(is_complete(whole[:end]) for end in range(0, len(whole), 7))
+    assert not is_complete(whole[:-500] + bytes(500) + whole[-1:])
     assert abs(len(first.read_bytes()) - len(whole)) < 50  # the header holds the render time
 
 

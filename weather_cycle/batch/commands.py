@@ -16,13 +16,14 @@ from ..core.arrays import Array
 from ..core.errors import InputError
 from ..core.sound.reel import check_length
 from ..rig.bake import bake
+from ..rig.damage import is_whole
 from ..rig.live import current_state
 from ..rig.sky_export import export_sky
 from ..rig.sound import load_recordings, mixer_of
 from . import bundle, farm
 from .device import choose_device
 from .domes import write_domes
-from .frames import render_frames, render_panoramas, whole_frames
+from .frames import render_frames, render_panoramas
 from .job import claim, job_of
 from .notes import tell
 from .options import Options
@@ -44,7 +45,7 @@ def render(options: Options, shot: Shot) -> None:
         claim(folder, job_of(options, source, shot.frames, folder.frame_suffix), options.restart)
         # Every frame of the shot that is in the folder goes into the video.
         shown = {*shot.chosen_frames, *(() if options.frames_only else shot.frames)}
-        done = whole_frames(scene, sorted(shown), folder)
+        done = {frame for frame in shown if is_whole(folder.frame(frame))}
         if done:
             tell([f"Frames that an earlier run finished are kept: {len(done)}."])
         if missing := [frame for frame in shot.chosen_frames if frame not in done]:

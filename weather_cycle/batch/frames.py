@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import sweep_partials
-from ..rig.damage import is_whole, whole_picture
+from ..rig.damage import whole_picture
 from ..rig.panorama import all_round
 from ..rig.pictures import render_result, save_pixels
 from .notes import cause, progress_bar
@@ -32,11 +32,6 @@ def render_panoramas(scene: Any, frames: Sequence[int], folder: OutputFolder, st
 def render_still(scene: Any, path: Path) -> None:
     # Unlike render.filepath, save_render takes `#` and `{}` in a path as plain text.
     _write(path, lambda to: render_result(scene).save_render(str(to), scene=scene))
-
-
-def whole_frames(scene: Any, frames: Sequence[int], folder: OutputFolder) -> set[int]:
-    size_px = frame_size_px(scene)
-    return {frame for frame in frames if is_whole(folder.frame(frame), size_px)}
 
 
 def with_progress_bar(frames: Sequence[int]) -> Iterator[int]:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import bpy
+import bpy  # noqa: F401  (the wheel has no imbuf until bpy has loaded)
+import imbuf
 
 from ..core.files import atomically
+from ..core.picture_files import is_complete
 
 
 @contextmanager
@@ -18,26 +20,13 @@ def whole_picture(path: Path) -> Iterator[Path]:
             raise RuntimeError("the file came out cut short. Is the disk full?")
 
 
-def is_whole(path: Path, size_px: tuple[int, int] | None = None) -> bool:
-    """Blender's own loader hands back what it could read, so this asks the library beneath it."""
+def is_whole(path: Path) -> bool:
     if not path.is_file():
         return False
-    bpy.utils.expose_bundled_modules()
-    import OpenImageIO
-
-    picture = OpenImageIO.ImageInput.open(str(path))
-    if picture is None:
-        OpenImageIO.geterror()  # unread, it would be printed at exit
-        return False
+    if (verdict := is_complete(path.read_bytes())) is not None:
+        return verdict
     try:
-        if size_px and (picture.spec().width, picture.spec().height) != size_px:
-            return False
-        part = 0
-        while picture.seek_subimage(part, 0):
-            if picture.read_image(part, 0, 0, picture.spec().nchannels, "uint8") is None:
-                return False
-            part += 1
-        return True
-    finally:
-        picture.geterror()
-        picture.close()
+        imbuf.load(str(path)).free()
+    except (OSError, ValueError):
+        return False
+    return True
