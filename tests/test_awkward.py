@@ -95,6 +95,7 @@ def test_translated_node_names(scene):
         scene.weather_cycle.style = "STYLISED"
         for kind in ("LAVA", "PORTAL", "CROWD"):
             ops.add_dressing(kind=kind)
+        bpy.ops.object.select_all(action="DESELECT")
         for add in (ops.add_pond, ops.bake, ops.add_passes, ops.remove):
             assert add() == {"FINISHED"}
     finally:

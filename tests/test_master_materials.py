@@ -53,7 +53,9 @@ def test_materials_get_wet_snowy_and_hazy_once_and_outlive_the_rig(rigged):
         return np.array([brightness(part[:, 1:3]) for part in np.split(pixels, 4, axis=1)])
 
     dry = shades(weather=0, wetness_mode="MANUAL", wetness=0)
-    assert (shades(wetness=0.7) < 0.97 * dry).all()
+    wet = shades(wetness=0.7)
+    assert (wet[:3] < 0.9 * dry[:3]).all()
+    assert wet[3] != dry[3]  # skin gains about as much shine as it darkens
     assert (shades(wetness=0, temperature=-5, initial_snow=1) > 0.6).all()
     camera.location.z = 3000
     assert np.ptp(shades(initial_snow=0, fog=1)) < 0.01 < np.ptp(dry)

@@ -5,7 +5,7 @@ import aud
 import bpy
 import numpy as np
 import pytest
-from batch_support import add_box, build_yard, pixels, save
+from batch_support import add_box, build_yard, pixels, save, wait_for
 from studio import empty_file
 
 import weather_cycle
@@ -152,6 +152,8 @@ def test_the_strip_replaces_its_forerunner_and_survives_reloading(rainy, tmp_pat
     bpy.ops.sound.mixdown(
         filepath=str(tmp_path / "mix.wav"), container="WAV", codec="PCM", format="S16"
     )
+    # A real Blender mixes in a thread of its own.
+    wait_for(lambda: any(each.stat().st_size > 192_000 for each in tmp_path.glob("mix.wav")))
     mixed = aud.Sound(str(tmp_path / "mix.wav")).data().T
     np.testing.assert_allclose(mixed[:, 2000:46_000], expected[:, 2000:46_000], atol=1e-3)
 
