@@ -61,7 +61,10 @@ def dry_tree(tree: Any) -> None:
     for node in [node for node in tree.nodes if node.get(OWNER_TAG) in (SOURCE, MASK)]:
         tree.nodes.remove(node)
     if inlet := _inlet(tree):
+        panel = inlet.parent
         tree.interface.remove(inlet)
+        if panel.parent and not panel.interface_items:
+            tree.interface.remove(panel)
 
 
 def _wet_tree(tree: Any) -> list[Any]:
@@ -83,8 +86,12 @@ def _wet_group(node: Any) -> Any:
     tree = node.node_tree
     if not (thirsty := _wet_tree(tree)):
         return None
+    # In a panel of its own it comes last. Blender 5.0 finds keyed inputs by their number.
     inlet = _inlet(tree) or tree.interface.new_socket(
-        "Weather", description=_SOCKET_NOTE, socket_type="NodeSocketBundle"
+        "Weather",
+        description=_SOCKET_NOTE,
+        socket_type="NodeSocketBundle",
+        parent=tree.interface.new_panel("Weather Cycle"),
     )
     entry = _ours(tree, SOURCE) or add_beside(thirsty[0].node, SOURCE, kind="NodeGroupInput")
     _lead(find_socket(entry.outputs, inlet.identifier), thirsty)
