@@ -13,7 +13,7 @@ from weather_cycle.rig.keys import action_curves, set_keys
 
 ops = bpy.ops.weather_cycle
 # Another version of Blender samples differently.
-TOLERANCE = 0.03 if os.environ.get("BLENDER_EXECUTABLE") else 0.001
+SAMPLES, TOLERANCE = (64, 0.02) if os.environ.get("BLENDER_EXECUTABLE") else (2, 0.001)
 
 
 @pytest.fixture
@@ -44,6 +44,7 @@ def channels(scene):
 @pytest.mark.parametrize("engine", ["CYCLES", "BLENDER_EEVEE"])
 def test_a_baked_file_renders_the_same_without_the_add_on(storm, tmp_path, engine):
     storm.render.engine, storm.eevee.taa_render_samples = engine, 4
+    storm.cycles.samples = SAMPLES
     storm.render.use_motion_blur = storm.weather_cycle.camera_effects = True
     storm.render.compositor_device, storm.frame_start = "CPU", 3
     source, baked = save(tmp_path / "live.blend"), tmp_path / "farm" / "baked.blend"
