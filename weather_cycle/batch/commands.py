@@ -14,6 +14,7 @@ import bpy
 
 from ..core.arrays import Array
 from ..core.errors import InputError
+from ..core.files import sweep_partials
 from ..core.sound.reel import check_length
 from ..rig.bake import bake
 from ..rig.damage import is_whole
@@ -53,6 +54,7 @@ def render(options: Options, shot: Shot) -> None:
     if options.frames_only:
         print(folder.frames)
         return
+    sweep_partials(folder.root, {folder.video(codec).name, folder.sheet.name})
     present = sorted({*done, *missing})
     sound = None if recordings is None else mixer_of(scene, present, recordings)
     video = write_video(scene, present, folder, sound, codec, options)
@@ -63,6 +65,7 @@ def render(options: Options, shot: Shot) -> None:
 def _render_missing(
     scene: Any, frames: Sequence[int], folder: OutputFolder, options: Options, client: Any
 ) -> None:
+    sweep_partials(folder.frames, {folder.frame(frame).name for frame in frames})
     if client:
         with tempfile.TemporaryDirectory() as scratch:
             save_portable(scene, Path(scratch, bundle.SCENE))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..core.files import sweep_partials
 from ..rig.damage import whole_picture
 from ..rig.panorama import all_round
 from ..rig.pictures import render_result, save_pixels
@@ -42,7 +41,6 @@ def with_progress_bar(frames: Sequence[int]) -> Iterator[int]:
 
 
 def _write(path: Path, save: Callable[[Path], None]) -> None:
-    sweep_partials(path)
     try:
         with whole_picture(path) as partial:
             save(partial)

@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 
-from ..core.files import atomically, sweep_partials
+from ..core.files import atomically
 from ..core.sound.grid import RATE_HZ
 from ..core.sound.mixer import Mixer
 from ..core.spherical_video import mark_spherical
@@ -67,7 +67,6 @@ def write_video(
             raise OSError(f"Blender could not make {video}: {cause(error)}") from None
         if options.panorama:
             mark_spherical(Path(render.filepath), options.stereo)
-        sweep_partials(video)
         with atomically(video) as partial:
             shutil.copyfile(render.filepath, partial)
     return video

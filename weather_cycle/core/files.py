@@ -1,8 +1,7 @@
 """Writing a file whole or not at all."""
 
-import glob
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,7 +17,8 @@ def atomically(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def sweep_partials(path: Path) -> None:
-    """Delete what a killed process left of this file."""
-    for partial in path.parent.glob(f".{glob.escape(path.name)}.????????.partial"):
-        partial.unlink(missing_ok=True)
+def sweep_partials(folder: Path, names: Collection[str]) -> None:
+    """Delete what a killed process left of these files. Others may still be being written."""
+    for partial in folder.glob(".*.????????.partial"):
+        if partial.name[1:].rsplit(".", 2)[0] in names:
+            partial.unlink(missing_ok=True)

@@ -12,6 +12,7 @@ from ..core.controls import CONTROLS
 from ..core.errors import InputError
 from ..core.history import TRACKED
 from ..core.stage import Look, Stage
+from ..core.tracks import CONSTANT, LINEAR
 from .bake_sources import bake_sources
 from .cues import cues_of
 from .keys import PREFIX, action_curves, nla_strips
@@ -26,7 +27,6 @@ MOST_MOMENTS = 100_000  # each costs about 10 kB of keys
 
 _GROUP = "Weather Cycle Bake"
 _PATHS = [f'["{channel}"]' for channel in CHANNELS]
-_CONSTANT, _LINEAR = 0, 1  # as Blender numbers its interpolations
 _IN_THE_STAGE = ("north", "meters_per_unit")
 _SHUTTER_OPENS = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
 
@@ -154,7 +154,7 @@ def _write_keys(scene: Any, frames: Array, table: Array) -> None:
         points.foreach_set(
             "co", np.column_stack([frames[needed], values[needed]]).astype("f").ravel()
         )
-        kind = _CONSTANT if column in STEPPED else _LINEAR
+        kind = CONSTANT if column in STEPPED else LINEAR
         points.foreach_set("interpolation", np.full(count, kind, np.int32))
         curve.update()
         curve.hide, curve.select = True, False

@@ -13,8 +13,7 @@ from ..nodes.master.masks import BLEND_MASK, OCCLUSION_MASK, WET_MASK, WIND_MASK
 from ..nodes.master.materials import KINDS, Fit
 from ..nodes.master.ports import NODE_WIDTH
 from .setup import is_set_up
-from .shelter import map_shelter
-from .solids import members
+from .shelter import give_no_shelter, map_shelter
 from .stage import meters_per_unit
 from .sway.plants import is_swaying
 
@@ -116,13 +115,8 @@ def _stiffness_by_height(owner: Any) -> Array:
 
 def _keep_out_of_shelter_map(scene: Any, owner: Any) -> list[str]:
     """Or smoke would keep the rain off, and fade against itself."""
-    controls = scene.weather_cycle
-    if owner in members(controls.not_shelters):
+    if not give_no_shelter(scene, owner):
         return []
-    if not (controls.not_shelters and controls.not_shelters.is_editable):
-        inner, controls.not_shelters = controls.not_shelters, bpy.data.collections.new("No Shelter")
-        if inner:
-            controls.not_shelters.children.link(inner)
-    controls.not_shelters.objects.link(owner)
+    controls = scene.weather_cycle
     note = f"{owner.name!r} joined the collection {controls.not_shelters.name!r}: rain ignores it."
     return [note, *(map_shelter(scene) if is_set_up(scene) else ())]

@@ -58,15 +58,18 @@ def treat_materials(scene: Any, objects: set[Any] | None = None) -> list[str]:
     for material in with_progress((scene_materials(scene, objects) | {plain_material()}) - {None}):
         if shortfall := _treat(material):
             shortfalls[shortfall].append(material.name)
-        if _is_treated(material):
-            stylise(material, scene.weather_cycle.surface_style)
+        _restyle(material, scene)
     return [f"{shortfall}: {_listed(names)}." for shortfall, names in sorted(shortfalls.items())]
 
 
 def restyle_materials(scene: Any) -> None:
     for material in (scene_materials(scene) | {plain_material()}) - {None}:
-        if _is_treated(material):
-            stylise(material, scene.weather_cycle.surface_style)
+        _restyle(material, scene)
+
+
+def _restyle(material: Any, scene: Any) -> None:
+    if _is_treated(material):
+        stylise(material, scene.weather_cycle.surface_style)
 
 
 def retreat_material(material: Any) -> None:

@@ -40,6 +40,19 @@ def map_shelter(scene: Any) -> list[str]:
     ]
 
 
+def give_no_shelter(scene: Any, thing: Any) -> bool:
+    """Put it among the objects that rain ignores, and say whether it was new there."""
+    controls = scene.weather_cycle
+    if thing in members(controls.not_shelters):
+        return False
+    if not (controls.not_shelters and controls.not_shelters.is_editable):
+        inner, controls.not_shelters = controls.not_shelters, bpy.data.collections.new("No Shelter")
+        if inner:
+            controls.not_shelters.children.link(inner)
+    controls.not_shelters.objects.link(thing)
+    return True
+
+
 def forget_shelter(scene: Any) -> None:
     maps = _stored_maps()
     if maps.pop(scene, None) is not None:

@@ -36,6 +36,13 @@ def only_if(condition: Float, geometry: Geometry) -> Geometry:
     return Node("GeometryNodeSwitch", condition, None, geometry, input_type="GEOMETRY").geometry()
 
 
+def joined(*parts: Geometry) -> Geometry:
+    join = Node("GeometryNodeJoinGeometry", parts[0])
+    for part in parts[1:]:
+        join.node.id_data.links.new(part.output, join.node.inputs[0])
+    return join.geometry()
+
+
 def placed(geometry: Geometry, position: Vector) -> Geometry:
     inputs = {"Geometry": geometry, "Position": position}
     return Node("GeometryNodeSetPosition", named=inputs).geometry()

@@ -1,6 +1,17 @@
 """How drops, flakes and veils take the light."""
 
-from ..builder import Float, Node, Shader, Vector, clamp, dot, mix, node_group, target_engine
+from ..builder import (
+    Float,
+    Node,
+    Scalar,
+    Shader,
+    Vector,
+    clamp,
+    dot,
+    mix,
+    node_group,
+    target_engine,
+)
 from ..channels import number
 from ..haze import haze_color
 from .streaks import CORNER, OPACITY
@@ -25,20 +36,24 @@ def _over_nothing(shader: Shader, glow_over_plate: float) -> Shader:
     return mix(mix(clear, shader, coverage), clear + glow, number("stage.clear_film"))
 
 
+def _lit(share: Scalar) -> Shader:
+    backlit = Node("ShaderNodeBsdfTranslucent", 0.9 / share).shader()
+    return backlit + Node("ShaderNodeBsdfDiffuse", 0.15 / share).shader()
+
+
+def _few_lit() -> Shader:
+    """Cycles traces a shadow ray from every lit streak. Under a grey sky, a few stand for all."""
+    lamps = number("lamps.dusk") + number("lamps.sun.strength") + number("flash.lamp.strength")
+    share = clamp(lamps, 4.0, _LEAST_LIT)
+    is_lit = Node("ShaderNodeTexWhiteNoise", Node("ShaderNodeNewGeometry").vector()).float() < share
+    return mix(Node("ShaderNodeEmission", 0.0, 0.0).shader(), _lit(share), is_lit)
+
+
 @node_group("Rain Drop")
 def rain_drop() -> Shader:
     """A drop is a fish-eye lens: it shows the mean of the sky, and flares when backlit."""
     sky = Node("ShaderNodeEmission", _sky(), 0.65).shader()
-    # Cycles traces a shadow ray from every lit streak. Under a grey sky, a few stand for all.
-    lamps = number("lamps.dusk") + number("lamps.sun.strength") + number("flash.lamp.strength")
-    share = clamp(lamps, 4.0, _LEAST_LIT) if target_engine() == "CYCLES" else 1.0
-    backlit = Node("ShaderNodeBsdfTranslucent", 0.9 / share).shader()
-    glint = Node("ShaderNodeBsdfDiffuse", 0.15 / share).shader()
-    if target_engine() != "CYCLES":
-        return _over_nothing(sky + backlit + glint, 0.9)
-    is_lit = Node("ShaderNodeTexWhiteNoise", Node("ShaderNodeNewGeometry").vector()).float() < share
-    unlit = Node("ShaderNodeEmission", 0.0, 0.0).shader()
-    return _over_nothing(sky + mix(unlit, backlit + glint, is_lit), 0.9)
+    return _over_nothing(sky + (_few_lit() if target_engine() == "CYCLES" else _lit(1.0)), 0.9)
 
 
 @node_group("Snowflake")

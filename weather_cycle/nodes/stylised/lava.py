@@ -10,7 +10,6 @@ from ..builder import (
     Port,
     Shader,
     clamp,
-    current_tree,
     fract,
     madd,
     mix,
@@ -20,19 +19,12 @@ from ..builder import (
     smoothstep,
     vector,
 )
-from ..builder.geometry import capture, index, placed, store
+from ..builder.geometry import capture, index, joined, placed, store
 from ..channels import number, surface_number
 from ..falling.streaks import dice
 from ..haze import hazy
 
 HEAT, STEAM = "wc_lava_heat", "wc_lava_steam"
-
-
-def _joined(*parts: Geometry) -> Geometry:
-    join = current_tree().nodes.new("GeometryNodeJoinGeometry")
-    for part in parts:
-        current_tree().links.new(part.output, join.inputs[0])
-    return Geometry(join.outputs[0])
 
 
 @node_group("Lava Plates")
@@ -59,7 +51,7 @@ def lava_plates(
     inputs = {"Points": vents, "Selection": wet, "Instance": ball, "Scale": size}
     puffs = Node("GeometryNodeInstanceOnPoints", named=inputs).geometry()
     steam = Node("GeometryNodeRealizeInstances", puffs).geometry()
-    return _joined(store(melt, HEAT, madd(swell, 0.6, 0.4)), plates, steam)
+    return joined(store(melt, HEAT, madd(swell, 0.6, 0.4)), plates, steam)
 
 
 @node_group("Lava")

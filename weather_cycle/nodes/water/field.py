@@ -77,13 +77,6 @@ def statistic(geometry: Geometry, value: Float | Vector, domain: str = "POINT") 
     )
 
 
-def joined(*parts: Geometry) -> Geometry:
-    join = Node("GeometryNodeJoinGeometry", parts[0])
-    for part in parts[1:]:
-        join.node.id_data.links.new(part.output, join.node.inputs[0])
-    return join.geometry()
-
-
 def distance_to(target: Geometry, element: str = "FACES") -> Float:
     near = Node("GeometryNodeProximity", target, target_element=element)
     return mix(FAR_M, near.float("Distance"), near.float("Is Valid"))

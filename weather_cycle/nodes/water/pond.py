@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..builder import Float, Geometry, Node, madd, maximum, node_group, sqrt, vector
-from ..builder.geometry import capture, keep, only_if, placed
+from ..builder.geometry import capture, joined, keep, only_if, placed
 from ..sway.space import either, position
 from .field import (
     DOWN,
@@ -15,7 +15,6 @@ from .field import (
     distance_to,
     finished,
     in_meters,
-    joined,
     land_of,
     statistic,
     with_shore,

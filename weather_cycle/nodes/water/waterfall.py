@@ -26,7 +26,7 @@ from ..builder import (
     sqrt,
     vector,
 )
-from ..builder.geometry import capture, index, keep, placed, points
+from ..builder.geometry import capture, index, joined, keep, placed, points
 from ..channels import number, triple
 from ..sway.space import object_info, position
 from ..wet.cells import luck_of
@@ -41,7 +41,6 @@ from .field import (
     cast,
     distance_to,
     finished,
-    joined,
     land_of,
     smooth,
     statistic,

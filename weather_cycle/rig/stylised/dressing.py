@@ -13,6 +13,7 @@ from ...nodes.stylised.dressing import distant_crowd, hologram, light_cone, port
 from ...nodes.stylised.lava import lava, lava_plates
 from ...nodes.stylised.portal import portal_push
 from ..cues import look_for_cue
+from ..shelter import give_no_shelter
 from ..stage import meters_per_unit
 from ..zones import add_zone, find_entries
 
@@ -35,7 +36,8 @@ def add_light_cone(scene: Any, spot: Any = None) -> Any:
         shader.inputs[0].default_value = (*spot.data.color, 1)
     else:
         cone.location.z += cone.scale.z * 0.7
-    return _without_shelter(scene, cone)
+    give_no_shelter(scene, cone)
+    return cone
 
 
 def add_lava(scene: Any) -> Any:
@@ -59,7 +61,8 @@ def add_hologram(scene: Any, thing: Any = None) -> Any:
     for slot in thing.material_slots:
         slot.link = "OBJECT"  # the mesh keeps its own materials
         slot.material = material
-    return _without_shelter(scene, thing)
+    give_no_shelter(scene, thing)
+    return thing
 
 
 def add_crowd(scene: Any) -> Any:
@@ -85,7 +88,8 @@ def add_portal(scene: Any, beyond: str) -> tuple[Any, list[str]]:
     zone.parent, zone.location, zone.empty_display_size = portal, (0, 0, -1), 1
     cue = scene.weather_cycle.cues.add()
     cue.trigger, cue.zone, cue.seconds, cue.preset = "ZONE", zone, 0, beyond
-    return _without_shelter(scene, portal), find_entries(scene)
+    give_no_shelter(scene, portal)
+    return portal, find_entries(scene)
 
 
 def _mesh(create: Callable[..., Any], **shape: Any) -> Any:
@@ -128,12 +132,4 @@ def _modified(thing: Any, group: Group[Geometry]) -> Any:
         inputs = {"Geometry": shaped, "Material": thing.data.materials[0]}
         Node("NodeGroupOutput", Node("GeometryNodeSetMaterial", named=inputs).geometry())
     thing.modifiers.new(group.name, "NODES").node_group = tree
-    return thing
-
-
-def _without_shelter(scene: Any, thing: Any) -> Any:
-    controls = scene.weather_cycle
-    controls.not_shelters = controls.not_shelters or bpy.data.collections.new("No Shelter")
-    if thing.name not in controls.not_shelters.objects:
-        controls.not_shelters.objects.link(thing)
     return thing
