@@ -1,4 +1,4 @@
-"""A camera for a scene that has none: level, so that the upper half of the frame is sky."""
+"""Choosing the shot's camera. A scene with none gets a level one, so half of the frame is sky."""
 
 import math
 from typing import Any, TypeAlias
@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 import bpy
 import numpy as np
 from numpy.typing import NDArray
+
+from ..core.errors import InputError
 
 Points: TypeAlias = NDArray[np.float64]
 
@@ -18,6 +20,24 @@ _GROUND_SLOPE = 0.02  # anything flatter, height over width, is ground
 _SAMPLES_PER_OBJECT = 256
 _MAX_OBJECTS = 2000
 _SOLID_TYPES = {"MESH", "CURVE", "CURVES", "SURFACE", "FONT", "META", "POINTCLOUD"}
+
+
+def use_camera(scene: Any, name: str) -> None:
+    """For the whole shot, so markers no longer cut."""
+    cameras = {each.name: each for each in scene.objects if each.type == "CAMERA"}
+    if name not in cameras:
+        known = ", ".join(map(repr, sorted(cameras))) or "none"
+        raise InputError(f"The scene has no camera named {name!r}. It has: {known}.")
+    for marker in scene.timeline_markers:
+        marker.camera = None
+    scene.camera = cameras[name]
+
+
+def heading_deg(scene: Any) -> float:
+    """Where the camera looks, clockwise from +Y. If straight down, where its frame's top is."""
+    _, top, back = np.array(scene.camera.matrix_world.to_3x3().normalized()).T
+    x, y, _ = -back if abs(back[2]) < 0.9999 else top
+    return math.degrees(math.atan2(x, y))
 
 
 def ensure_camera(scene: bpy.types.Scene, size_px: tuple[int, int] | None = None) -> list[str]:

@@ -74,6 +74,8 @@ def _add_shot_options(command: argparse.ArgumentParser, *, has_only: bool) -> No
     name("--date", "YYYY-MM-DD", values.local_date, "the local date")
     add("--from", "HH:MM", parse_hour, "local time on the first frame")
     add("--to", "HH:MM", parse_hour, "and on the last; at or before --from: the next day")
+    add("--camera", "NAME", str, "the scene's camera to look through")
+    add("--facing", "DEGREES", values.bearing_deg, "turn north, so the camera looks this way")
     add("--frames", "N", values.frame_count, "the length of the shot")
     if has_only:
         add("--only", "1,5,10-20", values.frame_list, "just these frames of the shot")

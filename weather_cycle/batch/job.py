@@ -31,6 +31,8 @@ def job_of(options: Options, scene_file: Path | None, frames: range, suffix: str
         "--format": options.image_format,
         "--panorama": (options.panorama, options.stereo),
     }
+    aim = {"--camera": options.camera, "--facing": options.facing_deg}
+    settings |= {name: value for name, value in aim.items() if value is not None}
     job = {"format": FORMAT, "frames": [frames[0], frames[-1]], "suffix": suffix}
     return dict(json.loads(json.dumps(job | {"settings": settings})))
 
@@ -51,7 +53,8 @@ def claim(folder: OutputFolder, job: dict[str, Any], restart: bool) -> None:
             raise InputError(f"{in_the_way[0]} is in the way. Move it, or choose another --out.")
         if not restart and any(path.exists() for path in ours):
             old, new = before["settings"], job["settings"]
-            changed = ", ".join(name for name in new if old.get(name) != new[name]) or "the frames"
+            differing = [name for name in new | old if old.get(name) != new.get(name)]
+            changed = ", ".join(differing) or "the frames"
             raise InputError(
                 f"{folder.root} holds frames of another job, which differs in: {changed}. "
                 "Choose another --out, or add --restart to replace them."

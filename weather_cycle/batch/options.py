@@ -29,6 +29,8 @@ class Options:
     records: Log | None
     controls: Mapping[str, Value]  # held for the whole shot
     hours: tuple[float, float] | None  # on the first frame and the last
+    camera: str | None
+    facing_deg: float | None  # the camera's compass bearing on the first frame
     frame_count: int | None
     only: tuple[int, ...] | None
     engine: str | None
@@ -67,6 +69,8 @@ def parse_options(arguments: Sequence[str]) -> Options:
     _check_together(given)
     named = {name: value for group in given.get("named") or () for name, value in group.items()}
     check_calendar(named)
+    if given.get("facing") is not None and "north" in named:
+        raise InputError("Both --facing and --set turn north. Drop one of them.")
     clock, hours = _clock(given.get("from"), given.get("to"), named)
     controls = clock | named
     controls = implied_modes(controls) | controls
@@ -78,6 +82,8 @@ def parse_options(arguments: Sequence[str]) -> Options:
         records=_records(given.get("weather_file"), given.get("station"), controls),
         controls=controls,
         hours=hours,
+        camera=given.get("camera"),
+        facing_deg=given.get("facing"),
         frame_count=given.get("frames"),
         only=given.get("only"),
         engine=given.get("engine"),

@@ -18,7 +18,7 @@ from ..rig.refresh import refresh
 from ..rig.setup import is_set_up, set_up
 from ..rig.sway.plants import sway_foliage
 from . import scenes
-from .camera import ensure_camera
+from .camera import ensure_camera, heading_deg, use_camera
 from .demo.materials import DUSK_LIGHT_TAG
 from .demo.water import fill_pond
 from .notes import tell
@@ -59,6 +59,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         preset = load_preset(story)
 
     # Set Up reads the camera and the engine, so they come first.
+    if options.camera is not None:
+        use_camera(scene, options.camera)
     tell(ensure_camera(scene, options.resolution_px))
     choose_engine(scene, options.engine)
     tell(set_up(scene))
@@ -120,6 +122,8 @@ def _override(scene: Any, options: Options) -> None:
         mode = options.controls["weather_mode"]
         tell([f"weather_mode is now {mode}, so the {controls.weather_mode} controls do nothing."])
     hold_controls(scene, options.controls)
+    if options.facing_deg is not None:
+        hold_controls(scene, {"north": (heading_deg(scene) - options.facing_deg) % 360})
     if options.hours:
         stretch_keys(scene, "hour", ((0.0, options.hours[0]), (1.0, options.hours[1])))
     if "day" in options.controls:  # only now is its month known

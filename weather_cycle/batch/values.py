@@ -36,6 +36,10 @@ def assignment(text: str) -> dict[str, Value]:
     return {name.strip(): parse_control(name.strip(), value)}
 
 
+def bearing_deg(text: str) -> float:
+    return float(parse_control("north", text))  # type: ignore[arg-type]
+
+
 def frame_count(text: str) -> int:
     return _count(text, MAX_FRAMES)
 
