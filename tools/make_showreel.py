@@ -17,12 +17,12 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "day": Shot("--preset full-day --facing 262", 32),
-    "storm": Shot("--preset storm-to-rainbow --facing 45", 44),
-    "night-rain": Shot("--preset downpour --from 22:00", 10, "Road Camera"),
-    "mist": Shot("--preset misty-dawn --from 05:15 --to 07:15 --facing 105", 28),
+    "storm": Shot("--preset storm-to-rainbow --facing 45 --set wind_direction=85", 44),
+    "night-rain": Shot("--preset downpour --from 22:00 --set wind=0.22", 10, "Road Camera"),
+    "mist": Shot("--preset misty-dawn --from 05:15 --to 06:45 --facing 112", 28),
     "stars": Shot(
         "--set weather=0.06 --set moon_size=2 --date 2026-10-02 --from 19:15 --to 23:15 --facing 58",
         40,
     ),
-    "snow": Shot("--preset first-snow --facing 150", 48),
+    "snow": Shot("--preset first-snow --facing 130", 48),
 }

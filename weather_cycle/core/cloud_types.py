@@ -47,3 +47,13 @@ def size(cloud_type: Any) -> Any:
 
 def blended(cloud_type: float) -> CloudType:
     return CloudType(*between(TYPES, cloud_type).tolist())
+
+
+def flattened(kind: CloudType, share: float) -> CloudType:
+    """The few clouds of a fine day are low, thin scraps, not small copies of large ones."""
+    return kind._replace(
+        depth=kind.depth * (1 - 0.5 * share),
+        density=kind.density * (1 - 0.55 * share),
+        crispness=kind.crispness * (1 - 0.8 * share),
+        fringe=kind.fringe + 0.4 * share,
+    )

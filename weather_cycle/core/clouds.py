@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Array, mix, smoothstep
-from .cloud_types import CloudType, blended
+from .cloud_types import CloudType, blended, flattened
 from .patterns import FOOTPRINT_TILE, bilinear, footprints
 from .stage import Look, Stage, to_compass
 from .state import State
@@ -45,6 +45,8 @@ class Clouds(NamedTuple):
 
 def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     kind = blended(state.cloud_type)
+    if not look["cloud_type_manual"]:
+        kind = flattened(kind, smoothstep(0.3, 0.08, state.cloud_cover))
     size_km = kind.size * look["cloud_scale"]
     base = (look["cloud_altitude_m"] / 1000 or kind.base_km) / size_km
     slide = np.array([look["cloud_offset_x_km"], look["cloud_offset_y_km"], 0.0])

@@ -1,7 +1,6 @@
 """The air between the camera and the scene: how thick it is, and how it is lit.
 
-One visibility figure is split into a deep haze and a shallow mist whose extinctions add up to it
-at ground level. Materials and the sky share these numbers, so they meet with no seam.
+Materials and the sky share these numbers, so they meet with no seam.
 """
 
 import math
@@ -12,15 +11,15 @@ import numpy as np
 from .arrays import Array, mix, smoothstep
 from .clouds import Clouds
 from .flash import Flash
+from .fog import CLEAR_PER_M, fog
 from .light import Body, Light, graded
 from .sky_table import between, sky_table
 from .stage import Look, Stage, to_scene
 from .state import State
-from .weather import CLEAR_VISIBILITY_M, KOSCHMIEDER, falling_extinction_per_m
+from .weather import KOSCHMIEDER
 
 GLOW_ANISOTROPY = 0.62
-GLOW_GREEN = 0.48  # in ratio, green lies this far from the glow's blue to its red
-_FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 9.0
+GLOW_GREEN = 0.58  # in ratio, green lies this far from the glow's blue to its red
 _DOME_SHARE = 0.6  # of the extinction; thin enough for light to scatter only once
 _WIDEST_DOME_M = 2200.0
 _HORIZON_ROW, _NEAR_COLUMN, _FAR_COLUMN = 7, 9, 26  # 2° up; 15° and 127° from the sun
@@ -48,11 +47,8 @@ def glow_lobe(cosine: float) -> float:
 def haze(
     state: State, look: Look, stage: Stage, light: Light, clouds: Clouds, flash: Flash
 ) -> Haze:
-    total = KOSCHMIEDER / state.visibility_m
-    clear = KOSCHMIEDER / CLEAR_VISIBILITY_M
-    falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
-    deep = min(total, 3 * clear + falling)
-    mist = total - deep
+    deep, mist, depth_m, overhead_m = fog(state, stage.eye_m[2])
+    total = deep + mist
     dome_m, dome_share = 0.0, _DOME_SHARE * smoothstep(30_000.0, 15_000.0, state.visibility_m)
     # In clear air it would add only noise, and on clear film it would fill the alpha.
     if look["quality"] == "HIGH" and dome_share > 0 and not stage.clear_film:
@@ -61,12 +57,9 @@ def haze(
     rest = 1 - dome_share * total * dome_m / KOSCHMIEDER
     mist_share = mist / total
     deep, mist = deep * rest, mist * rest
-    depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(0.0, 0.5, state.mist))
-    above_eye_m = depth_m * math.exp(-max(stage.eye_m[2], 0.0) / depth_m)
     # The true column of rain would hide the storm that it falls from, so most of it is left out.
-    zenith_depth = (
-        mist * above_eye_m + 18 * deep + 0.012 + 0.01 * smoothstep(clear, 8 * clear, deep)
-    )
+    zenith_depth = mist * overhead_m + 18 * deep + 0.012
+    zenith_depth += 0.01 * smoothstep(1.0, 8.0, deep / CLEAR_PER_M)
 
     key = light.sun if state.sun_elevation > -12 else light.moon
     color = _horizon(light.sun, _FAR_COLUMN) + _horizon(light.moon, _FAR_COLUMN)
@@ -82,9 +75,9 @@ def haze(
     near = smoothstep(math.log(20_000), math.log(2000), math.log(state.visibility_m))
     sunny = 1 - state.cloud_cover**2
     color = mix(
-        color, 1.25 * light.sky_radiance + key.beam * (0.045 + 0.11 * key.direction[2]), near
+        color, 1.25 * light.sky_radiance + key.beam * (0.014 + 0.17 * key.direction[2]), near
     )
-    extra = mix(extra, 0.4 * extra + 0.55 * key.beam, near) * sunny * (1 - clouds.closed)
+    extra = mix(extra, 0.4 * extra + 0.36 * key.beam, near) * sunny * (1 - clouds.closed)
     # Under a storm, the light comes in from its edges, until the rain hides them.
     edges = mix(1.45, 0.95, smoothstep(0.15, 0.4, state.rain))
     color = mix(color, mix(0.8, edges, clouds.storm) * light.deck_radiance, clouds.closed)

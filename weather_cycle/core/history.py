@@ -36,6 +36,9 @@ _UPDRAUGHT_M_S = 6.0  # how fast changes of shape count against the clouds' spee
 _TIME_CONSTANTS_IN_LAG = 4.0
 _ARRIVED = 1e-3
 _RAIN_IN_SIGHT_H = 1.0
+_LONGEST_FORESIGHT_S = 20.0  # of the shot, when the clock runs slowly
+_FORESIGHT_LAG_S = 0.2
+_SHARES_OF_FORESIGHT = np.array([[0.25], [0.5], [0.75], [1.0]])
 _MIST_AS_FOG = 0.72  # about 350 m of visibility
 
 
@@ -100,6 +103,7 @@ class Run:
         self._run_weather()
         self._run_ground()
         self._run_air()
+        self._run_foresight()
         self._run_motion()
 
     def _control(self, name: str, frames: Array | None = None) -> Array:
@@ -137,6 +141,7 @@ class Run:
         self.columns["time_s"] = np.clip(time_s, clock.EARLIEST_S, clock.LATEST_S)
         world_per_shot_s = np.where(self._settle, 0, jumps[1:-1]) * self._settings.fps / step + rate
         self._pace = np.maximum(abs(world_per_shot_s), 1.0)
+        self._coming_pace = np.maximum(abs(jumps[2:] * self._settings.fps / step + rate), 1.0)
 
     def _keyed_time_s(self, frames: Array, offset_h: float) -> Array:
         year, month, day = (self._control(name, frames).astype(int) for name in _DATE)
@@ -229,6 +234,24 @@ class Run:
         else:  # by ratio, as the eye judges it
             target = np.log(self._control("visibility_m"))
             out["visibility_m"] = np.exp(self._follow("visibility_m", target))
+
+    def _run_foresight(self) -> None:
+        """Rain that the keys will bring, up to the next cut, shows more the sooner it is due."""
+        settings, frames = self._settings, self._frames
+        reach_s = _RAIN_IN_SIGHT_H * clock.HOUR_S / self._coming_pace
+        ahead = (
+            frames + _SHARES_OF_FORESIGHT * np.minimum(reach_s, _LONGEST_FORESIGHT_S) * settings.fps
+        )
+        cuts = np.array([*sorted(cut.frame for cut in settings.cuts), np.inf])
+        ahead = np.minimum(ahead, cuts[np.searchsorted(cuts, frames, side="right")] - 1).ravel()
+        if settings.weather_mode == "SIMPLE":
+            rain = np.maximum(self._control("weather", ahead) - 1, 0)
+        else:
+            rain = weather.rain_from(self._control("precipitation_mm_h", ahead))
+        due = (rain.reshape(-1, len(frames)) * (1.25 - _SHARES_OF_FORESIGHT)).max(axis=0)
+        kept = np.exp(-self._step / settings.fps / _FORESIGHT_LAG_S) * ~self._settle
+        before = self._before.get("approaching_rain", 0.0)
+        self.columns["approaching_rain"] = scan(before, kept, (1 - kept) * due)
 
     def _run_motion(self) -> None:
         """Distances are integrals of speeds, so that no change of wind makes anything jump."""

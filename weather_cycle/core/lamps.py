@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Array, mix, smoothstep
+from .fog import fog
 from .light import NIGHT_BLUE, Light, graded
 from .sky_table import LUMINANCE
 from .stage import Look, Stage, to_compass, to_scene
@@ -50,8 +51,12 @@ class Lamps(NamedTuple):
 
 def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
     clear = smoothstep(1.0, 0.75, state.cloud_cover)
+    air = fog(state, stage.eye_m[2])
     sun, moon = (
-        Lamp(to_scene(body.direction, stage.north), body.beam * graded(look, name) * clear)
+        Lamp(
+            to_scene(body.direction, stage.north),
+            body.beam * graded(look, name) * (clear * air.beam_share(body.direction[2])),
+        )
         for name, body in (("sun", light.sun), ("moon", light.moon))
     )
     mode = look["light_mode"]

@@ -25,6 +25,7 @@ _STORM_SLATE = np.array([0.82, 1.02, 1.33])
 FLASH_COLOR = np.array([0.9, 0.97, 1.5])
 GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
+_MOON_FILL = 0.35  # of its beam, moved to the sky: true moon shadows render as holes
 
 
 class Body(NamedTuple):
@@ -75,16 +76,17 @@ def light(state: State, look: Look) -> Light:
     clear_lux = SUN_LUX * sun_air.level + moonlight * moon_air.level + NIGHT_SKY_LUX + town_lux
     night = smoothstep(math.log(30), math.log(0.1), math.log(clear_lux))
     adapted = look["adaptation"]
+    moon_air = _filled(moon_air, _MOON_FILL * night * adapted)
 
-    through = float(cloud_transmission(state.cloud_cover, state.rain))
     # A low sun glares on walls and clouds while the ground is already dim, so it is metered too.
     open_sky = smoothstep(1.0, 0.75, state.cloud_cover)
-    glare = 0.27 * smoothstep(42.0, 8.0, state.sun_elevation) * open_sky
+    glare = 0.19 * smoothstep(42.0, 8.0, state.sun_elevation) * open_sky
     metered_lux = clear_lux + glare * SUN_LUX * float(sun_air.beam @ LUMINANCE)
     stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
-    # The eye makes up for part of the cloud by day, and for more of it as the light goes.
+    # The eye makes up for most of the cloud by day, less of a storm, and more as the light goes.
     dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
-    stops = max(stops, 0.0) - math.log2(through) * mix(0.5, 0.95, dusk)
+    dry, wet = (math.log2(cloud_transmission(state.cloud_cover, r)) for r in (0.0, state.rain))
+    stops = max(stops, 0.0) - dry * mix(0.85, 1.0, dusk) - (wet - dry) * mix(0.32, 0.9, dusk)
     stops += 0.8 * night * smoothstep(0.0, 0.5, state.rain)  # a wet night must stay readable
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
@@ -106,14 +108,19 @@ def light(state: State, look: Look) -> Light:
     albedo = mix(GROUND_ALBEDO * (1 - 0.4 * state.wetness), SNOW_ALBEDO, state.snow_cover)
     ground = albedo * mix(level / math.pi, deck, state.cloud_cover**3)
 
-    sky_share = mix(math.pi * float(sky @ LUMINANCE) / level_luminance, 0.3, state.cloud_cover**3)
+    sky_share = mix(math.pi * float(sky @ LUMINANCE) / level_luminance, 0.2, state.cloud_cover**3)
     deep_night = smoothstep(math.log(2), math.log(0.003), math.log(SUN_LUX * sun_air.level))
     # Like a graduated filter, this also holds back the bright sky of a low sun.
     low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * smoothstep(
         -6.0, 0.0, state.sun_elevation
     )
-    seen = 1 / (1 + (5 * deep_night * sky_share + 0.9 * low_sun * open_sky) * adapted)
+    seen = 1 / (1 + (8 * deep_night * sky_share + 1.6 * low_sun * open_sky) * adapted)
     return Light(scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night)
+
+
+def _filled(air: Daylight, share: float) -> Daylight:
+    """The same light on level ground, with less of it in the beam."""
+    return air._replace(beam=air.beam * (1 - share), sky=mix(air.sky, air.level, share))
 
 
 def _body(azimuth: float, elevation: float, outside: Array, air: Daylight) -> Body:

@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Array, mix, smoothstep
 from .clock import DAY_S
-from .ephemeris import J2000_S
+from .ephemeris import J2000_S, direction
 from .lamps import DISC_WIDTH
 from .light import Light, graded
 from .sky_table import LUMINANCE, beam_transmittance
@@ -19,6 +19,7 @@ _PRECESSION_PER_DAY = math.radians(50.29 / 3600 / 365.25)
 _DISC_SOLID_ANGLE = math.pi * (DISC_WIDTH / 2) ** 2
 # The discs light nothing. Held to these, they keep their colour and detail on the screen.
 _BRIGHTEST_SUN, _BRIGHTEST_MOON = 400.0, 2.2
+_BANK_SLATE = np.array([0.56, 0.7, 1.0])
 _CLOUDS_LOSE_THE_SUN_DEG = -6.5
 
 
@@ -57,6 +58,10 @@ class Sky(NamedTuple):
     rainbow: Array
     rain_shafts: float
     shaft_color: Array
+    bank_color: Array
+    upwind: Array  # east and north
+    coming_bank: float  # how much of the sky a storm hides, upwind
+    going_bank: float  # and behind the rainbow
 
 
 def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
@@ -78,6 +83,8 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
     )
     stars *= look["star_gain"] * unveiled
     bow = smoothstep(0.02, 0.25, state.departing_rain) * smoothstep(0.98, 0.75, state.cloud_cover)
+    in_sight = smoothstep(3000.0, 14_000.0, state.visibility_m)
+    daylight_levels = (light.sky_radiance @ LUMINANCE, 0.3 * light.deck_radiance @ LUMINANCE)
     return Sky(
         north=math.radians(stage.north),
         eye_km=stage.eye_m / 1000,
@@ -112,18 +119,22 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         deck=light.deck_radiance * tint,
         ground=light.ground_radiance * tint,
         daylight=mix(light.level / math.pi, light.deck_radiance, state.cloud_cover**3) * tint,
-        rainbow=sun.beam * tint * (0.05 * bow * look["rainbow_gain"]),
+        rainbow=sun.beam * tint * (0.04 * bow * look["rainbow_gain"]),
         rain_shafts=smoothstep(0.0, 0.25, max(state.rain, 0.6 * state.departing_rain))
         * smoothstep(0.2, 0.6, state.cloud_cover)
-        * smoothstep(3000.0, 14_000.0, state.visibility_m),
+        * in_sight,
         shaft_color=mix(1.1 * light.sky_radiance, 0.5 * light.deck_radiance, state.cloud_cover**3)
         * tint
         * light.seen,
+        bank_color=_BANK_SLATE * mix(*daylight_levels, state.cloud_cover**3) * tint * light.seen,
+        upwind=direction(state.wind_direction, 0.0)[:2],
+        coming_bank=smoothstep(0.0, 0.45, state.approaching_rain - state.rain) * in_sight,
+        going_bank=bow * smoothstep(-3.0, 3.0, state.sun_elevation) * in_sight,
     )
 
 
-def _disc(outside: float, direction: Array, brightest: float) -> Array:
-    elevation = math.degrees(math.asin(direction[2]))
+def _disc(outside: float, toward: Array, brightest: float) -> Array:
+    elevation = math.degrees(math.asin(toward[2]))
     if elevation < -6:
         return np.zeros(3)
     through = beam_transmittance(max(elevation, 0.0) + 0.4)

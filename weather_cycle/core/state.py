@@ -49,3 +49,4 @@ class State:
     gust_m_s: float  # the wind at the site at this instant
     wind_run_m: float  # how much air the mean wind has carried past, in shot time
     strike: Strike | None  # the one that gives most of `flash`
+    approaching_rain: float = 0.0  # 0 to 1: rain that is due soon, and already in sight upwind

@@ -47,6 +47,8 @@ class Column(NamedTuple):
 class Cover(NamedTuple):
     dry: Annotated[Float, Port("1 where no rain reaches", 0, 1)]
     hollow_m: Float
+    height_m: Annotated[Float, Port("Above the ground")]
+    canopy: Annotated[Float, Port("1 under something that is open at the sides", 0, 1)]
 
 
 def shelter_image() -> Any:
@@ -143,7 +145,12 @@ def _surface_cover(
     here = _map_at(beside, row)
     covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3, row)
     blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * madd(covered, 0.65, 0.35)
-    return Cover(maximum(blocked, covered * smoothstep(0.0, _SPLASH_M, beyond_m)), here.hollow)
+    return Cover(
+        dry=maximum(blocked, covered * smoothstep(0.0, _SPLASH_M, beyond_m)),
+        hollow_m=here.hollow,
+        height_m=(position.z - minimum(here.ground, here.top)) * unit_m,
+        canopy=covered * (here.inside < 2 * REACH_M),
+    )
 
 
 @node_group("Sheltered")

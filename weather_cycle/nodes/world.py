@@ -20,6 +20,7 @@ from .builder import (
     turned,
 )
 from .channels import number, triple
+from .clouds.bank import behind_bank
 from .clouds.flat import flat_clouds
 from .clouds.high import altocumulus, cirrus
 from .clouds.light import cloud_depths, cloud_radiance
@@ -144,7 +145,8 @@ class _Sky:
         )
 
     def _through_rain(self, color: Vector) -> Vector:
-        return self._behind_shafts(near_air(color, self.view, self._haze)) + rainbow(self.view)
+        color = near_air(behind_bank(color, self.view), self.view, self._haze)
+        return self._behind_shafts(color) + rainbow(self.view)
 
     def _behind_shafts(self, color: Vector) -> Vector:
         return mix(color, triple("sky.shaft_color"), rain_shafts(self.view))

@@ -8,6 +8,7 @@ import numpy as np
 from ..core.arrays import Array
 from ..core.version import OWNER_TAG
 from .motion import moves
+from .shaders import nodes_behind
 
 MOST_TRIANGLES = 16_000_000
 
@@ -50,8 +51,8 @@ def solid_triangles(
 
 
 def _shape(mesh: Any) -> tuple[Array, Array]:
-    """Vertices, and the corners of its triangles. A box of fog has none."""
-    solid = not mesh.materials or not all(map(_is_only_volume, mesh.materials))
+    """Vertices, and the corners of its triangles. Fog and light panels have none."""
+    solid = not mesh.materials or not all(map(_is_no_roof, mesh.materials))
     vertices = np.empty(len(mesh.vertices) * 3, np.float32)
     corners = np.empty(len(mesh.loop_triangles) * 3, np.int32)
     if len(corners):
@@ -60,9 +61,14 @@ def _shape(mesh: Any) -> tuple[Array, Array]:
     return vertices.reshape(-1, 3).T, corners.reshape(-1, 3).T[:, : None if solid else 0]
 
 
-def _is_only_volume(material: Any) -> bool:
+def _is_no_roof(material: Any) -> bool:
     output = material and material.node_tree and material.node_tree.get_output_node("ALL")
-    return bool(output and output.inputs[1].is_linked and not output.inputs[0].is_linked)
+    if not output:
+        return False
+    surface, volume = output.inputs[:2]
+    if not surface.is_linked:
+        return bool(volume.is_linked)
+    return {node.type for node in nodes_behind(surface) if OWNER_TAG not in node} == {"EMISSION"}
 
 
 def _placed(vertices: Array, corners: Array, matrices: Array) -> Array:

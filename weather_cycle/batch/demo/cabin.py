@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import bpy
 import numpy as np
 
 from . import site
 from .fields import UP, Array, Random, blend, ramp, xyz
-from .materials import DUSK_LIGHT_TAG, Surface
+from .lamps import IRON_ALBEDO, add_shade, dusk_lamp
+from .materials import Surface
 from .mesh import MeshBuilder
 from .stage import Stage
 from .timber import add_log, weathered
@@ -27,9 +27,7 @@ ROOF_HALF_LENGTH_M = 3.6
 ROOF_YZ = ((-4.7, 2.6), (-HALF_WIDTH_M, EAVE_Z + 0.1), (0.0, RIDGE_Z + 0.1), (2.75, 2.85))
 LAMP_POSITION = (0.25, -2.85, 2.4)
 LAMP_POWER_W = 14.0
-LAMP_REACH_M = 10.0
 TRIM_ALBEDO = (0.38, 0.35, 0.3)
-IRON_ALBEDO = (0.07, 0.07, 0.07)
 
 
 class Opening(NamedTuple):
@@ -75,15 +73,9 @@ def add_cabin(stage: Stage, random: Random) -> None:
     _add_roof(mesh, random)
     _add_porch(mesh, random)
     _add_chimney(mesh, random)
-    _add_lamp_shade(mesh)
+    add_shade(mesh, LAMP_POSITION, cord_m=0.51)
     cabin = stage.build("Cabin", mesh, (*site.CABIN_XY, site.CABIN_GROUND_Z), site.CABIN_TURN_RAD)
-
-    lamp: Any = bpy.data.lights.new("Porch Lamp", "POINT")
-    lamp.energy, lamp.color, lamp.shadow_soft_size = LAMP_POWER_W, (1.0, 0.58, 0.26), 0.04
-    # Unbounded, its shadow maps take in the whole forest.
-    lamp.use_custom_distance, lamp.cutoff_distance = True, LAMP_REACH_M
-    lamp.shadow_maximum_resolution = 0.02
-    lamp[DUSK_LIGHT_TAG] = True
+    lamp = dusk_lamp("Porch Lamp", LAMP_POWER_W)
     stage.place("Porch Lamp", lamp, LAMP_POSITION).parent = cabin
 
 
@@ -217,11 +209,6 @@ def _add_chimney(mesh: MeshBuilder, random: Random) -> None:
     mesh.beam(centre + 5.66 * UP, centre + 5.73 * UP, 0.8, 0.8, _masonry(random), Surface.STONE)
     flue = centre + xyz(0, 0, [5.7, 6.0])
     mesh.tubes(flue[None], 0.11, 8, (0.16, 0.075, 0.045), Surface.STONE)
-
-
-def _add_lamp_shade(mesh: MeshBuilder) -> None:
-    profile = LAMP_POSITION + xyz(0, 0, [0.06, 0.15, 0.17, 0.68])
-    mesh.tubes(profile[None], [0.15, 0.04, 0.008, 0.008], 10, IRON_ALBEDO, Surface.STONE)
 
 
 def _masonry(random: Random) -> Array:

@@ -9,6 +9,7 @@ from .cabin import add_cabin
 from .cameras import add_cameras
 from .forest import add_forest
 from .ground_cover import add_ground_cover
+from .lamps import add_lantern
 from .materials import build_materials
 from .stage import Stage
 from .terrain import add_terrain
@@ -26,6 +27,7 @@ def build_demo_scene(scene: bpy.types.Scene) -> None:
         "Yard": add_yard,
         "Forest": add_forest,
         "Ground Cover": add_ground_cover,
+        "Lantern": add_lantern,
     }
     for index, (name, add_part) in enumerate(parts.items()):
         # A stream each, so that editing one part does not reshuffle the others.

@@ -24,7 +24,7 @@ def _manual_direction(body: str, azimuth: float) -> dict[str, Control]:
 
 LIGHT = {
     "adaptation": Control("Adaptation", 1.0, "1 keeps night readable; 0 gives physical ratios"),
-    "night_stops": Control("Night Stops", 3.6, "How many stops night is under noon", (0, 12)),
+    "night_stops": Control("Night Stops", 3.2, "How many stops night is under noon", (0, 12)),
     "light_mode": choice(
         "Lamps",
         "How the sun hands over to the moon",

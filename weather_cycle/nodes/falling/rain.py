@@ -28,7 +28,7 @@ MovingShelters = Annotated[Geometry, Port("Umbrellas and cars, which the map can
 
 SNOW_FALL_M_S = 1.0
 _TYPICAL_STREAK_M = 0.13
-_FLAKE_BLUR = 0.25  # of the shutter: at their true length, flakes read as white rain
+_FLAKE_BLUR = 0.1  # of the shutter: at their true length, flakes read as white rain
 _HIGHEST_SHELTER_M = 40.0
 _VEIL_BOX_M, _VEIL_LENGTH_M = 220.0, 42.0
 _EVERY_AXIS = (1.0, 1.0, 1.0)
@@ -79,10 +79,11 @@ def rain(shelters: MovingShelters) -> Geometry:
     velocity = triple("rain.velocity_m_s") * pace
     trail = velocity * number("stage.shutter_s")
     smear = (_TYPICAL_STREAK_M / (length(trail) + 0.03)) ** 0.4
-    opacity = 0.42 * fade * smear * sheets(place) * in_the_open(place, velocity, shelters)
+    crowding = madd(number("state.rain") ** 2, -0.3, 0.55)  # or a cloudburst hides the scene
+    opacity = crowding * fade * smear * sheets(place) * in_the_open(place, velocity, shelters)
     diameter = size * (number("rain.drop_mm") / 1000)
     # A cloudburst's faintest drops are lost behind the others, and cost as much.
-    faintest = madd(number("state.rain") ** 2, 0.022, 0.006)
+    faintest = madd(number("state.rain") ** 2, 0.012, 0.006)
     shown = streaks(drops, place, trail, diameter, opacity, faintest)
     return only_if(number("rain.drops") > 0, shown)
 
@@ -99,7 +100,7 @@ def snow(shelters: MovingShelters) -> Geometry:
     drift = madd(triple("rain.velocity_m_s"), (1.0, 1.0, 0.0), (0.0, 0.0, -SNOW_FALL_M_S))
     velocity = madd(vector_math("COSINE", phase).vector() * beat, swing, drift * pace)
     box = wrapped(dice(index(), 2), travel, box_size(4.0, index()), _EVERY_AXIS)
-    diameter = madd(traits.z * traits.z, 0.008, 0.004)
+    diameter = madd(traits.z**4, 0.008, 0.003)
     flakes = points(thinned(number("rain.flakes")))
     flakes, (place, fade, velocity, diameter) = capture(flakes, (*box, velocity, diameter))
     flakes = keep(flakes, in_view(place) * (fade > 0.0))

@@ -10,6 +10,7 @@ from ..builder import (
     Port,
     Scalar,
     Vector,
+    clamp,
     cos,
     floor,
     fract,
@@ -33,7 +34,7 @@ from .streaks import box_size, dice, in_view, streaks, thinned, wrapped
 LANDING, EVENT_TIME, EVENT_VELOCITY = "wc_landing", "wc_time", "wc_push"
 SPRAY_LIFE_S = 0.6
 _GRAVITY = 9.81
-_SPLASH_S = 0.24
+_SPLASH_S, _CROWN_S = 0.24, 0.1
 _DROPLETS = 4  # in a splash
 _DRIPS = 5  # from each place on an eave
 _DRIP_CYCLE_S = 1.5
@@ -97,8 +98,17 @@ def splashes(shelters: MovingShelters) -> Geometry:
     luck = dice(madd(key.x, _DROPLETS, droplets.float("Duplicate Index")), key.y + 0.25)
     speed = madd(number("rain.drop_mm"), 0.28, 0.5)
     flight = thrown(start, falling * (0.05, 0.05, 0.0), luck, speed, age)
-    opacity = madd(luck.y, 0.55, 0.15) * strength * flight.aloft
-    shown = streaks(droplets.geometry(), flight.place, flight.trail * 0.6, 0.0015, opacity)
+    opacity = madd(luck.y, 0.7, 0.3) * strength * flight.aloft
+    # The first droplet is the crown: a wall of water that is gone in a frame or two.
+    is_crown, spread = droplets.float("Duplicate Index") < 0.5, age / _CROWN_S
+    crown_m = madd(luck.x, 0.012, 0.008) * madd(spread, 0.9, 0.7)
+    shown = streaks(
+        droplets.geometry(),
+        mix(flight.place, start, is_crown),
+        mix(flight.trail * 0.6, (0.0, 0.0, 0.002), is_crown),
+        mix(0.002, crown_m, is_crown),
+        mix(opacity, strength * clamp(spread, -0.7, 0.7), is_crown),
+    )
     return only_if(number("rain.splashes") > 0, shown)
 
 

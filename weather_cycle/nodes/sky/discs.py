@@ -13,7 +13,6 @@ from ..builder import (
     clamp,
     cross,
     dot,
-    exp,
     length,
     madd,
     maximum,
@@ -42,7 +41,7 @@ def sun_disc(view: Direction) -> Color:
     radius = length(offset) / (DISC_WIDTH / 2)
     cosine = sqrt(1 - radius * radius)
     limb = madd(_LIMB_DARKENING, cosine - 1, 1.0) * (radius < 1)
-    glare = 0.006 * exp(radius * -0.55)
+    glare = 0.22 * madd(radius, radius, 14.0) ** -1.1  # the aureole, from haze and from the lens
     return (limb + glare) * triple("sky.sun_disc")
 
 

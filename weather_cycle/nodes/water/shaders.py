@@ -22,7 +22,9 @@ from ..builder import (
     smoothstep,
     vector,
 )
+from ..channels import surface_number
 from ..haze import hazy_cutout
+from ..wet.surfaces import SNOW_COLOR
 from .marks import FLOW, HEADING, SHEET, Shore, mark, shore
 from .waves import seconds, spate, water_pattern, waves
 
@@ -35,6 +37,7 @@ Foam: TypeAlias = Annotated[Float, Port("Multiplies the white water", 0, 4, 1)]
 _FOAM = (0.8, 0.82, 0.82)
 _FLOOD_FOAM = (0.7, 0.58, 0.4)
 _SILT = (0.085, 0.06, 0.028)
+_ICE = (0.2, 0.25, 0.29)
 _HEAD_ON = 0.02
 
 
@@ -95,12 +98,25 @@ def _matt(color: Vector, normal: Vector | None = None) -> Shader:
 def still_water(
     color: Body, clarity_m: Clarity, shore_fade_m: Fade, wave_height: WaveHeight
 ) -> Shader:
-    """A pond or lake, which wind ruffles and rain rings."""
-    here = shore()
-    slope, roughness = waves(here.unit_m, wave_height * smoothstep(-0.1, 0.25, here.depth_m))
-    normal, body = _tilted(slope, roughness), _matt(mix(color, _SILT, _flood(0.2)))
-    gloss = mirror(normal, roughness)
-    return layered(body, _murk(here, clarity_m), gloss, fresnel(normal), _edge(here, shore_fade_m))
+    """A pond or lake, which wind ruffles and rain rings. Under snow it freezes from the shore."""
+    here, fallen = shore(), surface_number("state.snow_cover")
+    ice = smoothstep(0.2, 0.6, fallen)
+    height = wave_height * smoothstep(-0.1, 0.25, here.depth_m) * (1 - ice)
+    slope, roughness = waves(here.unit_m, height)
+    blown = water_pattern(geometry("Position") * here.unit_m * (0.035, 0.06, 0.0)).foam
+    snow = ice * smoothstep(
+        0.55, 1.25, madd(blown, 0.3, madd(clamp(here.depth_m, 1.8), -0.45, fallen))
+    )
+    liquid = mix(color, _SILT, _flood(0.2))
+    body = _matt(mix(mix(liquid, _ICE, ice + 1e-4), SNOW_COLOR, snow))
+    normal = _tilted(slope, roughness)
+    return layered(
+        body,
+        maximum(_murk(here, clarity_m), ice),
+        mirror(normal, madd(ice, 0.16, roughness)),
+        fresnel(normal) * (1 - snow),
+        _edge(here, shore_fade_m),
+    )
 
 
 @node_group("Running Water")

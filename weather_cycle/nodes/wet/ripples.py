@@ -27,7 +27,7 @@ from .cells import cell_of, luck_of
 
 Place = Annotated[Vector, Port("In world space and metres")]
 
-_RING_CELLS_M = (0.31, 0.23, 0.17)
+_RING_CELLS_M = (0.26, 0.17, 0.11)
 _RING_SPEED_M_S = 0.23  # the slowest that a ripple on water can travel
 _RING_REACH = 0.36  # of a cell
 _RING_WAVE_M = 0.022
@@ -62,8 +62,8 @@ def wind_ruffle(place: Vector, bend: Scalar) -> Vector:
 @node_group("Rain Rings")
 def _rings(place: Place, rain: Float, time_s: Float) -> Vector:
     """Rings that spread where drops land, as many as the rain is heavy."""
-    first, *others = (_ring_layer(place, cell_m, rain * 1.15, time_s) for cell_m in _RING_CELLS_M)
-    return sum(others, first) * ((rain > 0.0) * 0.3)
+    first, *others = (_ring_layer(place, cell_m, rain * 1.6, time_s) for cell_m in _RING_CELLS_M)
+    return sum(others, first) * ((rain > 0.0) * 0.4)
 
 
 @node_group("Wind Ruffle")
@@ -73,6 +73,6 @@ def _ruffle(
     """Wavelets that steepen with the wind."""
     moment = madd(time_s, (0.0, 0.0, 1.0), place * (1.0, 1.0, 0.0))
     phases = vector(*(dot(moment, wavelet) for wavelet in _WAVELETS))
-    waves = vector_math("SINE", madd(bend, (31.0, -43.0, 57.0), phases)).vector()
+    waves = vector_math("SINE", madd(bend, (53.0, -71.0, 94.0), phases)).vector()
     slope = vector(dot(waves, (0.9, -0.3, 0.7)), dot(waves, (0.25, 0.9, -0.7)), 0)
-    return slope * (clamp(dot(slant, slant), 0.25) * 0.07)
+    return slope * (clamp(dot(slant, slant), 0.25) * 0.022)

@@ -11,6 +11,7 @@ from ..builder import (
     Shader,
     Vector,
     clamp,
+    dot,
     length,
     luminance,
     madd,
@@ -34,6 +35,7 @@ WATER_IOR, WATER_ROUGHNESS = 1.33, 0.02
 SNOW_COLOR, SNOW_ROUGHNESS = (0.82, 0.84, 0.87), 0.7
 _WATER_SPECULAR = 0.25  # reflects 0.02 head-on
 _DARKEST = 0.2
+_FACET_TILT = 0.3  # radians, at a roughness of 1
 
 
 class Surface(NamedTuple):
@@ -74,13 +76,17 @@ def _gloss(roughness: Float | float, normal: Vector, water: Water) -> Gloss:
     smooth, beading = _smooth_normal(), smoothstep(0.7, 0.3, roughness)
     # A level mirror is taken to be the artist's own pond.
     pond = (smooth.z > 0.9995) * clamp(roughness, -100.0, 6.5) * water.soak
-    wet = madd(water.soak, -0.3, 1.0) * roughness
+    wet = madd(water.soak, -0.1, 1.0) * roughness
     wet = mix(wet, madd(smoothstep(0.3, 0.7, water.grain), 0.26, 0.16) * roughness, water.film)
     wet = mix(wet, minimum(roughness, WATER_ROUGHNESS), madd(water.drops, beading, water.pool))
     dry_normal = mix(smooth, normal, length(normal) > 0)
     rings = water.ripple_slope * madd(water.film, 0.3, pond * 0.7)
     slope = madd(water.drop_slope, madd(beading, 0.85, 0.15) * (1 - pond), rings)
-    damp_normal = mix(dry_normal, smooth, water.film * 0.45) - slope
+    # Seen edge on, rough ground shows only the facets that face the eye, which glare far less.
+    edge_on = Node("ShaderNodeNewGeometry").vector("Incoming")
+    edge_on = madd(smooth, -dot(smooth, edge_on), edge_on)
+    slope = madd(edge_on, water.soak * wet * -_FACET_TILT, slope)
+    damp_normal = mix(dry_normal, smooth, water.film * 0.3) - slope
     return Gloss(wet, normalize(mix(damp_normal, (0.0, 0.0, 1.0) - water.ripple_slope, water.pool)))
 
 
@@ -99,7 +105,7 @@ def wet_surface(
     absorbent = 1 - maximum(metallic, transmission)
     color = _soaked(base_color, _porosity(roughness, water) * absorbent * water.soak)
     gloss, bare = _gloss(roughness, normal, water), 1 - water.snow
-    shine = mix(specular, maximum(specular, 0.4), water.film)
+    shine = mix(specular, maximum(specular, 0.3), water.film)
     return Surface(
         base_color=mix(color * madd(water.pool, absorbent * -0.25, 1.0), SNOW_COLOR, water.snow),
         roughness=mix(gloss.roughness, SNOW_ROUGHNESS, water.snow),

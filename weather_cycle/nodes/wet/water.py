@@ -14,10 +14,10 @@ from ..builder import (
     dot,
     madd,
     maximum,
+    minimum,
     mix,
     node_group,
     normalize,
-    sin,
     smoothstep,
     unbundled,
 )
@@ -26,6 +26,7 @@ from ..images import look_up, table_image
 from ..shelter import meters_per_unit, surface_shelter
 from .drops import beads, gliding, rivulets, slope_chart
 from .ripples import rain_rings, wind_ruffle, wind_slant
+from .snow import settled_snow
 
 OBJECT_SETTINGS = "wc_surface"  # a custom property: how dry, porosity + 1 or 0, puddles - 1
 DRY_MASK = "wc_dry"  # a colour attribute
@@ -101,7 +102,8 @@ def weathering(
     own_dry, own_porosity, own_puddles = (getattr(own.vector("Vector"), axis) for axis in "xyz")
 
     shelter = surface_shelter(position, normal, wind_slant(), unit_m)
-    exposed = clamp(1 - maximum(maximum(shelter.dry, painted), maximum(dry_mask, own_dry)))
+    allowed = clamp(1 - maximum(painted, maximum(dry_mask, own_dry)))
+    exposed = minimum(allowed, 1 - shelter.dry)
     facing = smoothstep(-0.1, 0.6, dot(normal, normalize((0.0, 0.0, 1.0) - wind_slant())))
     caught = madd(facing, 0.65, 0.35) * smoothstep(-0.55, -0.1, up)  # undersides stay dry
     wetness = maximum(surface_number("state.wetness") * (exposed * caught), painted_wetness)
@@ -132,21 +134,26 @@ def weathering(
     near = present / madd(distance_m, 1 / _HALF_SHINE_M, 1.0)
     rings = rain_rings(place) * (exposed * smoothstep(0.9, 0.98, up))
 
-    snowfall = surface_number("state.snow_cover")
-    lying = snowfall * exposed * smoothstep(0.05, 0.75, up)
-    soak = maximum(soak, rim)
-    snow = smoothstep(0.0, 0.3, lying * 0.95 - mix(relief, grain, 0.6) + 0.15 * (lying > 0))
-    snow *= clamp(lying, 10.0)
+    among_leaves = geometry.float("Backfacing") * shelter.canopy * allowed
+    snow = settled_snow(
+        surface_number("state.snow_cover"),
+        exposed,
+        among_leaves,
+        up,
+        shelter.height_m,
+        relief,
+        grain,
+    )
     return bundled(
         Water(
-            soak=soak,
+            soak=maximum(soak, rim),
             film=maximum(smoothstep(0.45, 0.95, level) * near, rim * 0.35),
             pool=pool,
-            snow=snow,
+            snow=snow.cover,
             drops=madd(landed.cover, beaded, runs.cover) * near,
             drop_slope=madd(slope.across, tilt.x, slope.uphill * tilt.y) * (near * near),
             ripple_slope=rings + wind_ruffle(place, mix(relief, grain, 0.3)),
-            snow_slope=madd(grain - 0.5, (0.9, 0.3, 0.0), sin(relief * 40) * (-0.04, 0.1, 0.0)),
+            snow_slope=snow.slope,
             grain=grain,
             porosity=mix(porosity + 1, own_porosity, own_porosity > 0.0),
         )

@@ -1,0 +1,48 @@
+"""A storm seen from outside: a dark wall of cloud and rain over one side of the sky."""
+
+from ..builder import (
+    Color,
+    Float,
+    Vector,
+    dot,
+    luminance,
+    madd,
+    mix,
+    node_group,
+    normalize,
+    smoothstep,
+    vector,
+)
+from ..channels import number, triple
+from ..images import pattern
+from ..sky.air import Direction
+
+_LEVEL = (1.0, 1.0, 0.0)
+_CLOUDS_SHOWING = 0.085  # of their light, so that the wall has their shapes in it
+
+
+def _wall(view: Vector, toward: Vector, amount: Float, ragged: Float, highest: float) -> Float:
+    """It climbs and widens as it nears."""
+    top = madd(dot(view, toward), 0.65, 0.35) * (amount * highest)
+    return smoothstep(-0.13, 0.13, madd(ragged, 0.04, top - view.z)) * smoothstep(0.0, 0.6, amount)
+
+
+@node_group("Storm Bank")
+def behind_bank(sky: Color, view: Direction) -> Color:
+    """It comes from upwind, and leaves opposite the sun, where the rainbow stands against it."""
+    drift = triple("clouds.origin") * 0.004
+    ragged = pattern(madd(view, 0.1 / (view.z + 0.35), drift), "fractal")
+    curtains = pattern(
+        madd(normalize(view * _LEVEL) + view.z * (0.16, 0.1, 0.0), 0.09, drift), "fractal"
+    )
+    upwind = vector(number("sky.upwind", 0), number("sky.upwind", 1), 0)
+    coming = _wall(view, upwind, number("sky.coming_bank"), ragged, highest=0.5)
+    antisolar = -normalize(triple("sky.sun_direction") * _LEVEL)
+    going = _wall(view, antisolar, number("sky.going_bank"), ragged, highest=0.62)
+    # Under the cloud base, light from beyond the storm shows between its curtains of rain.
+    beneath = smoothstep(0.2, 0.0, madd(ragged, 0.012, view.z))
+    slate = triple("sky.bank_color") * madd(
+        beneath, madd(curtains, 0.4, 0.85), madd(ragged, 0.09, 0.8)
+    )
+    shapes = luminance(sky) * madd(beneath, -0.8 * _CLOUDS_SHOWING, _CLOUDS_SHOWING)
+    return mix(sky, madd(shapes, (0.8, 0.9, 1.1), slate), coming + going - coming * going)
