@@ -53,7 +53,8 @@ def step(
     distance = cloud_distance(madd(heading, height, entry), height, inset, octaves).distance
     free = distance * climb
     stride = maximum(free, madd(depth - height, hurry, shortest))
-    firmness = clamp(distance, madd(height, -number("clouds.crispness"), -4.0))  # wispy low down
+    edge = madd(height * height, -number("clouds.crispness"), -2.6)  # wispy low down
+    firmness = clamp(distance, edge)
     density = firmness * firmness
     return Progress(
         height=minimum(height + stride, depth),
