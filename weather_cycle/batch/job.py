@@ -17,7 +17,7 @@ FORMAT = 1
 def job_of(options: Options, scene_file: Path | None, frames: range, suffix: str) -> dict[str, Any]:
     """All that decides a frame's pixels. The names appear in refusals."""
     preset, records = options.preset, options.records
-    settings = {
+    settings: dict[str, object] = {
         "scene": _digest_of_file(scene_file) if scene_file else "the demo scene",
         "Weather Cycle's version": VERSION,
         "--preset": preset and _digest((preset.controls, preset.keys)),

@@ -179,7 +179,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "state.snow_share": (1, "share"),
         "stage.clip_end": (1, "unit"),
     },
-    "wc_bank": {"sky.bank_color": (3, "radiance")},
+    "wc_bank": {"sky.bank_color": (3, "radiance"), "sky.vividness": (1, "ratio")},
     "wc_bank_place": {
         "sky.upwind": (2, "direction"),
         "sky.coming_bank": (1, "share"),

@@ -12,7 +12,7 @@ from .arrays import Array, mix, smoothstep
 from .clouds import Clouds
 from .flash import Flash
 from .fog import CLEAR_PER_M, fog
-from .light import Body, Light, graded
+from .light import Body, Light, graded, vivid
 from .sky_table import between, sky_table
 from .stage import Look, Stage, to_scene
 from .state import State
@@ -58,14 +58,15 @@ def haze(
     mist_share = mist / total
     deep, mist = deep * rest, mist * rest
     # The true column of rain would hide the storm that it falls from, so most of it is left out.
-    zenith_depth = mist * overhead_m + 18 * deep + 0.012
+    zenith_depth = mist * overhead_m + mix(18, 90, state.snow_share) * deep + 0.012
     zenith_depth += 0.01 * smoothstep(1.0, 8.0, deep / CLEAR_PER_M)
 
     key = light.sun if state.sun_elevation > -12 else light.moon
     color = _horizon(light.sun, _FAR_COLUMN) + _horizon(light.moon, _FAR_COLUMN)
     color = color + 1.6 * light.airglow + 2.5 * light.town_glow
     lobe = glow_lobe(0.966 * math.sqrt(1 - max(key.direction[2], 0.0) ** 2))
-    extra = np.maximum(_horizon(key, _NEAR_COLUMN) - _horizon(key, _FAR_COLUMN), 0) / max(lobe, 0.3)
+    sunward = vivid(_horizon(key, _NEAR_COLUMN), light.vividness)
+    extra = np.maximum(sunward - _horizon(key, _FAR_COLUMN), 0) / max(lobe, 0.3)
     extra *= smoothstep(0.0, 2.0, abs(state.sun_elevation + 12))
     extra *= mix(
         0.25, 0.8, smoothstep(-0.03, 0.06, float(key.direction[2]))

@@ -25,6 +25,7 @@ _STORM_SLATE = np.array([0.82, 1.02, 1.33])
 FLASH_COLOR = np.array([0.9, 0.97, 1.5])
 GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
+_LOW_SUN_VIVIDNESS = 0.45
 _MOON_FILL = 0.35  # of its beam, moved to the sky: true moon shadows render as holes
 
 
@@ -59,6 +60,7 @@ class Light(NamedTuple):
     ground_radiance: Array
     seen: float  # the camera sees the sky this much darker than it lights the scene
     night: float  # 0 by day, 1 at night
+    vividness: float  # for `vivid`
 
 
 def stops_under_noon(lux: float, night_stops: float) -> float:
@@ -86,7 +88,9 @@ def light(state: State, look: Look) -> Light:
     # The eye makes up for most of the cloud by day, less of a storm, and more as the light goes.
     dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
     dry, wet = (math.log2(cloud_transmission(state.cloud_cover, r)) for r in (0.0, state.rain))
-    stops = max(stops, 0.0) - dry * mix(0.85, 1.0, dusk) - (wet - dry) * mix(0.32, 0.9, dusk)
+    snowy = state.snow_share * state.cloud_cover**3  # grey snow looks underexposed
+    stops = max(stops, 0.0) - dry * mix(0.85, 1.0, max(dusk, snowy))
+    stops += (dry - wet) * mix(0.32, 0.9, max(dusk, snowy))
     stops += 0.8 * night * smoothstep(0.0, 0.5, state.rain)  # a wet night must stay readable
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
@@ -102,7 +106,7 @@ def light(state: State, look: Look) -> Light:
     level_luminance = float(level @ LUMINANCE)
     grey = mix(_DECK_GREY, _STORM_SLATE, smoothstep(3.0, 4.0, state.cloud_type)) * level_luminance
     # Cloud mixes the light's colours to grey, but passes on the blue of dusk and night.
-    deck = mix(grey, level, mix(0.1, 0.7, smoothstep(0.0, -6.0, state.sun_elevation)))
+    deck = mix(grey, level, mix(0.1, 0.5, smoothstep(0.0, -6.0, state.sun_elevation)))
     deck = deck * (float(cloud_transmission(1.0, state.rain)) / math.pi)
     deck = deck + FLASH_COLOR * (0.04 * state.flash * look["flash_gain"])
     albedo = mix(GROUND_ALBEDO * (1 - 0.4 * state.wetness), SNOW_ALBEDO, state.snow_cover)
@@ -115,7 +119,15 @@ def light(state: State, look: Look) -> Light:
         -6.0, 0.0, state.sun_elevation
     )
     seen = 1 / (1 + (8 * deep_night * sky_share + 1.3 * low_sun * open_sky) * adapted)
-    return Light(scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night)
+    vividness = _LOW_SUN_VIVIDNESS * low_sun * adapted
+    return Light(
+        scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night, vividness
+    )
+
+
+def vivid(color: Array, vividness: float) -> Array:
+    """Deeper in colour. A view transform greys what is bright, and the eye does not."""
+    return np.asarray(color * (color / max(float(color @ LUMINANCE), 1e-30)) ** vividness)
 
 
 def _filled(air: Daylight, share: float) -> Daylight:

@@ -7,6 +7,7 @@ from .builder import (
     Float,
     Node,
     Port,
+    Scalar,
     Shader,
     Vector,
     dot,
@@ -16,8 +17,10 @@ from .builder import (
     minimum,
     mix,
     node_group,
+    smoothstep,
     sqrt,
     vector,
+    vector_math,
 )
 from .channels import Reader, number, surface_number, triple
 
@@ -26,6 +29,8 @@ Alpha = Annotated[Float, Port("The surface's own opacity", 0, 1, 1)]
 
 # Cycles samples a mesh as a lamp when its Emission's strength passes 0.5, whatever the colour.
 _UNNOTICED_STRENGTH = 0.001
+# Radians for each depth of the mist, along X, Y and Z. Steep in Z, so that it lies in layers.
+_BANK_WAVES = ((0.55, 0.2, 7.0), (-0.3, 0.7, -4.3), (0.9, -1.0, 11.0))
 
 
 def haze_color(view: Vector, read: Reader = number) -> Vector:
@@ -38,24 +43,50 @@ def haze_color(view: Vector, read: Reader = number) -> Vector:
     return triple("haze.color", read) * madd(glow, lobe, 1.0)
 
 
-def transmittance(distance: Float, from_z: Float, to_z: Float, read: Reader = number) -> Float:
+@node_group("Mist Banks")
+def banks(
+    start: Vector,
+    end: Vector,
+    depth: Annotated[Float, Port("Of the mist, in scene units")],
+    haze_per_unit: Float,
+) -> Float:
+    """The mist between two places, as a share of the usual: three waves, each averaged exactly."""
+
+    def phases(place: Vector) -> Vector:
+        return vector(*(dot(place, wave) for wave in _BANK_WAVES)) * (0.5 / depth)
+
+    def sine(angles: Vector) -> Vector:
+        return vector_math("SINE", angles).vector()
+
+    half = phases(end - start)
+    mean = sine(phases(end + start)) * sine(half) / half
+    # Deep fog stays even, and true to its visibility. This product has no unit to know.
+    shallow = smoothstep(6e-3, 1.5e-3, depth * haze_per_unit)
+    return madd(dot(mean, (0.33, 0.33, 0.33)), shallow, 1.0)
+
+
+def transmittance(
+    distance: Float, from_z: Float, to_z: Float, read: Reader = number, thickness: Scalar = 1.0
+) -> Float:
     """The share of light that crosses even haze and a mist that thins with height."""
     depth, ground = maximum(read("haze.mist_depth"), 1e-6), read("haze.ground_level")
     start, end = (maximum((z - ground) / depth, -0.4) for z in (from_z, to_z))
     rise = abs(end - start) + 1e-3
     mist = read("haze.mist_per_unit") * exp(-minimum(start, end)) * (1 - exp(-rise)) / rise
-    return exp(-distance * (read("haze.per_unit") + mist))
+    return exp(-distance * madd(mist, thickness, read("haze.per_unit")))
 
 
 def _veil() -> tuple[Shader, Float]:
     """The haze in front of this surface, and how much of the surface shows through it."""
     geometry, path = Node("ShaderNodeNewGeometry"), Node("ShaderNodeLightPath")
-    back, z = geometry.vector("Incoming"), geometry.vector("Position").z
+    back, here = geometry.vector("Incoming"), geometry.vector("Position")
     direct = 1 - path.float("Is Diffuse Ray")
     distance = path.float("Ray Length") * direct
     color = haze_color(-back, surface_number) * (direct / _UNNOTICED_STRENGTH)
     glow = Node("ShaderNodeEmission", color, _UNNOTICED_STRENGTH).shader()
-    return glow, transmittance(distance, madd(back.z, distance, z), z, surface_number)
+    eye = madd(back, distance, here)
+    thickness = banks(eye, here, *map(surface_number, ("haze.mist_depth", "haze.per_unit")))
+    return glow, transmittance(distance, eye.z, here.z, surface_number, thickness)
 
 
 @node_group("Haze")

@@ -47,7 +47,7 @@ class Column(NamedTuple):
 class Cover(NamedTuple):
     dry: Annotated[Float, Port("1 where no rain reaches", 0, 1)]
     hollow_m: Float
-    height_m: Annotated[Float, Port("Above the ground")]
+    height_m: Annotated[Float, Port("Above the ground or roof")]
     canopy: Annotated[Float, Port("1 under something that is open at the sides", 0, 1)]
 
 
@@ -141,14 +141,19 @@ def _surface_cover(
     position: Position, normal: Vector, slant: Slant, unit_m: Float, row: Row
 ) -> Cover:
     """Softer than for drops: splashes wet the edge, and eddies the lee of a wall."""
-    beside = madd(normal * (1.4, 1.4, 0.0), _map_at(position, row).texel, position)  # off a wall
+    own = _map_at(position, row)
+    beside = madd(normal * (1.4, 1.4, 0.0), own.texel, position)  # off a wall
     here = _map_at(beside, row)
+    is_on_top = abs(here.top - position.z) < minimum(own.texel * 1.6, 0.45 / unit_m)
+    ground = mix(
+        here.ground, here.top, (here.top - here.ground) * unit_m < 0.35
+    )  # only top is filtered
     covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3, row)
     blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * madd(covered, 0.65, 0.35)
     return Cover(
         dry=maximum(blocked, covered * smoothstep(0.0, _SPLASH_M, beyond_m)),
         hollow_m=here.hollow,
-        height_m=(position.z - minimum(here.ground, here.top)) * unit_m,
+        height_m=(position.z - mix(ground, own.top, is_on_top)) * unit_m,
         canopy=covered * (here.inside < 2 * REACH_M),
     )
 

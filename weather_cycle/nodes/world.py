@@ -3,6 +3,8 @@
 from itertools import count
 from typing import NamedTuple
 
+import bpy
+
 from .builder import (
     Color,
     Float,
@@ -156,7 +158,10 @@ def eevee_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
     """One colour for every ray: EEVEE lights the scene from a picture of it."""
     sky = _Sky(quality, own_clouds, looped=True)
     color = sky.marched(sky.march, sky.march.looped()) if sky.march else sky.drafted()
-    color = color / mix(number("sky.seen"), 1.0, sky.is_camera)
+    lights_scene = 1 - sky.is_camera
+    if bpy.app.version >= (5, 2):  # earlier, reflections and diffuse light share one picture
+        lights_scene = Node("ShaderNodeLightPath").float("Is Diffuse Ray")
+    color = color / mix(1.0, number("sky.seen"), lights_scene)
     return Node("ShaderNodeBackground", mix(color, sky.ground, sky.view.z < 0.0)).shader()
 
 

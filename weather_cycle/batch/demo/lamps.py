@@ -19,7 +19,7 @@ from .timber import add_log
 IRON_ALBEDO = (0.07, 0.07, 0.07)
 _REACH_M = 10.0
 _POST_VIEW, _LANTERN_VIEW = (2.45, 8.6), (2.1, 8.5)
-_LANTERN_HEIGHT_M, _LANTERN_POWER_W = 0.85, 26.0
+_LANTERN_HEIGHT_M, _LANTERN_POWER_W = 0.85, 40.0
 
 
 def dusk_lamp(name: str, power_w: float) -> Any:
@@ -45,8 +45,8 @@ def add_lantern(stage: Stage, random: Random) -> None:
     shoulder = xyz(foot[0], foot[1], arm[2])
     add_log(mesh, random, foot - 0.2 * UP, shoulder + 0.12 * UP, 0.05, greyness=0.6)
     add_log(mesh, random, shoulder, arm + 0.15 * (arm - shoulder), 0.025, greyness=0.6)
-    add_shade(mesh, bulb, cord_m=0.19)
-    glass = bulb + xyz(0, 0, [0.045, 0.06, 0.1])
+    add_shade(mesh, bulb + 0.05 * UP, cord_m=0.14)
+    glass = bulb + xyz(0, 0, [0.042, 0.05, 0.15])
     mesh.tubes(glass[None], [0.001, 0.06, 0.07], 8, (6.0, 3.6, 1.4), Surface.WINDOW)
     stage.build("Lantern Post", mesh)
     stage.place("Lantern", dusk_lamp("Lantern", _LANTERN_POWER_W), bulb)

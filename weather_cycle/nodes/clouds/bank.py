@@ -5,6 +5,7 @@ from ..builder import (
     Float,
     Vector,
     dot,
+    exp,
     luminance,
     madd,
     mix,
@@ -31,9 +32,9 @@ def _wall(view: Vector, toward: Vector, amount: Float, ragged: Float, highest: f
 def behind_bank(sky: Color, view: Direction) -> Color:
     """It comes from upwind, and leaves opposite the sun, where the rainbow stands against it."""
     drift = triple("clouds.origin") * 0.004
-    ragged = pattern(madd(view, 0.1 / (view.z + 0.35), drift), "fractal")
+    ragged = pattern(madd(view, 0.16 / (view.z + 0.25), drift), "fractal")
     curtains = pattern(
-        madd(normalize(view * _LEVEL) + view.z * (0.16, 0.1, 0.0), 0.09, drift), "fractal"
+        madd(normalize(view * _LEVEL) + view.z * (0.16, 0.1, 0.0), 0.2, drift), "fractal"
     )
     upwind = vector(number("sky.upwind", 0), number("sky.upwind", 1), 0)
     coming = _wall(view, upwind, number("sky.coming_bank"), ragged, highest=0.5)
@@ -42,7 +43,7 @@ def behind_bank(sky: Color, view: Direction) -> Color:
     # Under the cloud base, light from beyond the storm shows between its curtains of rain.
     beneath = smoothstep(0.2, 0.0, madd(ragged, 0.012, view.z))
     slate = triple("sky.bank_color") * madd(
-        beneath, madd(curtains, 0.4, 0.85), madd(ragged, 0.09, 0.8)
+        beneath, exp(curtains * 0.6) * 0.8, exp(ragged * 0.24) * 0.75
     )
     shapes = luminance(sky) * madd(beneath, -0.8 * _CLOUDS_SHOWING, _CLOUDS_SHOWING)
     return mix(sky, madd(shapes, (0.8, 0.9, 1.1), slate), coming + going - coming * going)

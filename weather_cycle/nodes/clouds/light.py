@@ -26,7 +26,7 @@ from ..builder import (
     vector,
 )
 from ..channels import number, triple
-from ..sky.air import Direction, beam
+from ..sky.air import Direction, beam, vivid
 from .shape import EARTH_KM, Height, Inset, Octaves, Point, cloud_distance, cloud_outline
 
 # Toward the light, each tap stands for a longer stretch than the last.
@@ -48,7 +48,7 @@ def key_light_at(view: Vector, distance_km: Float, height_km: Scalar) -> Vector:
     """The Earth curves, so far clouds toward a set sun still see it."""
     key = triple("sky.key_direction")
     sine = madd(dot(view, key), distance_km / EARTH_KM, key.z + 0.01)
-    return beam(sine, height_km) * triple("sky.key_light")
+    return vivid(beam(sine, height_km)) * triple("sky.key_light")
 
 
 def _setting() -> Float:
@@ -100,7 +100,7 @@ def cloud_radiance(
     open_air = madd(billow, -0.75, 1.0)
     # Only what is thin glows at sunset; thick bases stay in their own shade.
     toward_light = madd(above, 0.3 * _setting(), toward_light)
-    once = (phase(cosine, 0.82, 0.5) + 0.035) * exp(toward_light * -0.6)
+    once = (phase(cosine, 0.85, 0.9) + 0.033) * exp(toward_light * -0.5)
     few = (phase(cosine, 0.45, 0.42) + 0.15) * exp(toward_light * -0.2)
     many = 0.1 / madd(madd(above, mix(0.8, 0.35, _setting()), toward_light), 0.085, 1.0)
     key = key_light_at(

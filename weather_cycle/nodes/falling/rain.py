@@ -100,14 +100,14 @@ def snow(shelters: MovingShelters) -> Geometry:
     drift = madd(triple("rain.velocity_m_s"), (1.0, 1.0, 0.0), (0.0, 0.0, -SNOW_FALL_M_S))
     velocity = madd(vector_math("COSINE", phase).vector() * beat, swing, drift * pace)
     box = wrapped(dice(index(), 2), travel, box_size(4.0, index()), _EVERY_AXIS)
-    diameter = madd(traits.z**4, 0.008, 0.003)
+    diameter = madd(traits.z**4, 0.009, 0.004)
     flakes = points(thinned(number("rain.flakes")))
     flakes, (place, fade, velocity, diameter) = capture(flakes, (*box, velocity, diameter))
     flakes = keep(flakes, in_view(place) * (fade > 0.0))
 
     trail = velocity * (number("stage.shutter_s") * _FLAKE_BLUR)
     smear = (diameter / (length(trail) + diameter)) ** 0.3
-    opacity = 1.7 * fade * smear * sheets(place) * in_the_open(place, drift, shelters)
+    opacity = 2.0 * fade * smear * sheets(place) * in_the_open(place, drift, shelters)
     return only_if(number("rain.flakes") > 0, streaks(flakes, place, trail, diameter, opacity))
 
 

@@ -34,7 +34,7 @@ from .streaks import box_size, dice, in_view, streaks, thinned, wrapped
 LANDING, EVENT_TIME, EVENT_VELOCITY = "wc_landing", "wc_time", "wc_push"
 SPRAY_LIFE_S = 0.6
 _GRAVITY = 9.81
-_SPLASH_S, _CROWN_S = 0.24, 0.1
+_SPLASH_S, _JET_S = 0.24, 0.1
 _DROPLETS = 4  # in a splash
 _DRIPS = 5  # from each place on an eave
 _DRIP_CYCLE_S = 1.5
@@ -99,15 +99,15 @@ def splashes(shelters: MovingShelters) -> Geometry:
     speed = madd(number("rain.drop_mm"), 0.28, 0.5)
     flight = thrown(start, falling * (0.05, 0.05, 0.0), luck, speed, age)
     opacity = madd(luck.y, 0.7, 0.3) * strength * flight.aloft
-    # The first droplet is the crown: a wall of water that is gone in a frame or two.
-    is_crown, spread = droplets.float("Duplicate Index") < 0.5, age / _CROWN_S
-    crown_m = madd(luck.x, 0.012, 0.008) * madd(spread, 0.9, 0.7)
+    # The first droplet is the jet in the middle, which is gone in a frame or two.
+    is_jet, spread = droplets.float("Duplicate Index") < 0.5, age / _JET_S
+    jet_m = madd(luck.x * luck.x, 0.007, 0.004) * madd(spread, 0.9, 0.7)
     shown = streaks(
         droplets.geometry(),
-        mix(flight.place, start, is_crown),
-        mix(flight.trail * 0.6, (0.0, 0.0, 0.002), is_crown),
-        mix(0.002, crown_m, is_crown),
-        mix(opacity, strength * clamp(spread, -0.7, 0.7), is_crown),
+        mix(flight.place, start, is_jet),
+        mix(flight.trail * 0.6, (0.0, 0.0, 0.014), is_jet),
+        mix(0.002, jet_m, is_jet),
+        mix(opacity, strength * clamp(spread, -0.45, 0.45), is_jet),
     )
     return only_if(number("rain.splashes") > 0, shown)
 

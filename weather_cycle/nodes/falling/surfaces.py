@@ -6,10 +6,13 @@ from ..builder import (
     Scalar,
     Shader,
     Vector,
+    atan2,
     clamp,
     dot,
+    madd,
     mix,
     node_group,
+    sin,
     target_engine,
 )
 from ..channels import number
@@ -19,19 +22,24 @@ from .streaks import CORNER, OPACITY
 _LEAST_LIT = 0.25
 
 
-def _coverage() -> Float:
+def _coverage(ragged: bool) -> Float:
     corner = Node("ShaderNodeAttribute", attribute_name=CORNER).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
-    return opacity * clamp(dot(corner, corner), -1.0, 1.0)
+    spread = dot(corner, corner)
+    if ragged:  # the opacity differs from flake to flake and frame to frame, so they tumble
+        turn, luck = atan2(corner.y, corner.x), opacity * 700.0
+        lobes = sin(madd(turn, 3.0, luck)) + sin(madd(turn, 5.0, luck * 1.7)) * 0.6
+        spread = spread * madd(lobes, 0.45, 1.72)
+    return opacity * clamp(spread, -1.0, 1.0)
 
 
 def _sky() -> Vector:
     return haze_color(-Node("ShaderNodeNewGeometry").vector("Incoming"))
 
 
-def _over_nothing(shader: Shader, glow_over_plate: float) -> Shader:
+def _over_nothing(shader: Shader, glow_over_plate: float, ragged: bool = False) -> Shader:
     """On clear film it only adds light, so alpha, depth and mattes know nothing of it."""
-    clear, coverage = Node("ShaderNodeBsdfTransparent").shader(), _coverage()
+    clear, coverage = Node("ShaderNodeBsdfTransparent").shader(), _coverage(ragged)
     glow = Node("ShaderNodeEmission", _sky(), coverage * glow_over_plate).shader()
     return mix(mix(clear, shader, coverage), clear + glow, number("stage.clear_film"))
 
@@ -61,7 +69,9 @@ def snowflake() -> Shader:
     """White from whichever side it is lit."""
     front = Node("ShaderNodeBsdfDiffuse", (0.55, 0.55, 0.55)).shader()
     back = Node("ShaderNodeBsdfTranslucent", (0.55, 0.55, 0.55)).shader()
-    return _over_nothing(Node("ShaderNodeEmission", _sky(), 0.5).shader() + front + back, 1.2)
+    return _over_nothing(
+        Node("ShaderNodeEmission", _sky(), 0.5).shader() + front + back, 1.2, ragged=True
+    )
 
 
 @node_group("Rain Veil")

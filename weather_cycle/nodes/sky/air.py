@@ -27,12 +27,14 @@ from ..builder import (
     dot,
     floor,
     fract,
+    luminance,
     madd,
     maximum,
     node_group,
     normalize,
     sqrt,
     vector,
+    vector_math,
 )
 from ..channels import number, triple
 from ..images import look_up, table_image
@@ -62,6 +64,12 @@ def _beam_pixels() -> Array:
     return np.asarray(np.maximum(direct, direct[..., :1] * (1.0, 0.25, 0.06)))
 
 
+def vivid(color: Vector) -> Vector:
+    """As in `core.light`."""
+    tint = color / maximum(luminance(color), 1e-20)
+    return color * vector_math("POWER", tint, number("sky.vividness")).vector()
+
+
 @node_group("Scattered Light")
 def scattered_light(
     view: Direction, body: Direction, slice_index: Annotated[Float, Port("Its place in the table")]
@@ -87,6 +95,7 @@ def clear_sky(view: Direction) -> Color:
     )
     low = (1 - clamp(view.z)) ** 4
     airglow = triple("sky.airglow") * madd(low, 1.3, 0.9)
+    sunlit = vivid(sunlit)
     return sunlit + moonlit + airglow + triple("sky.town_glow") * madd(low, 3.0, 0.8)
 
 

@@ -23,6 +23,7 @@ def rainbow(view: Direction) -> Color:
     inside = smoothstep(20.0, 41.0, angle) * (1 - smoothstep(39.8, 41.8, angle))
     outside = smoothstep(52.0, 55.0, angle) * (1 - smoothstep(55.0, 75.0, angle))
     bows = _bow(angle, _PRIMARY, 0.72) * (1.0, 0.8, 0.8) + _bow(angle, _SECONDARY, 1.1) * 0.17
-    patches = footprint_texels(madd(view, 0.012, triple("clouds.origin") * 0.002)).x
-    rain = smoothstep(-0.25, 0.65, patches) * madd(view.z, -1.1, 1.0)
-    return (bows + (0.3 * inside + 0.04 * outside)) * rain * triple("sky.rainbow")
+    patches = footprint_texels(madd(view, 0.025, triple("clouds.origin") * 0.002)).x
+    rain = smoothstep(0.0, 0.7, patches) * madd(view.z, -1.1, 1.0)
+    rain *= smoothstep(-0.04, 0.2, view.z)  # or it would stop dead behind the first hill
+    return (bows + (0.42 * inside + 0.04 * outside)) * rain * triple("sky.rainbow")

@@ -7,6 +7,7 @@ from ...core.stars import star_map, unit_vector
 from ..builder import (
     Color,
     Float,
+    Node,
     Port,
     Scalar,
     Vector,
@@ -24,6 +25,7 @@ from ..builder import (
     normalize,
     smoothstep,
     vector,
+    vector_math,
 )
 from ..channels import number, triple
 from ..images import look_up, pattern, table_image
@@ -34,7 +36,8 @@ Equatorial = Annotated[Vector, Port("A unit vector on the equator and equinox of
 _GALACTIC_POLE = (192.8595, 27.1283)
 _GALACTIC_CENTRE = (266.4051, -28.9362)
 _MAGELLANIC_CLOUDS = (((80.9, -69.8), 2.6), ((13.2, -72.8), 1.4))
-_ZERO_MAGNITUDE_PEAK = 36.0
+_ZERO_MAGNITUDE_PEAK, _FAINT_PEAK = 36.0, 0.9
+_FAINT_CELLS = 90.0  # in a radian
 _REFERENCE_RADIUS = 6e-4  # a star's width at 1280 pixels behind a 28 mm lens
 
 
@@ -60,6 +63,17 @@ def stars(view: Equatorial) -> Color:
     warmth = texel.float("Alpha")
     white = mix((0.6, 0.8, 1.5), (0.92, 0.98, 1.15), warmth * 2.5)
     return mix(white, (1.6, 0.85, 0.4), madd(warmth, 1.7, -0.7)) * (spot * peak)
+
+
+@node_group("Faint Stars")
+def faint_stars(view: Equatorial, crowding: Float) -> Float:
+    """Those past the catalogue's limit, which a camera sees. They are scattered at random."""
+    cell = vector_math("FLOOR", view * _FAINT_CELLS).vector()
+    luck = Node("ShaderNodeTexWhiteNoise", cell)
+    place = normalize(madd(luck.vector("Color"), 0.5, cell + 0.25))
+    radius = number("sky.star_radius")
+    peak = luck.float() ** 5 * _FAINT_PEAK * (_REFERENCE_RADIUS / maximum(radius, 4e-4)) ** 1.6
+    return _bell(length(view - place), 0, radius) * peak * madd(crowding, 1.6, 0.6)
 
 
 @node_group("Milky Way")
@@ -93,5 +107,7 @@ def night_sky(view: Direction) -> Color:
     """Stars and Milky Way, turned about the pole and dimmed toward the horizon."""
     equinox, pole = triple("sky.equinox"), triple("sky.pole")
     fixed = normalize(vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole)))
-    light = stars(fixed) * triple("sky.stars") + milky_way(fixed) * (number("sky.milky_way") * 4.2)
+    band = milky_way(fixed)
+    points = stars(fixed) + faint_stars(fixed, band.y)
+    light = madd(points, triple("sky.stars"), band * (number("sky.milky_way") * 4.6))
     return light * exp(-0.2 / (maximum(view.z, 0) + 0.025))

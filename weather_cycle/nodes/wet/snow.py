@@ -19,6 +19,7 @@ def settled_snow(
     among_leaves: Annotated[Float, Port("1 on a thin sheet inside a tree", 0, 1)],
     up: Annotated[Float, Port("The normal's Z")],
     height_m: Annotated[Float, Port("Above the ground")],
+    distance_m: Annotated[Float, Port("From the camera")],
     relief: Annotated[Float, Port("A broad noise round 0.5")],
     grain: Annotated[Float, Port("A fine noise round 0.5")],
 ) -> Snow:
@@ -32,6 +33,10 @@ def settled_snow(
     patches = smoothstep(-0.15, 0.15, lying * 0.95 - mix(relief, grain, 0.6))
     dusting = clamp(lying, madd(smoothstep(0.6, 0.38, grain), 1.1, 0.15))
     cover = maximum(patches * clamp(lying, 10.0), dusting)
+    # A far tree is a few large faces, and would break into white shards.
+    up_facing = smoothstep(0.35, 0.9, up)
+    frosted = fallen * maximum(exposed, among_leaves) * madd(up_facing, 0.85, 0.15)
+    cover = mix(cover, frosted * smoothstep(0.0, 0.1, abs(up)), smoothstep(40.0, 110.0, distance_m))
     drifts = madd(grain - 0.5, (0.9, 0.3, 0.0), sin(relief * 40) * (-0.04, 0.1, 0.0))
     levelling = maximum(buried, on_leaves) * (1.0 - up) * 2.5
     return Snow(cover, madd(levelling, (0.0, 0.0, -1.0), drifts))

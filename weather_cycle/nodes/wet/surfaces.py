@@ -32,7 +32,7 @@ DryNormal = Annotated[Vector, Port("When dry. Water smooths it")]
 Weather = Annotated[Bundle, Port("From a Weathering node. Without one the surface stays dry")]
 
 WATER_IOR, WATER_ROUGHNESS = 1.33, 0.02
-SNOW_COLOR, SNOW_ROUGHNESS = (0.82, 0.84, 0.87), 0.7
+SNOW_COLOR, SNOW_ROUGHNESS = (0.86, 0.88, 0.91), 0.7
 _WATER_SPECULAR = 0.25  # reflects 0.02 head-on
 _DARKEST = 0.2
 _FACET_TILT = 0.3  # radians, at a roughness of 1
@@ -58,6 +58,11 @@ def _smooth_normal() -> Vector:
 
 def _snow_normal(water: Water) -> Vector:
     return normalize(_smooth_normal() - water.snow_slope)
+
+
+def _snow_color(water: Water) -> Vector:
+    """Mottled, since under a grey sky its slopes do not show."""
+    return minimum(madd(water.grain, 0.8, 0.58), 1.0) * SNOW_COLOR
 
 
 def _porosity(roughness: Float, water: Water) -> Float:
@@ -107,7 +112,9 @@ def wet_surface(
     gloss, bare = _gloss(roughness, normal, water), 1 - water.snow
     shine = mix(specular, maximum(specular, 0.3), water.film)
     return Surface(
-        base_color=mix(color * madd(water.pool, absorbent * -0.25, 1.0), SNOW_COLOR, water.snow),
+        base_color=mix(
+            color * madd(water.pool, absorbent * -0.25, 1.0), _snow_color(water), water.snow
+        ),
         roughness=mix(gloss.roughness, SNOW_ROUGHNESS, water.snow),
         metallic=metallic * bare,
         transmission=transmission * bare,
@@ -144,5 +151,5 @@ def wet_coat(
     edge_on = Node("ShaderNodeLayerWeight", 0.5, gloss.normal).float("Facing")
     fresnel = madd(edge_on**5 * (1 - gloss.roughness), 0.98, 0.02)
     wet = mix(surface, mirror, fresnel * shine * maximum(water.film, water.pool))
-    snow = Node("ShaderNodeBsdfDiffuse", SNOW_COLOR, named={"Normal": _snow_normal(water)})
+    snow = Node("ShaderNodeBsdfDiffuse", _snow_color(water), named={"Normal": _snow_normal(water)})
     return mix(wet, snow.shader(), water.snow)

@@ -83,7 +83,7 @@ def puddle(
     depth_m = madd(0.5 - grain, 0.02, maximum(in_hollow_m, on_flat_m))
     depth_m = madd(clamp(fill, -12.0, 1.0), -0.1, depth_m)
     some = fill > 0.0
-    return Puddle(clamp(depth_m, 400.0) * some, smoothstep(-0.014, -0.003, depth_m) * some)
+    return Puddle(clamp(depth_m, 220.0, 0.3) * some, smoothstep(-0.02, -0.002, depth_m) * some)
 
 
 @node_group("Weathering")
@@ -141,6 +141,7 @@ def weathering(
         among_leaves,
         up,
         shelter.height_m,
+        distance_m,
         relief,
         grain,
     )
