@@ -4,10 +4,21 @@ import bpy
 import numpy as np
 import pytest
 from batch_support import IN_REAL_BLENDER, add_box, pixels, save
-from studio import add_card, aim, brightness, render, set_controls, stops_between
+from storm import add_roof, particles, rain_on, within
+from studio import (
+    add_card,
+    aim,
+    brightness,
+    empty_file,
+    graph_of,
+    render,
+    set_controls,
+    stops_between,
+)
 
 from weather_cycle.batch.cli import run
 from weather_cycle.rig.keys import set_keys
+from weather_cycle.rig.refresh import refresh
 
 ops = bpy.ops.weather_cycle
 
@@ -71,11 +82,63 @@ def test_an_orthographic_camera_sees_rain_and_one_indoors_sees_none(rigged):
     assert rain() == 0
 
 
-def test_a_camera_far_above_the_clouds_still_has_a_lit_sky(rigged):
+def test_a_camera_above_a_storm_has_blue_sky_over_white_cloud(rigged):
+    set_controls(rigged, weather=1.6, lightning_rate=0)
     aim(rigged, at=(0, 0, 9000))
     picture = render(rigged, 16, samples=2)
-    assert np.isfinite(picture).all()
-    assert min(brightness(picture[:6]), brightness(picture[10:])) > 0.03
+    sky, sea = picture[:3].mean(axis=(0, 1)), picture[13:].mean(axis=(0, 1))
+    assert sky[2] > 2 * sky[0]
+    assert sea.min() > max(0.3, 0.6 * sea.max())
+    assert not len(particles(rigged, "WC Rain"))
+    rigged.weather_cycle.weather = 0
+    assert brightness(render(rigged, 16, samples=2)[13:]) < 0.5 * sea.mean()
+
+
+def test_a_linked_set_shelters_and_its_weather_leaves_the_library_alone(scene, tmp_path):
+    add_card(size=40)
+    add_roof()
+    scene.name, library = "Set", save(tmp_path / "set.blend")
+    before = library.read_bytes()
+    empty_file()
+    shot = bpy.context.scene
+    with bpy.data.libraries.load(str(library), link=True) as (_, linked):
+        linked.scenes = ["Set"]
+    shot.background_set = linked.scenes[0]
+    aim(shot)
+    ops.setup()
+    drops = particles(rain_on(shot), "WC Rain")
+    assert not len(within(drops, (-1.5, 2.5, 0), (1.5, 5.5, 2.8)))
+    assert len(within(drops, (-1.5, 6.5, 0), (1.5, 9.5, 2.8))) > 100
+    assert any("Linked materials" in note for note in refresh(shot))
+    ops.remove()
+    assert library.read_bytes() == before
+
+
+def test_a_local_background_set_gets_wet_and_loses_its_sun(scene):
+    card = add_card(color=0.5)
+    bpy.ops.object.light_add(type="SUN")
+    graph, sun = graph_of(card.active_material.node_tree), bpy.context.object
+    shot = bpy.context.window.scene = bpy.data.scenes.new("Shot")
+    shot.background_set = scene
+    aim(shot, pitch=-90)
+    set_controls(shot, wetness_mode="MANUAL", weather=1)
+    ops.setup()
+    dry = brightness(render(shot, 8))
+    shot.weather_cycle.wetness = 0.5
+    assert brightness(render(shot, 8)) < 0.7 * dry
+    assert sun.hide_render
+    ops.remove()
+    assert (graph_of(card.active_material.node_tree), sun.hide_render) == (graph, False)
+
+
+def test_a_light_panel_is_no_roof(rigged):
+    add_card(size=40)
+    tree = add_roof().active_material.node_tree
+    glow = tree.nodes.new("ShaderNodeEmission")
+    tree.links.new(glow.outputs[0], tree.get_output_node("ALL").inputs[0])
+    for _ in ("untreated", "treated"):
+        drops = particles(rain_on(rigged), "WC Rain")
+        assert len(within(drops, (-1.5, 2.5, 0), (1.5, 5.5, 2.8))) > 100
 
 
 def test_translated_node_names(scene):

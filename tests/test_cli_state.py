@@ -110,3 +110,18 @@ def test_stdout_holds_nothing_but_states(scene, tmp_path):
     bpy.ops.export_scene.gltf(filepath=str(tmp_path / "yard.glb"))
     lines = spawn_cli("state", tmp_path / "yard.glb", "--frames", "3").stdout.splitlines()
     assert [json.loads(line)["frame"] for line in lines] == [1, 2, 3]
+
+
+def test_camera_and_facing_aim_the_shot(scene, tmp_path, capsys):
+    build_yard(scene)
+    scene.timeline_markers.new("Cut", frame=1).camera = scene.camera
+    bpy.ops.object.camera_add(rotation=(1.5, 0, -0.7))
+    bpy.context.object.name = "Zweite Kamera"
+    line = ["state", str(save(tmp_path / "two.blend")), "--frames", "2", "--facing", "-90"]
+    assert run([*line, "--camera", "Zweite Kamera"]) == 0
+    shot = bpy.context.scene
+    assert shot.camera.name == "Zweite Kamera"
+    assert shot.weather_cycle.north == pytest.approx(40.1 + 90, abs=0.1)
+    assert run([*line, "--camera", "Third"]) == 2
+    assert "'Zweite Kamera'" in capsys.readouterr().err
+    assert run([*line, "--set", "north=3"]) == 2

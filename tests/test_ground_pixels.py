@@ -120,3 +120,25 @@ def test_a_mesh_with_no_material_fades_into_fog(scene):
     fogged = brightness(render(scene))
     bpy.data.objects["Cube"].hide_render = True
     assert fogged == pytest.approx(brightness(render(scene)), rel=0.02)
+
+
+def test_dawn_mist_lies_in_banks_that_keep_its_mean(scene):
+    add_card(size=4000, color=0)
+    aim(scene, pitch=-90, at=(0, 0, 3)).data.type = "ORTHO"
+    scene.camera.data.ortho_scale = 400
+    set_controls(scene, weather=0, wind=0, hour=5, initial_wetness=1)
+    ops.setup()
+    mist = render(scene, 32, samples=1)[..., 1]
+    assert mist.std() > 0.1 * mist.mean()
+    assert mist[:16].mean() == pytest.approx(mist[16:].mean(), rel=0.05)
+
+
+@pytest.mark.skipif(bpy.app.version < (5, 2), reason="one picture lights and reflects in EEVEE 5.0")
+def test_a_mirror_in_eevee_is_as_dark_as_the_night_sky(rigged):
+    set_controls(rigged, weather=0, star_gain=0, quality="DRAFT", **sun_at(-40), **moon_at(-40))
+    aim(rigged, pitch=35, lens=60)
+    sky = brightness(render(rigged, 8, samples=2, engine="BLENDER_EEVEE"))
+    add_card(size=100, color=1, Metallic=1, Roughness=0.03)
+    aim(rigged, pitch=-35, lens=60)
+    mirrored = brightness(render(rigged, 8, samples=2, engine="BLENDER_EEVEE"))
+    assert stops_between(mirrored, sky) < 0.3

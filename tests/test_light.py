@@ -99,3 +99,14 @@ def test_every_channel_is_finite_for_any_controls(controls):
 
 def test_slots_fit_their_channels():
     assert all(slot.start + slot.width <= 4 for slot in SLOTS.values())
+
+
+def test_fog_takes_the_shadows_from_a_camera_inside_it():
+    def sun_strength(fog, eye_m):
+        state = timeline(fog=fog, weather=0, **sun_at(30)).state(1)
+        return picture(state, defaults(), Stage(eye=np.array([0, 0, eye_m]))).lamps.sun.strength
+
+    clear = sun_strength(0, 2)
+    assert sun_strength(1, 2) < 0.02 * clear
+    assert 0.3 * clear < sun_strength(0.7, 2) < 0.7 * clear
+    assert sun_strength(1, 600) == pytest.approx(clear, rel=0.01)

@@ -1,5 +1,6 @@
 """Jobs that are killed, run again, or aimed at the wrong folder."""
 
+import signal
 import subprocess
 import sys
 
@@ -38,12 +39,13 @@ def written(folder):
     return {path.name: path.stat().st_mtime_ns for path in folder.iterdir()}
 
 
-def test_a_killed_job_resumes(shot, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_killed_job_resumes(shot, tmp_path, stop):
     frames = tmp_path / "out/frames"
     command = cli_command("render", shot, "--out", frames.parent, "--frames", 8)
     with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL) as process:
         wait_for((frames / "0002.png").exists, process)
-        process.kill()
+        process.send_signal(stop)
     before = {name: at for name, at in written(frames).items() if name.endswith(".png")}
     assert len(before) < 8
     (frames / ".0008.png.0badf00d.partial").write_text("half")

@@ -75,7 +75,27 @@ def use_the_panel():
     (FOLDER / "seen.json").write_text(json.dumps(seen))
 
 
-def step(steps=use_the_panel()):  # noqa: B008
+def render_an_animation():
+    weather_cycle.register()
+    scene = bpy.context.scene
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
+    scene.render.resolution_x, scene.render.resolution_y, scene.frame_end = 48, 27, 240
+    scene.camera.rotation_euler.x = 1.4
+    bpy.ops.weather_cycle.setup()
+    bpy.ops.weather_cycle.apply_preset(name="passing-storm")
+    scene.render.use_persistent_data, scene.render.filepath = True, str(FOLDER / "shot-")
+    bpy.context.preferences.view.render_display_type = "NONE"
+    bpy.ops.render.render("INVOKE_DEFAULT", animation=True)
+    yield
+    while bpy.app.is_job_running("RENDER"):
+        yield
+    for frame in (240, 110, 30):
+        scene.frame_set(frame)
+        scene.render.filepath = str(FOLDER / f"still-{frame:04d}")
+        bpy.ops.render.render(write_still=True)
+
+
+def step(steps=globals()[sys.argv[-2]]()):  # noqa: B008
     try:
         next(steps)
     except StopIteration:

@@ -1,7 +1,6 @@
 """Render the pictures in docs/pictures.
 
     python -m tools.make_pictures skies    # the gallery of twelve, and how far the engines differ
-    python -m tools.make_pictures demo     # the README's picture
     python -m tools.make_pictures storm    # a night storm from the porch
     python -m tools.make_pictures road     # the road gets wet and dries, in both engines
 
@@ -24,6 +23,7 @@ from weather_cycle.batch.shot import bring_to_life
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.sky_table import LUMINANCE
+from weather_cycle.rig.pictures import read_pixels
 from weather_cycle.rig.refresh import refresh
 from weather_cycle.rig.setup import set_up
 
@@ -50,12 +50,6 @@ SKIES: dict[str, tuple[tuple[float, float, float], dict[str, Any]]] = {
     "moonlight": ((115, 19, 24), {"hour": 20.6, "weather": 0.35, "moon_size": 2.5, "seed": 3}),
     "milky-way": ((190, 24, 18), {"month": 8, "day": 10, "hour": 22, "weather": 0}),
 }  # fmt: skip
-DEMO: dict[str, dict[str, Any]] = {
-    "morning": {"hour": 8.3, "weather": 0.3, "keep_sun_clear": 1},
-    "rain": {"hour": 13, "weather": 1.45},
-    "sunset": {"hour": 17.3, "weather": 0.33, "initial_wetness": 0.7, "initial_puddles": 0.9},
-    "night": {"hour": 21, "weather": 0.25, "keep_sun_clear": 1},
-}
 NIGHT_STORM = {"hour": 22, "weather": 1.9, "wind": 0.4, "lightning_rate": 0}
 STRIKE_AHEAD = Vector((-60, 0, -700))
 ROAD: dict[str, dict[str, Any]] = {
@@ -88,18 +82,11 @@ def shoot(scene: Any, controls: dict[str, Any], engine: str, path: Path) -> floa
     for kind, depth, target in (("PNG", "8", path), ("OPEN_EXR", "32", path.with_suffix(".exr"))):
         output.file_format, output.color_depth = kind, depth
         bpy.data.images["Render Result"].save_render(str(target))
-    return float((read(path.with_suffix(".exr"))[..., :3] @ LUMINANCE).mean())
-
-
-def read(path: Path, width: int | None = None) -> Array:
-    image: Any = bpy.data.images.load(str(path))
-    if width:
-        image.scale(width, width * 9 // 16)
-    return np.array(image.pixels[:], np.float32).reshape(image.size[1], image.size[0], 4)
+    return float((read_pixels(path.with_suffix(".exr"))[..., :3] @ LUMINANCE).mean())
 
 
 def save_sheet(paths: list[Path], columns: int, tile_width: int, name: str) -> None:
-    tiles = [read(path, tile_width) for path in paths]
+    tiles = [read_pixels(path, (tile_width, tile_width * 9 // 16)) for path in paths]
     rows = [np.hstack(tiles[first : first + columns]) for first in range(0, len(tiles), columns)]
     save_jpeg(np.vstack(rows[::-1]), PICTURES / f"{name}.jpg")
 
@@ -134,13 +121,6 @@ def demo_scene(width: int, samples: int) -> Any:
     return scene
 
 
-def demo(folder: Path, width: int, samples: int) -> None:
-    scene = demo_scene(width, samples)
-    for name, controls in DEMO.items():
-        shoot(scene, controls, "CYCLES", folder / f"{name}.png")
-    save_sheet([folder / f"{name}.png" for name in DEMO], 2, width, "demo")
-
-
 def storm(folder: Path, width: int, samples: int) -> None:
     scene = demo_scene(width, samples)
     scene.camera = scene.objects["Porch Camera"]
@@ -165,7 +145,7 @@ def road(folder: Path, width: int, samples: int) -> None:
     save_sheet(paths, len(ROAD), min(width, 400), "road")
 
 
-PICTURE_MAKERS = {"skies": skies, "demo": demo, "storm": storm, "road": road}
+PICTURE_MAKERS = {"skies": skies, "storm": storm, "road": road}
 
 
 def main() -> None:

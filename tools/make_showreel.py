@@ -1,12 +1,27 @@
-"""Shoot the showreel with the command line, as a user would.
+"""Shoot the showreel through the command line, as a user would.
 
-    python -m tools.make_showreel --out out/showreel
-    python -m tools.make_showreel --out out/town --scene town.gltf --shots snow --engine eevee
+    python -m tools.make_showreel --out out/reel      # six shots, joined as showreel.mp4
+    python -m tools.make_showreel --out out/town --scene town.gltf --engine eevee
+    python -m tools.make_showreel --out out/stills --gallery    # the README's picture
 
-Other options go to `weather-cycle render`, and win over the shot's own. A run resumes the last.
+Other options go to `weather-cycle render`, and win over a shot's own. A run resumes the last.
 """
 
-from typing import NamedTuple
+import argparse
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import bpy
+
+from .make_pictures import save_sheet
+
+SCRIPT = Path(__file__).parent.parent / "render_scripts" / "render_timelapse.py"
+FRAMES = 48
+GALLERY_WIDTH = 640
+GALLERY_OPTIONS = "--resolution 960x540 --samples 10 --frames-only"
 
 
 class Shot(NamedTuple):
@@ -19,10 +34,65 @@ SHOTS = {
     "day": Shot("--preset full-day --facing 262", 32),
     "storm": Shot("--preset storm-to-rainbow --facing 45 --set wind_direction=85", 44),
     "night-rain": Shot("--preset downpour --from 22:00 --set wind=0.22", 10, "Road Camera"),
-    "mist": Shot("--preset misty-dawn --from 05:15 --to 06:45 --facing 112", 28),
+    "mist": Shot("--preset misty-dawn --from 05:15 --to 06:45 --facing 112", 30),
     "stars": Shot(
-        "--set weather=0.06 --set moon_size=2 --date 2026-10-02 --from 19:15 --to 23:15 --facing 58",
-        40,
+        "--date 2026-10-02 --from 19:15 --to 23:00 --facing 62"
+        " --set weather=0.04 --set moon_size=2",
+        38,
     ),
     "snow": Shot("--preset first-snow --facing 130", 48),
 }
+
+
+def shoot(name: str, given: argparse.Namespace, options: list[str]) -> None:
+    command = [sys.executable, "-m", "weather_cycle.batch", "render"]
+    if given.blender:
+        command = [given.blender, "-b", "-P", str(SCRIPT), "--"]
+    shot = SHOTS[name]
+    command += [str(given.scene.resolve())] if given.scene else ["--camera", shot.demo_camera]
+    command += ["--out", str(given.out / name), "--frames", str(FRAMES), *shlex.split(shot.options)]
+    if given.gallery:
+        command += ["--only", str(shot.still), *shlex.split(GALLERY_OPTIONS)]
+    print(f"Shooting {name}.", file=sys.stderr)
+    if status := subprocess.call([*command, *options]):
+        sys.exit(status)
+
+
+def join(videos: list[Path], target: Path) -> None:
+    scene: Any = bpy.context.scene
+    strips, render, start = scene.sequence_editor_create().strips, scene.render, 1
+    for video in videos:
+        clip = strips.new_movie(video.parent.name, str(video), channel=1, frame_start=start)
+        strips.new_sound(video.parent.name, str(video), channel=2, frame_start=start)
+        start += bpy.data.movieclips.load(str(video)).frame_duration
+    picture = clip.elements[0]
+    render.resolution_x, render.resolution_y = picture.orig_width, picture.orig_height
+    render.fps, scene.frame_end = round(clip.fps), start - 1
+    scene.view_settings.view_transform = "Standard"
+    render.image_settings.media_type = "VIDEO"
+    render.ffmpeg.format, render.ffmpeg.codec, render.ffmpeg.audio_codec = "MPEG4", "H264", "AAC"
+    render.ffmpeg.constant_rate_factor, render.filepath = "HIGH", str(target)
+    bpy.ops.render.render(animation=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter, allow_abbrev=False
+    )
+    parser.add_argument("--out", type=lambda text: Path(text).resolve(), required=True)
+    parser.add_argument("--scene", type=Path, help="in place of the demo scene")
+    parser.add_argument("--shots", nargs="+", choices=SHOTS, default=list(SHOTS))
+    parser.add_argument("--blender", help="a Blender to shoot with, in place of the bpy wheel")
+    parser.add_argument("--gallery", action="store_true", help="write docs/pictures/showreel.jpg")
+    given, options = parser.parse_known_args()
+    for name in given.shots:
+        shoot(name, given, options)
+    if given.gallery:
+        stills = [given.out / name / f"frames/{SHOTS[name].still:04d}.png" for name in given.shots]
+        save_sheet(stills, 2, GALLERY_WIDTH, "showreel")
+    elif videos := [path for name in given.shots for path in (given.out / name).glob("*.mp4")]:
+        join(videos, given.out / "showreel.mp4")
+
+
+if __name__ == "__main__":
+    main()

@@ -14,15 +14,23 @@ import numpy as np
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.presets import Preset, bundled_presets, load_preset, thumbnail_path
+from weather_cycle.rig.pictures import read_pixels
 from weather_cycle.rig.presets import apply_preset, hold_controls
 
-from .make_pictures import STRIKE_AHEAD, demo_scene, read, save_jpeg
+from .make_pictures import STRIKE_AHEAD, demo_scene, save_jpeg
 
 SIDE_PX = 256
 STORY_FRAMES = (15, 46, 92)  # of 100
 OWN_HOUR = 14.5
 # The demo's camera faces the sunset. These looks need it to face something else.
-NORTH = {"misty-dawn": 140, "moonlit": 80, "winter-night": 105, "after-the-rain": 100}
+NORTH = {
+    "misty-dawn": 140,
+    "moonlit": 80,
+    "winter-night": 105,
+    "after-the-rain": 100,
+    "storm-to-rainbow": 225,
+    "first-snow": 120,
+}
 
 
 def shoot(scene: Any, frame: int, strip: tuple[float, float]) -> Array:
@@ -32,7 +40,7 @@ def shoot(scene: Any, frame: int, strip: tuple[float, float]) -> Array:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "thumbnail.png")
         bpy.data.images["Render Result"].save_render(str(path))
-        return read(path)
+        return read_pixels(path)
 
 
 def thumbnail(scene: Any, preset: Preset) -> Array:

@@ -21,6 +21,7 @@ from ..rig.damage import is_whole
 from ..rig.live import current_state
 from ..rig.sky_export import export_sky
 from ..rig.sound import load_recordings, mixer_of
+from ..rig.stage import fps_of
 from . import bundle, farm
 from .device import choose_device
 from .domes import write_domes
@@ -83,7 +84,7 @@ def _prepare_sound(scene: Any, frame_count: int) -> dict[str, Array] | None:
     if not scene.weather_cycle.sound:
         return None
     try:
-        check_length(frame_count, scene.render.fps / scene.render.fps_base)
+        check_length(frame_count, fps_of(scene))
         return load_recordings(scene)
     except InputError as error:
         raise InputError(f"{error} For a silent video, add --set sound=off.") from None

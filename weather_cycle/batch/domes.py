@@ -15,6 +15,7 @@ from ..rig.motion import each_frame
 from ..rig.panorama import all_round
 from ..rig.pictures import save_hdr
 from ..rig.sky_export import export_sky, picture_now
+from ..rig.stage import fps_of
 from .frames import with_progress_bar
 from .notes import tell
 from .portable import save_portable
@@ -44,7 +45,7 @@ def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> l
 
     description = {
         "format": FORMAT,
-        "fps": scene.render.fps / scene.render.fps_base,
+        "fps": fps_of(scene),
         "domes": [
             {"frame": frame, "sky": sky.name, "reflection": capture.name, **_lights(day[row])}
             | {"capture_position": day[row].stage.eye.tolist()}

@@ -40,3 +40,9 @@ def scan(start: float, gain: Array, offset: Any, floor: Any = None) -> Array:
         span *= 2
     levels = gain * start + offset
     return np.asarray(levels if floor is None else np.maximum(levels, floor))
+
+
+def needs_a_key(values: Array) -> Array:
+    """False inside a run of equal values, and along the run that ends them."""
+    moves = values[1:] != values[:-1]
+    return np.asarray(np.append(True, moves) | np.append(moves, False))

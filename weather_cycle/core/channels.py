@@ -9,6 +9,7 @@ from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from .aloft import CloudSea, at_the_camera, cloud_sea
 from .clouds import Clouds, clouds
 from .flash import Flash, flash
 from .foliage import FOLIAGE_CHANNELS, Foliage, foliage
@@ -41,6 +42,7 @@ class Picture(NamedTuple):
     grade: Grade
     lens: Lens
     look: Any  # the controls, as attributes
+    sea: CloudSea
 
 
 class Slot(NamedTuple):
@@ -185,6 +187,11 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "sky.coming_bank": (1, "share"),
         "sky.going_bank": (1, "share"),
     },
+    "wc_cloud_sea": {
+        "sea.share": (1, "share"),
+        "sea.drop_km": (1, "km"),
+        "sea.threshold": (1, "deviation"),
+    },
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
@@ -215,12 +222,14 @@ _PADDING = [[0.0] * (4 - slot.start - slot.width) * (slot in _LAST) for slot in 
 
 
 def picture(state: State, look: Look, stage: Stage) -> Picture:
+    sea, on_the_ground = cloud_sea(state, look, stage), state
+    state = at_the_camera(state, sea)
     lit = light(state, look)
     cloudscape = clouds(state, look, stage)
     flashing = flash(state, look, stage, lit, cloudscape)
     heavens = sky(state, look, stage, lit)
     real = Picture(
-        state,
+        on_the_ground,
         stage,
         lamps(state, look, stage, lit),
         heavens,
@@ -233,6 +242,7 @@ def picture(state: State, look: Look, stage: Stage) -> Picture:
         grade(state, look, lit),
         lens(state, look, stage, heavens),
         SimpleNamespace(**look),
+        sea,
     )
     return painted(real, look) if look["style"] == "STYLISED" else real
 

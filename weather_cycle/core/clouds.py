@@ -48,7 +48,7 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     if not look["cloud_type_manual"]:
         kind = flattened(kind, smoothstep(0.3, 0.08, state.cloud_cover))
     size_km = kind.size * look["cloud_scale"]
-    base = (look["cloud_altitude_m"] / 1000 or kind.base_km) / size_km
+    base = base_km(kind, look) / size_km
     slide = np.array([look["cloud_offset_x_km"], look["cloud_offset_y_km"], 0.0])
     slide = to_compass(slide, stage.north)
     drift = np.array([state.cloud_east_m, state.cloud_north_m, 0.0]) / 1000
@@ -77,6 +77,10 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
         altocumulus=altocumulus,
         high_drift_km=start - 1.6 * drift - slide,
     )  # fmt: skip
+
+
+def base_km(kind: CloudType, look: Look) -> float:
+    return float(look["cloud_altitude_m"] / 1000 or kind.base_km)
 
 
 def _blend(turn: float) -> Array:

@@ -28,6 +28,7 @@ from .clouds.high import altocumulus, cirrus
 from .clouds.light import cloud_depths, cloud_radiance
 from .clouds.march import March, Progress
 from .clouds.own_picture import OwnClouds, with_own_clouds
+from .clouds.sea import over_cloud_sea
 from .clouds.shafts import rain_shafts
 from .clouds.shape import Height, Inset, Octaves, Point, cloud_path
 from .haze import haze_color
@@ -102,7 +103,8 @@ class _Sky:
         self.view = view = turned(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
         air, self._haze = clear_sky(view), haze_color(scene_view)
-        self.ground = distant_ground(view, self._behind_shafts(self._haze))
+        land = distant_ground(view, self._behind_shafts(self._haze))
+        self.ground = over_cloud_sea(land, view, self._haze)
         # Under a deck the air is in shade.
         self._low_air = blend(air, self._haze / number("sky.seen"), number("clouds.closed"))
         self._plain, self._behind = air * number("sky.seen"), beyond(view, air, self.is_camera)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Array
+from ..core.arrays import Array, needs_a_key
 from ..core.channels import CHANNELS, STEPPED
 from ..core.controls import CONTROLS
 from ..core.errors import InputError
@@ -146,8 +146,7 @@ def _write_keys(scene: Any, frames: Array, table: Array) -> None:
     for column, values in enumerate(table.T):
         path, index = _PATHS[column // 4], column % 4
         curve = curves.find(path, index=index) or curves.new(path, index=index, group_name=_GROUP)
-        moves = values[1:] != values[:-1]
-        needed = np.append(True, moves) | np.append(moves, False)
+        needed = needs_a_key(values)
         count, points = int(needed.sum()), curve.keyframe_points
         points.clear()
         points.add(count)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.version import OWNER_TAG
 from .keys import all_curves
+from .stage import with_background
 
 _BEFORE = "weather_cycle_before"
 _LEAST_SETTINGS = {
@@ -29,7 +30,7 @@ def return_settings(scene: Any) -> None:
 def mute_suns(scene: Any) -> list[str]:
     """Hide the scene's own sun lamps, and say which."""
     notes = []
-    for sun in scene.objects:
+    for sun in [each for shown in with_background(scene) for each in shown.objects]:
         if sun.type != "LIGHT" or sun.data.type != "SUN" or OWNER_TAG in sun or _BEFORE in sun:
             continue
         if not sun.is_editable:

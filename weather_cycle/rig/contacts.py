@@ -10,7 +10,7 @@ from .emitters import store_contacts
 from .motion import each_frame, shot_frames
 from .shelter import map_of
 from .solids import members
-from .stage import meters_per_unit
+from .stage import fps_of, meters_per_unit
 
 _TOUCHING_M = 0.05
 _SLOWEST_M_S = 0.5
@@ -27,7 +27,7 @@ def follow_contacts(scene: Any) -> None:
     movers.sort(key=lambda each: each.name_full)
     found, before = [np.empty((0, 7))], dict[Any, Array]()
     pixels, unit_m = map_of(scene) if movers else None, meters_per_unit(scene)
-    fps, dice = scene.render.fps / scene.render.fps_base, np.random.default_rng(0)
+    fps, dice = fps_of(scene), np.random.default_rng(0)
     for depsgraph in each_frame(scene, shot_frames(scene) if movers else ()):
         time_s = (scene.frame_current - scene.weather_cycle.start_frame) / fps
         for mover in movers:

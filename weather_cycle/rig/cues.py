@@ -7,12 +7,13 @@ from ..core.cues import GROUND_AT_A_CUT, Cue
 from ..core.errors import InputError
 from ..core.presets import Preset
 from .preset_files import find_preset
+from .stage import fps_of
 
 _LOOK = "look"  # a copy of the preset's values, so that the .blend needs no preset file
 
 
 def cues_of(scene: Any) -> tuple[Cue, ...]:
-    fps = scene.render.fps / scene.render.fps_base
+    fps = fps_of(scene)
     found = [
         Cue(frame, cue.seconds * fps, values)
         for cue in scene.weather_cycle.cues

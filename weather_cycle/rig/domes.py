@@ -13,7 +13,7 @@ from .bake import bake
 from .keys import action_curves
 from .materials import restore_materials, scene_materials
 from .objects import rig_objects
-from .passes import SKY_GROUP
+from .world import light_with
 
 _KEPT = ("WC Sun", "WC Moon", "WC Lightning")
 
@@ -38,7 +38,6 @@ def switch_to_domes(scene: Any, files: Sequence[Path], frames: range, weights: A
         for point, frame, weight in zip(curve.keyframe_points, frames, column, strict=True):
             point.co, point.interpolation = (frame, weight), "LINEAR"
         curve.update()
-    world.cycles.sampling_method, world.cycles.sample_map_resolution = "MANUAL", 128
-    world.sun_threshold, world.use_sun_shadow, world.lightgroup = 0.0, False, SKY_GROUP
+    light_with(world)
     scene.world = world
     return notes

@@ -10,9 +10,9 @@ from ..core.lens_rain import Pose, Take, hits_by_moment
 from ..core.stage import Stage
 from ..core.timeline import Timeline
 from ..nodes.shelter import shelter_image
-from .motion import camera_track, moves, shot_frames
+from .motion import camera_cuts, camera_track, camera_travels, shot_frames
 from .shelter import shelter_at
-from .stage import meters_per_unit
+from .stage import fps_of, meters_per_unit
 
 TRACK = "weather_cycle_lens_track"
 _COLUMNS = 10  # forward, place, velocity and shelter
@@ -20,17 +20,17 @@ _COLUMNS = 10  # forward, place, velocity and shelter
 
 def follow_lens(scene: Any) -> None:
     """Store a moving camera's pose at every frame. A still one is read as it stands."""
-    if not (scene.weather_cycle.camera_effects and _travels(scene)):
+    if not (scene.weather_cycle.camera_effects and camera_travels(scene)):
         scene.pop(TRACK, None)
         return
     frames = shot_frames(scene)
     matrices = camera_track(scene, frames)
     places = matrices[:, :3, 3]
     steps = np.diff(places, axis=0, append=places[-1:])
-    for cut in _cuts(scene):
+    for cut in camera_cuts(scene):
         if frames.start < cut < frames.stop:
             steps[cut - frames.start - 1] = 0
-    velocity_m_s = steps * (meters_per_unit(scene) * _fps(scene))
+    velocity_m_s = steps * (meters_per_unit(scene) * fps_of(scene))
     poses = np.column_stack([_forward(matrices), places, velocity_m_s, shelter_at(scene, places)])
     scene[TRACK] = {"start": frames.start, "poses": poses.ravel().tolist()}
 
@@ -38,7 +38,7 @@ def follow_lens(scene: Any) -> None:
 def lens_is_stale(scene: Any) -> bool:
     """Whether the camera has left the stored track, as far as this frame shows."""
     controls = scene.weather_cycle
-    if not (controls.camera_effects and controls.lens_drops and _travels(scene)):
+    if not (controls.camera_effects and controls.lens_drops and camera_travels(scene)):
         return False
     if TRACK not in scene:
         return True
@@ -50,7 +50,7 @@ def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -
     """`scene` is the original: in a render, a moving camera is known only by its track."""
     if scene.camera is None:
         return stage
-    track = scene.get(TRACK) if _travels(scene) else None
+    track = scene.get(TRACK) if camera_travels(scene) else None
     matrix = np.array(scene.camera.matrix_world)
 
     def pose_at(then: float) -> Pose:
@@ -61,8 +61,8 @@ def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -
         return Pose(_forward(matrix), np.zeros(3), shelter)
 
     first = scene.weather_cycle.start_frame
-    starts = [first, *(cut for cut in _cuts(scene) if cut > first)]
-    take = Take(pose_at, starts, _fps(scene), stage.north)
+    starts = [first, *(cut for cut in camera_cuts(scene) if cut > first)]
+    take = Take(pose_at, starts, fps_of(scene), stage.north)
     return stage._replace(lens_hits=hits_by_moment(timeline, take, frame), take=take.number(frame))
 
 
@@ -81,16 +81,3 @@ def _row(track: Any, frame: float) -> Array:
 def _forward(matrices: Array) -> Array:
     back = matrices[..., :3, 2]
     return np.asarray(-back / np.maximum(np.linalg.norm(back, axis=-1, keepdims=True), 1e-12))
-
-
-def _travels(scene: Any) -> bool:
-    camera = scene.camera
-    return bool(camera and (_cuts(scene) or camera.constraints or moves(camera)))
-
-
-def _cuts(scene: Any) -> list[int]:
-    return sorted({marker.frame for marker in scene.timeline_markers if marker.camera})
-
-
-def _fps(scene: Any) -> float:
-    return float(scene.render.fps / scene.render.fps_base)

@@ -8,11 +8,12 @@ from typing import Any
 from ..core.version import OWNER_TAG
 from ..nodes.wet.water import OBJECT_SETTINGS
 from .bare_meshes import dress, plain_material
+from .haze import HAZE, veil
 from .progress import with_progress
 from .shaders import nodes_behind, surfaces_of
 from .splice import detached, trees_in, unsplice
+from .stage import with_background
 from .stylised.surfaces import ROLES, stylise
-from .veil import HAZE, veil
 from .wet import dry_tree, wet_material
 
 _NAMES_LISTED = 12
@@ -31,7 +32,7 @@ def with_instanced(objects: Iterable[Any]) -> set[Any]:
 
 
 def scene_objects(scene: Any) -> set[Any]:
-    return with_instanced(scene.objects)
+    return with_instanced(each for shown in with_background(scene) for each in shown.objects)
 
 
 def scene_materials(scene: Any, objects: set[Any] | None = None) -> set[Any]:

@@ -63,11 +63,17 @@ def camera_track(scene: Any, frames: Iterable[int]) -> Array:
 
 def camera_changes(scene: Any) -> bool:
     """Whether it moves, zooms or is cut away from."""
-    if (camera := scene.camera) is None:
-        return False
-    zooms = camera.data and camera.data.animation_data
-    cuts = any(marker.camera for marker in scene.timeline_markers)
-    return bool(moves(camera) or camera.constraints or zooms or cuts)
+    camera = scene.camera
+    return camera_travels(scene) or bool(camera and camera.data and camera.data.animation_data)
+
+
+def camera_travels(scene: Any) -> bool:
+    camera = scene.camera
+    return bool(camera and (camera_cuts(scene) or camera.constraints or moves(camera)))
+
+
+def camera_cuts(scene: Any) -> list[int]:
+    return sorted({marker.frame for marker in scene.timeline_markers if marker.camera})
 
 
 def each_camera(scene: Any, frames: Iterable[float]) -> Iterator[Any]:

@@ -29,11 +29,13 @@ def render_pixels(scene: Any) -> Array:
             render_result(scene, write_still=True)  # save_render cannot save two eyes
         finally:
             scene.render.filepath = own_path
-        return np.vstack([_read(path) for path in sorted(Path(scratch).iterdir(), reverse=True)])
+        return np.vstack([*map(read_pixels, sorted(Path(scratch).iterdir(), reverse=True))])
 
 
-def _read(path: Path) -> Array:
+def read_pixels(path: Path, size_px: tuple[int, int] | None = None) -> Array:
     image: Any = bpy.data.images.load(str(path))
+    if size_px:
+        image.scale(*size_px)
     width, height = image.size
     pixels = np.empty(width * height * 4, np.float32)
     image.pixels.foreach_get(pixels)

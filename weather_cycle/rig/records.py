@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..core import clock, daylight
-from ..core.arrays import Array
+from ..core.arrays import Array, needs_a_key
 from ..core.controls import Value, check_control
 from ..core.errors import InputError
 from ..core.records.curves import Curve
@@ -149,6 +149,5 @@ def _keys(curve: Curve, frames: Array, hours: Array) -> list[tuple[float, float]
         at_frames = np.interp(at_hours, hours, frames)
     # A clock that eases, cuts or runs backwards needs every frame on which the value moves.
     values = curve(at_hours)
-    moves = values[1:] != values[:-1]
-    needed = np.append(True, moves) | np.append(moves, False)
+    needed = needs_a_key(values)
     return list(zip(at_frames[needed].tolist(), values[needed].tolist(), strict=True))

@@ -26,7 +26,7 @@ from .curves import read_curve
 from .keys import action_curves, control_curves, nla_strips
 from .motion import camera_track, each_frame
 from .shelter import shelter_at
-from .stage import meters_per_unit
+from .stage import fps_of, meters_per_unit
 from .timelines import timeline_of
 
 _NAME = "Weather Sound"
@@ -47,7 +47,7 @@ def load_recordings(scene: Any) -> dict[str, Array]:
 def mixer_of(scene: Any, frames: Sequence[int], recordings: Mapping[str, Array]) -> Mixer:
     """For these rising frames, shown one after another."""
     controls = scene.weather_cycle
-    reel = Reel(frames, scene.render.fps / scene.render.fps_base, controls.start_frame)
+    reel = Reel(frames, fps_of(scene), controls.start_frame)
     timeline = timeline_of(scene, controls)
     cuts = [marker.frame for marker in scene.timeline_markers if marker.camera]
     followed = frames_to_follow(timeline, reel, cuts)

@@ -25,6 +25,15 @@ def meters_per_unit(scene: Any) -> float:
     )
 
 
+def with_background(scene: Any) -> list[Any]:
+    """The scene, and the chain of Background Scenes that render with it."""
+    return [scene, *with_background(scene.background_set)] if scene else []
+
+
+def fps_of(scene: Any) -> float:
+    return float(scene.render.fps / scene.render.fps_base)
+
+
 def lut_names(scene: Any) -> list[str]:
     """The file for each mood, or an empty name."""
     any_time, *by_mood = (getattr(scene.weather_cycle, control) for control in LUT_FILES)

@@ -17,7 +17,7 @@ from .cues import cues_of
 from .curves import read_curve
 from .keys import action_curves, control_curves
 from .samples import STORE, indirect_controls
-from .stage import meters_per_unit
+from .stage import fps_of, meters_per_unit
 
 _PLAIN_SETTINGS = [each.name for each in fields(Settings) if each.name in CONTROLS]
 
@@ -69,7 +69,7 @@ def timeline_of(scene: Any, controls: Any) -> Timeline:
     if "sky_pin" in curves and curves["sky_pin"].keyframe_points:
         pin = SkyPin(curves["sky_pin"].keyframe_points[0].co.x, *controls.pinned_sky)
     settings = Settings(
-        fps=scene.render.fps / scene.render.fps_base,
+        fps=fps_of(scene),
         sky_pin=pin,
         placed_strikes=tuple(_placed(scene, controls, each) for each in controls.strikes),
         **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},

@@ -32,7 +32,7 @@ def add_world(scene: Any) -> None:
         return
     # Always a new one: a linked copy of the scene may still be using the old.
     world = tagged(bpy.data.worlds.new(NAME), NAME)
-    world[_RECIPE], world.lightgroup = recipe, SKY_GROUP
+    world[_RECIPE] = recipe
     world.node_tree.nodes.clear()
     own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
     for engine, shader in (("CYCLES", cycles_world), ("EEVEE", eevee_world)):
@@ -40,11 +40,8 @@ def add_world(scene: Any) -> None:
             is_real = controls.style == "REALISTIC"
             sky = shader(controls.quality, own_clouds) if is_real else painted_world()
             Node("ShaderNodeOutputWorld", sky, target=engine)
-    world.cycles.sampling_method = "MANUAL"  # automatic takes seconds on every frame
-    world.cycles.sample_map_resolution = 128
+    light_with(world)
     world.probe_resolution = _PROBE_RESOLUTION[controls.quality]
-    world.sun_threshold = 0.0  # or EEVEE makes a second sun of a bright cloud
-    world.use_sun_shadow = False  # or EEVEE draws shadow maps for that sun all the same
     if scene.world:
         for name in ("start", "depth", "falloff"):  # the Mist pass belongs to the World
             setattr(world.mist_settings, name, getattr(scene.world.mist_settings, name))
@@ -54,6 +51,15 @@ def add_world(scene: Any) -> None:
     if outgrown and outgrown.users == 0:
         bpy.data.worlds.remove(outgrown)
         world.name = NAME
+
+
+def light_with(world: Any) -> None:
+    """The settings of a sky that changes on every frame, and leaves the sun to a lamp."""
+    world.lightgroup = SKY_GROUP
+    world.cycles.sampling_method = "MANUAL"  # automatic takes seconds on every frame
+    world.cycles.sample_map_resolution = 128
+    world.sun_threshold = 0.0  # or EEVEE makes a second sun of a bright cloud
+    world.use_sun_shadow = False  # or EEVEE draws shadow maps for that sun all the same
 
 
 def restore_world(scene: Any) -> None:
