@@ -97,7 +97,8 @@ def test_a_camera_above_a_storm_has_blue_sky_over_white_cloud(rigged):
 def test_a_linked_set_shelters_and_its_weather_leaves_the_library_alone(scene, tmp_path):
     add_card(size=40)
     add_roof()
-    scene.name, library = "Set", save(tmp_path / "set.blend")
+    scene.name = "Set"
+    library = save(tmp_path / "set.blend")
     before = library.read_bytes()
     empty_file()
     shot = bpy.context.scene

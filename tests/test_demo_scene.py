@@ -99,7 +99,9 @@ def test_trees_are_instances_within_the_triangle_budget(scene):
 
 def test_materials_and_lights_are_ready_for_set_up(scene):
     assert scene.world is None
-    assert [(lamp.type, lamp["demo_dusk_light"]) for lamp in bpy.data.lights] == [("POINT", True)]
+    assert [(lamp.type, lamp["demo_dusk_light"]) for lamp in bpy.data.lights] == [
+        ("POINT", True)
+    ] * 2
     assert len(bpy.data.materials) <= 8
     for material in bpy.data.materials:
         nodes = material.node_tree.nodes

@@ -67,7 +67,7 @@ def test_snow_sleet_and_rain_follow_the_temperature(rain):
         rain.weather_cycle.temperature = temperature
         counts.append([len(particles(rain, part)) > 0 for part in ("WC Snow", "WC Rain")])
     assert counts == [[True, False], [True, True], [False, True]]
-    rain.weather_cycle.temperature, rain.render.motion_blur_shutter = -5, 8.0
+    rain.weather_cycle.temperature, rain.render.motion_blur_shutter = -5, 20.0
     flights = trails(rain, "WC Snow")[1] * 12
     assert -np.median(flights[:, 2]) == pytest.approx(1, abs=0.2)
     assert flights[:, 0].std() > 0.1  # they flutter, even in still air

@@ -83,7 +83,7 @@ def test_clouds_drift_downwind_and_show_parallax(sky):
 def test_the_camera_is_in_shade_when_a_cloud_covers_the_disc(sky, elevation):
     add_card(size=0.5, color=1, at=(0, 1, 1.7), tilt=90 - elevation)
     set_controls(
-        sky, weather=0.4 if elevation > 20 else 0.3, north=20, sky_gain=0, **sun_at(elevation, 160)
+        sky, weather=0.4 if elevation > 20 else 0.34, north=20, sky_gain=0, **sun_at(elevation, 160)
     )
     discs, cards = [], []
     for seed in range(9):

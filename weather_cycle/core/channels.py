@@ -99,7 +99,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     "wc_pole": {"sky.pole": (3, "direction")},
     "wc_stars": {"sky.stars": (3, "radiance"), "sky.star_radius": (1, "radian")},
     "wc_rainbow": {"sky.rainbow": (3, "radiance"), "sky.rain_shafts": (1, "share")},
-    "wc_shafts": {"sky.shaft_color": (3, "radiance")},
+    "wc_shafts": {"sky.shaft_color": (3, "radiance"), "sky.aureole": (1, "ratio")},
     "wc_key": {"sky.key_direction": (3, "direction"), "clouds.closed": (1, "share")},
     "wc_key_light": {"sky.key_light": (3, "irradiance"), "clouds.cirrus": (1, "share")},
     "wc_ambient": {"sky.ambient": (3, "radiance"), "clouds.altocumulus": (1, "share")},

@@ -118,7 +118,7 @@ def light(state: State, look: Look) -> Light:
     low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * smoothstep(
         -6.0, 0.0, state.sun_elevation
     )
-    seen = 1 / (1 + (8 * deep_night * sky_share + 1.3 * low_sun * open_sky) * adapted)
+    seen = 1 / (1 + (8 * deep_night * min(sky_share, 0.75) + 1.3 * low_sun * open_sky) * adapted)
     vividness = _LOW_SUN_VIVIDNESS * low_sun * adapted
     return Light(
         scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night, vividness

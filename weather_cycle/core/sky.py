@@ -58,6 +58,7 @@ class Sky(NamedTuple):
     rainbow: Array
     rain_shafts: float
     shaft_color: Array
+    aureole: float  # the glow round the sun, against its disc
     vividness: float
     bank_color: Array
     upwind: Array  # east and north
@@ -127,6 +128,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         shaft_color=mix(1.1 * light.sky_radiance, 0.5 * light.deck_radiance, state.cloud_cover**3)
         * tint
         * light.seen,
+        aureole=0.22,
         vividness=light.vividness,
         bank_color=_BANK_SLATE * mix(*daylight_levels, state.cloud_cover**3) * tint * light.seen,
         upwind=direction(state.wind_direction, 0.0)[:2],

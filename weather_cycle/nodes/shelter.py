@@ -144,7 +144,8 @@ def _surface_cover(
     own = _map_at(position, row)
     beside = madd(normal * (1.4, 1.4, 0.0), own.texel, position)  # off a wall
     here = _map_at(beside, row)
-    is_on_top = abs(here.top - position.z) < minimum(own.texel * 1.6, 0.45 / unit_m)
+    off_top = maximum(abs(here.top - position.z), abs(own.top - position.z))
+    is_on_top = off_top < minimum(own.texel * 1.6, 0.45 / unit_m)
     ground = mix(
         here.ground, here.top, (here.top - here.ground) * unit_m < 0.35
     )  # only top is filtered

@@ -34,7 +34,7 @@ def export_sky(scene: Any, path: Path, width_px: int, discs: bool = True) -> Non
         raise InputError("The scene has no sky to export. Run Set Up Weather first.")
     now = picture_now(scene, width_px)
     seen, dark = now.sky.seen, np.zeros(3)
-    sky = now.sky._replace(sun_disc=now.lamps.sun.irradiance * (seen / _DISC_SR))
+    sky = now.sky._replace(sun_disc=now.lamps.sun.irradiance * (seen / _DISC_SR), aureole=0.0)
     sky = sky if discs else sky._replace(sun_disc=dark, moon_disc=dark)
     pixels = _rendered(scene.world, now._replace(sky=sky), width_px)
     pixels[len(pixels) // 2 :, :, :3] /= seen

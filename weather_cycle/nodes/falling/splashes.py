@@ -35,6 +35,7 @@ LANDING, EVENT_TIME, EVENT_VELOCITY = "wc_landing", "wc_time", "wc_push"
 SPRAY_LIFE_S = 0.6
 _GRAVITY = 9.81
 _SPLASH_S, _JET_S = 0.24, 0.1
+_JET = (0.0, 0.0, 0.014)
 _DROPLETS = 4  # in a splash
 _DRIPS = 5  # from each place on an eave
 _DRIP_CYCLE_S = 1.5
@@ -104,8 +105,8 @@ def splashes(shelters: MovingShelters) -> Geometry:
     jet_m = madd(luck.x * luck.x, 0.007, 0.004) * madd(spread, 0.9, 0.7)
     shown = streaks(
         droplets.geometry(),
-        mix(flight.place, start, is_jet),
-        mix(flight.trail * 0.6, (0.0, 0.0, 0.014), is_jet),
+        mix(flight.place, start + _JET, is_jet),
+        mix(flight.trail * 0.6, _JET, is_jet),
         mix(0.002, jet_m, is_jet),
         mix(opacity, strength * clamp(spread, -0.45, 0.45), is_jet),
     )

@@ -41,7 +41,7 @@ def sun_disc(view: Direction) -> Color:
     radius = length(offset) / (DISC_WIDTH / 2)
     cosine = sqrt(1 - radius * radius)
     limb = madd(_LIMB_DARKENING, cosine - 1, 1.0) * (radius < 1)
-    glare = 0.22 * madd(radius, radius, 14.0) ** -1.1  # the aureole, from haze and from the lens
+    glare = number("sky.aureole") * madd(radius, radius, 14.0) ** -1.1
     return (limb + glare) * triple("sky.sun_disc")
 
 

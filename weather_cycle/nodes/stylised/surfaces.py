@@ -28,9 +28,9 @@ _STOPS_IN_BAND = 1.15
 def by_engine(cycles: Shader, eevee: Shader) -> Shader:
     """Cycles drops a link from Shader to RGB, and is left with the socket's own value."""
     black = Node("ShaderNodeShaderToRGB", Node("ShaderNodeEmission", 0.0, 0.0).shader()).float()
-    choice = Node("ShaderNodeMixShader", black, eevee, cycles)
-    choice.node.inputs[0].default_value = 1.0
-    return choice.shader()
+    is_cycles = black > 0.5  # linked straight to a Mix Shader, it crashes EEVEE 5.3
+    is_cycles.output.node.inputs[0].default_value = 1.0
+    return mix(eevee, cycles, is_cycles)
 
 
 def _traced_toon(color: Vector, shine: Float, normal: Vector) -> Shader:

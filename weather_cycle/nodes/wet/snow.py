@@ -26,6 +26,7 @@ def settled_snow(
     """It lies on what faces up, buries stubble and the feet of walls, and loads branches."""
     depth_m = fallen**3 * madd(relief + grain - 1.0, 2.5 * _DEEPEST_M, _DEEPEST_M)
     buried = clamp(depth_m - height_m, 14.0) * clamp(height_m, 8.0, 3.0) * clamp(fallen, 3.0, -1.0)
+    buried *= smoothstep(-0.6, -0.35, up)
     on_top = maximum(smoothstep(-0.02, 0.5, up), buried) * exposed
     # A leaf is seen from below as often as from above. Upright sheets are walls.
     on_leaves = among_leaves * smoothstep(0.05, 0.3, abs(up)) * smoothstep(0.99, 0.9, abs(up))
