@@ -1,17 +1,20 @@
-"""The low clouds from above: one sheet, shaded as if it had their relief."""
+"""The low clouds from above: a height field over their footprint."""
 
 from ...core.patterns import DEVIATIONS, FOOTPRINT_TILE
 from ..builder import (
     Color,
     Float,
+    Node,
     Vector,
     clamp,
     dot,
     exp,
     madd,
     maximum,
+    minimum,
     mix,
     node_group,
+    repeat,
     smoothstep,
 )
 from ..channels import number, triple
@@ -20,26 +23,45 @@ from ..sky.air import Direction
 from .light import key_light_at
 
 _TOPS_KM = 2.5
-_STEP = 0.0016  # tiles toward the light, over which the slope is taken
-_CLEAR_AIR_KM = 70.0
+_TALLEST = 4.5  # deviations of the footprint, from the lowest wisps to the highest tops
+_RISE = 0.17  # cloud units for each deviation
+_STEPS = 8
+_SUNWARD = 0.003  # tiles, over which the slope toward the light is taken
+_CLEAR_AIR_KM = 90.0
 
 
-def _heaps(tiles: Vector) -> tuple[Float, Float]:
-    """The footprint in deviations, and the height of the tops."""
+@node_group("Cloud Tops")
+def tops(tiles: Vector) -> Float:
+    """Their height in deviations, which is negative in a gap."""
     field = dot(footprint_texels(tiles) - 0.5, triple("clouds.blend")) * DEVIATIONS
-    return field, madd(pattern(tiles * 4.0, "fractal"), 0.55, field)
+    lumps = abs(pattern(tiles * 1.3, "cells"))
+    return madd(lumps, 0.3, field - 0.25) - number("sea.threshold")
 
 
 @node_group("Cloud Sea")
 def over_cloud_sea(ground: Color, view: Direction, haze: Color) -> Color:
     """What lies below the horizon, for a camera above the clouds."""
-    distance_km, key = number("sea.drop_km") / maximum(-view.z, 1e-3), triple("sky.key_direction")
-    place = madd(view, distance_km, triple("sky.eye_km")) / number("clouds.size_km")
-    tiles = (place + triple("clouds.origin")) / FOOTPRINT_TILE
-    (field, height), (_, sunward) = _heaps(tiles), _heaps(madd(key, _STEP, tiles))
-    facing = clamp(height - sunward, 0.4, madd(key.z, 0.75, 0.15))
-    hollows = madd(smoothstep(-2.5, 1.0, height), 0.45, 0.55)
-    light = madd(key_light_at(view, distance_km, _TOPS_KM), facing * 0.25, triple("sky.ambient"))
-    tops = mix(haze, light * (hollows * number("sky.seen")), exp(distance_km / -_CLEAR_AIR_KM))
-    opacity = smoothstep(-0.25, 0.3, mix(field, height, 0.6) - number("sea.threshold"))
-    return mix(ground, tops, opacity * number("sea.share"))
+    sink, key, size_km = (
+        maximum(-view.z, 1e-3),
+        triple("sky.key_direction"),
+        number("clouds.size_km"),
+    )
+    distance_km, highest = number("sea.drop_km") / sink, 2.3 - number("sea.threshold")
+    place = madd(view, distance_km, triple("sky.eye_km")) / size_km
+    entry = (place + triple("clouds.origin")) / FOOTPRINT_TILE
+    heading = view * (_RISE / FOOTPRINT_TILE / maximum(sink, 0.06))
+    jitter = Node("ShaderNodeTexWhiteNoise", view).float()
+
+    def descend(_: Float, fallen: Float) -> list[Float]:
+        clearance = highest - fallen - tops(madd(heading, fallen, entry))
+        stride = minimum(clearance * madd(sink, 0.8, 0.3), _TALLEST / _STEPS * 1.5)
+        return [minimum(fallen + stride, highest)]
+
+    (fallen,) = repeat(_STEPS, [jitter * 0.5], descend)
+    hit = madd(heading, fallen, entry)
+    height = tops(hit)
+    facing = clamp(height - tops(madd(key, _SUNWARD, hit)), 0.3, madd(key.z, 0.7, 0.2))
+    light = madd(key_light_at(view, distance_km, _TOPS_KM), facing * 0.3, triple("sky.ambient"))
+    light *= exp(fallen * -0.1) * number("sky.seen")
+    cloud = mix(haze, light, exp(distance_km / -_CLEAR_AIR_KM))
+    return mix(ground, cloud, smoothstep(-0.25, 0.6, height) * number("sea.share"))
