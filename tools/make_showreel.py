@@ -31,7 +31,7 @@ class Shot(NamedTuple):
 
 
 SHOTS = {
-    "day": Shot("--preset full-day --facing 262", 32),
+    "day": Shot("--preset full-day --facing 262", 31),
     "storm": Shot("--preset storm-to-rainbow --facing 45 --set wind_direction=85", 44),
     "night-rain": Shot("--preset downpour --from 22:00 --set wind=0.22", 10, "Road Camera"),
     "mist": Shot("--preset misty-dawn --from 05:15 --to 06:45 --facing 112", 30),

@@ -43,7 +43,7 @@ def behind_bank(sky: Color, view: Direction) -> Color:
     # Under the cloud base, light from beyond the storm shows between its curtains of rain.
     beneath = smoothstep(0.2, 0.0, madd(ragged, 0.012, view.z))
     slate = triple("sky.bank_color") * madd(
-        beneath, exp(curtains * 0.6) * 0.8, exp(ragged * 0.24) * 0.75
+        beneath, exp(curtains * 0.42) * 0.7, exp(ragged * 0.24) * 0.75
     )
     shapes = luminance(sky) * madd(beneath, -0.8 * _CLOUDS_SHOWING, _CLOUDS_SHOWING)
     return mix(sky, madd(shapes, (0.8, 0.9, 1.1), slate), coming + going - coming * going)

@@ -19,6 +19,7 @@ from ..builder import (
     Color,
     Float,
     Port,
+    Scalar,
     Vector,
     acos,
     asin,
@@ -64,10 +65,10 @@ def _beam_pixels() -> Array:
     return np.asarray(np.maximum(direct, direct[..., :1] * (1.0, 0.25, 0.06)))
 
 
-def vivid(color: Vector) -> Vector:
+def vivid(color: Vector, share: Scalar = 1.0) -> Vector:
     """As in `core.light`."""
     tint = color / maximum(luminance(color), 1e-20)
-    return color * vector_math("POWER", tint, number("sky.vividness")).vector()
+    return color * vector_math("POWER", tint, number("sky.vividness") * share).vector()
 
 
 @node_group("Scattered Light")
