@@ -95,7 +95,7 @@ def save_jpeg(pixels: Array, path: Path) -> None:
     image: Any = bpy.data.images.new(path.stem, pixels.shape[1], pixels.shape[0])
     image.pixels.foreach_set(pixels.ravel())
     image.file_format = "JPEG"
-    image.save(filepath=str(path), quality=88)
+    image.save(filepath=str(path), quality=85)
 
 
 def skies(folder: Path, width: int, samples: int) -> None:

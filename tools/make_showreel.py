@@ -21,7 +21,7 @@ from .make_pictures import save_sheet
 SCRIPT = Path(__file__).parent.parent / "render_scripts" / "render_timelapse.py"
 FRAMES = 48
 GALLERY_WIDTH = 640
-GALLERY_OPTIONS = "--resolution 960x540 --samples 10 --frames-only"
+GALLERY_OPTIONS = "--resolution 960x540 --samples 8 --frames-only"
 
 
 class Shot(NamedTuple):
@@ -36,7 +36,7 @@ SHOTS = {
     "night-rain": Shot("--preset downpour --from 22:00 --set wind=0.22", 10, "Road Camera"),
     "mist": Shot("--preset misty-dawn --from 05:15 --to 06:45 --facing 112", 30),
     "stars": Shot(
-        "--date 2026-10-02 --from 19:15 --to 23:00 --facing 62"
+        "--preset fair-weather --date 2026-10-02 --from 19:15 --to 23:00 --facing 62"
         " --set weather=0.04 --set moon_size=2",
         38,
     ),
