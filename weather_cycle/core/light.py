@@ -113,16 +113,23 @@ def light(state: State, look: Look) -> Light:
     ground = albedo * mix(level / math.pi, deck, state.cloud_cover**3)
 
     sky_share = mix(math.pi * float(sky @ LUMINANCE) / level_luminance, 0.2, state.cloud_cover**3)
-    deep_night = smoothstep(math.log(2), math.log(0.003), math.log(SUN_LUX * sun_air.level))
-    # Like a graduated filter, this also holds back the bright sky of a low sun.
-    low_sun = smoothstep(30.0, 3.0, state.sun_elevation) * smoothstep(
-        -6.0, 0.0, state.sun_elevation
-    )
-    seen = 1 / (1 + (8 * deep_night * min(sky_share, 0.75) + 1.3 * low_sun * open_sky) * adapted)
-    vividness = _LOW_SUN_VIVIDNESS * low_sun * adapted
+    seen = 1 / (1 + _graduated_filter(state, sky_share, open_sky) * adapted)
+    low_sun = smoothstep(30.0, 3.0, state.sun_elevation)
+    vividness = _LOW_SUN_VIVIDNESS * low_sun * smoothstep(-6.0, 0.0, state.sun_elevation) * adapted
     return Light(
         scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night, vividness
     )
+
+
+def _graduated_filter(state: State, sky_share: float, open_sky: float) -> float:
+    """How much to hold back a sky that would pale once the ground is exposed for."""
+    elevation = state.sun_elevation
+    night = smoothstep(math.log(2), math.log(0.003), math.log(SUN_LUX * daylight(elevation).level))
+    low_sun = smoothstep(30.0, 3.0, elevation) * smoothstep(-14.0, -7.0, elevation)
+    # Heavy rain is left dark already, and a snowy sky should be as white as the ground.
+    deck = (1 - open_sky) * (1 - night) * smoothstep(0.7, 0.25, state.rain) * (1 - state.snow_share)
+    brooding = mix(0.4, 2.2, smoothstep(3.0, 4.0, state.cloud_type))
+    return float(8 * night * min(sky_share, 0.75) + 1.3 * low_sun * open_sky + deck * brooding)
 
 
 def vivid(color: Array, vividness: float) -> Array:
