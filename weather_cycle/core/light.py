@@ -126,10 +126,10 @@ def _graduated_filter(state: State, sky_share: float, open_sky: float) -> float:
     elevation = state.sun_elevation
     night = smoothstep(math.log(2), math.log(0.003), math.log(SUN_LUX * daylight(elevation).level))
     low_sun = smoothstep(30.0, 3.0, elevation) * smoothstep(-14.0, -7.0, elevation)
-    # Heavy rain is left dark already, and a snowy sky should be as white as the ground.
-    deck = (1 - open_sky) * (1 - night) * smoothstep(0.7, 0.25, state.rain) * (1 - state.snow_share)
-    brooding = mix(0.4, 2.2, smoothstep(3.0, 4.0, state.cloud_type))
-    return float(8 * night * min(sky_share, 0.75) + 1.3 * low_sun * open_sky + deck * brooding)
+    # Rain is left darker already, and a snowy sky should be as white as the ground.
+    deck = (1 - open_sky) * (1 - night) * mix(1.0, 0.15, state.rain**0.7) * (1 - state.snow_share)
+    storm = deck * smoothstep(3.0, 4.0, state.cloud_type)
+    return float(8 * night * min(sky_share, 0.75) + 1.3 * low_sun * open_sky + 1.9 * storm)
 
 
 def vivid(color: Array, vividness: float) -> Array:

@@ -48,7 +48,7 @@ def key_light_at(view: Vector, distance_km: Float, height_km: Scalar) -> Vector:
     """The Earth curves, so far clouds toward a set sun still see it."""
     key = triple("sky.key_direction")
     sine = madd(dot(view, key), distance_km / EARTH_KM, key.z + 0.01)
-    risen = smoothstep(-0.005, 0.04, key.z)  # a set sun is red enough
+    risen = smoothstep(-0.02, 0.005, key.z)  # or a set sun paints candy pink
     return vivid(beam(sine, height_km), risen) * triple("sky.key_light")
 
 
