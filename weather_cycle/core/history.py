@@ -236,7 +236,7 @@ class Run:
             out["visibility_m"] = np.exp(self._follow("visibility_m", target))
 
     def _run_foresight(self) -> None:
-        """Rain that the keys will bring, up to the next cut, shows more the sooner it is due."""
+        """Rain that the keys will bring before a cue cuts. It shows more the sooner it is due."""
         settings, frames = self._settings, self._frames
         reach_s = _RAIN_IN_SIGHT_H * clock.HOUR_S / self._coming_pace
         ahead = (

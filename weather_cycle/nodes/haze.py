@@ -60,7 +60,8 @@ def banks(
 
     half = phases(end - start)
     mean = sine(phases(end + start)) * sine(half) / half
-    # Deep fog stays even, and true to its visibility. This product has no unit to know.
+    # Deep fog stays even, and true to its visibility. Materials have no channel for the unit of
+    # length here, but depth times extinction tells mist from fog at any scale.
     shallow = smoothstep(6e-3, 1.5e-3, depth * haze_per_unit)
     return madd(dot(mean, (0.33, 0.33, 0.33)), shallow, 1.0)
 

@@ -146,9 +146,8 @@ def _surface_cover(
     here = _map_at(beside, row)
     off_top = maximum(abs(here.top - position.z), abs(own.top - position.z))
     is_on_top = off_top < minimum(own.texel * 1.6, 0.45 / unit_m)
-    ground = mix(
-        here.ground, here.top, (here.top - here.ground) * unit_m < 0.35
-    )  # only top is filtered
+    # Only the top is filtered, so it stands for the ground wherever the two are close.
+    ground = mix(here.ground, here.top, (here.top - here.ground) * unit_m < 0.35)
     covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3, row)
     blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * madd(covered, 0.65, 0.35)
     return Cover(
