@@ -7,8 +7,8 @@ import bpy
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.materials import treat_materials
-from weather_cycle.rig.setup import set_up
 
 from .rig import milliseconds
 

@@ -10,9 +10,9 @@ import bpy
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.core.presets import load_preset
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.live import write_channels
 from weather_cycle.rig.presets import apply_preset
-from weather_cycle.rig.setup import set_up
 
 
 def milliseconds(work: Callable[[], object]) -> float:

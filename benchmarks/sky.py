@@ -12,7 +12,7 @@ import numpy as np
 import weather_cycle
 from weather_cycle.core.arrays import Array
 from weather_cycle.nodes.builder import Node, building, clamp, noise
-from weather_cycle.rig.setup import remove_rig, set_up
+from weather_cycle.rig.lifecycle.setup import remove_rig, set_up
 
 WIDTH, HEIGHT = 256, 144
 SUN = {"sun_manual": True, "sun_elevation": 50, "sun_azimuth": 115}

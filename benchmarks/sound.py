@@ -10,9 +10,9 @@ import numpy as np
 
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
+from weather_cycle.rig.lifecycle.reconcile import reconcile
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.presets import hold_controls
-from weather_cycle.rig.refresh import refresh
-from weather_cycle.rig.setup import set_up
 from weather_cycle.rig.shelter import shelter_at
 from weather_cycle.rig.sound import mixer_of
 from weather_cycle.rig.timelines import forget_timelines
@@ -53,7 +53,7 @@ def main() -> None:
     bpy.ops.mesh.primitive_plane_add(
         size=8, location=camera.location[:2] + (camera.location.z + 1,)
     )
-    refresh(scene)
+    reconcile(scene)
     assert shelter_at(scene, np.array([camera.location])).all()
     report("Thunderstorm under a roof", scene)
 

@@ -8,10 +8,11 @@ import bpy
 import numpy as np
 
 import weather_cycle
+from weather_cycle.rig.lifecycle.feature import Update
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.objects import rig_objects
-from weather_cycle.rig.setup import set_up
 from weather_cycle.rig.shelter import map_shelter
-from weather_cycle.rig.storm import STORM_BUILDERS
+from weather_cycle.rig.storm import FEATURE as STORM
 
 from .rig import milliseconds
 
@@ -44,7 +45,7 @@ def frame_ms(scene: Any, frames: int = 15) -> float:
 def storm_ms(scene: Any, frames: int = 15) -> float:
     """A frame with the storm's objects, less one without."""
     with_them = frame_ms(scene, frames)
-    parts = [rig_objects(scene)[name] for name in STORM_BUILDERS]
+    parts = [rig_objects(scene)[each.name] for each in STORM.objects]
     holder = parts[0].users_collection[0]
     for part in parts:
         holder.objects.unlink(part)
@@ -58,7 +59,10 @@ def main() -> None:
     scene = hilly_yard()
     controls = scene.weather_cycle
     print(f"Blender {bpy.app.version_string}")
-    print(f"Shelter map, 500,000 triangles: {milliseconds(lambda: map_shelter(scene)):.0f} ms")
+    scene.camera.location.x += 1  # or the map would be found unchanged
+    print(
+        f"Shelter map, 500,000 triangles: {milliseconds(lambda: map_shelter(Update(scene))):.0f} ms"
+    )
     controls.weather, controls.viewport_density = 1, 1
     print(f"Dry frame: {storm_ms(scene, 100):+.1f} ms of {frame_ms(scene, 100):.1f} ms")
     controls.weather, controls.lightning_rate, controls.drop_count = 2, 0, 100_000

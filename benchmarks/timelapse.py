@@ -20,9 +20,9 @@ from weather_cycle.core.presets import load_preset
 from weather_cycle.core.sky_table import LUMINANCE
 from weather_cycle.rig.bake import bake
 from weather_cycle.rig.keys import set_keys
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.pictures import render_pixels
 from weather_cycle.rig.presets import apply_preset, hold_controls
-from weather_cycle.rig.setup import set_up
 
 from .sky import add_bare_sky
 

@@ -15,8 +15,9 @@ from weather_cycle.nodes.water.shaders import geometry
 from weather_cycle.nodes.water.waves import waves
 from weather_cycle.nodes.wet.surfaces import wet_gloss
 from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.rig.modifiers import set_inputs
 from weather_cycle.rig.objects import rig_objects
-from weather_cycle.rig.water.bodies import body_of, set_inputs
+from weather_cycle.rig.water.bodies import body_of
 
 OPS: Any = bpy.ops
 ROUNDS = 2
@@ -91,7 +92,7 @@ def compare_water(scene: Any) -> None:
     stepping_ms = milliseconds(lambda: scene.frame_set(2))
     print(f"  Add Pond {adding_ms:.0f} ms, a bake {baking_ms:.0f} ms, a frame {stepping_ms:.1f} ms")
     for name, murky in (("refraction", False), ("refraction and absorption", True)):
-        set_inputs(body, {"Material": refracting(true_water, murky)})
+        set_inputs(body.modifier, {"Material": refracting(true_water, murky)})
         print(f"  Water by {name}: {render_ms(scene) / ours_ms:.2f} times ours, {ours_ms:.0f} ms")
     bpy.data.objects.remove(pond)
 

@@ -11,8 +11,8 @@ from weather_cycle.batch.output import OutputFolder
 from weather_cycle.batch.sheet import LABEL_HEIGHT_PX, write_sheet
 from weather_cycle.core.files import atomically
 from weather_cycle.rig.keys import set_keys
-from weather_cycle.rig.refresh import refresh
-from weather_cycle.rig.setup import set_up
+from weather_cycle.rig.lifecycle.reconcile import reconcile
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.sound import mixer_of
 
 
@@ -215,7 +215,7 @@ def test_frames_alone_and_shuffled_in_fresh_processes_equal_the_animation(scene,
     set_keys(scene, "hour", [(1, 9), (5, 16)])
     set_keys(scene, "weather", [(1, 0.5), (3, 1.9), (4, 1.6), (5, 0.6)])
     set_keys(scene, "wind", [(1, 0.2), (5, 0.7)])
-    refresh(scene)
+    reconcile(scene)
     source = save(tmp_path / "shower.blend")
     scene.render.filepath = str(tmp_path / "animation" / "####")
     bpy.ops.render.render(animation=True)

@@ -6,7 +6,7 @@ from batch_support import build_yard, needs_wheel, save, spawn_cli
 
 from weather_cycle.batch.cli import run
 from weather_cycle.rig.keys import set_keys
-from weather_cycle.rig.setup import set_up
+from weather_cycle.rig.lifecycle.setup import set_up
 
 
 @pytest.fixture

@@ -63,6 +63,19 @@ def test_a_lut_acts_on_the_colours_that_are_shown(plate, tmp_path, view):
     assert abs(graded - plain[..., [1, 2, 0]] * (1, 1, 0.8)).max() < 3 / 255
 
 
+@pytest.mark.parametrize("view", ["Standard", "AgX", "Khronos PBR Neutral"])
+def test_an_exr_keeps_its_highlights_through_a_lut(plate, tmp_path, view):
+    lights = np.array([(0.2, 0.3, 0.1, 1), (8, 6, 3, 1), (30, 3, 1, 1), (5000, 5000, 4000, 1)])
+    show(plate, np.tile(lights, (4, 1, 1)))
+    plate.view_settings.view_transform = view
+    plate.weather_cycle.lut_file = write_cube(tmp_path / "same.cube", lambda *rgb: rgb)
+    assert shoot(plate)[2] == pytest.approx(lights, rel=0.01)
+    plate.weather_cycle.lut_file = write_cube(tmp_path / "grey.cube", lambda r, g, b: (g, g, g))
+    red, green, blue, _ = shoot(plate)[2, 3]
+    assert green > 2500
+    assert (red, blue) == pytest.approx((green, green), rel=0.15)
+
+
 def test_luts_blend_by_mood(plate, tmp_path):
     plate.view_settings.view_transform = "Standard"
     set_controls(

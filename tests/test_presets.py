@@ -13,8 +13,8 @@ from weather_cycle.core.presets import (
     thumbnail_path,
 )
 from weather_cycle.rig.keys import is_animated, set_keys
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.presets import apply_preset
-from weather_cycle.rig.setup import set_up
 from weather_cycle.ui.preset_gallery import broken_presets
 
 HEAD = "format = 1\n"

@@ -12,7 +12,7 @@ from studio import LUMINANCE, add_card, aim, brightness, render, set_controls, s
 from weather_cycle.core.controls import parse_control
 from weather_cycle.core.errors import InputError
 from weather_cycle.rig.objects import rig_objects
-from weather_cycle.rig.storm import STORM_BUILDERS
+from weather_cycle.rig.storm import FEATURE as STORM
 
 ENGINES = ["CYCLES", "BLENDER_EEVEE"]
 
@@ -78,7 +78,7 @@ def test_a_dry_frame_has_no_particles_and_the_viewport_has_fewer(rain):
     rain.weather_cycle.viewport_density = 0.25
     assert len(particles(rain, "WC Rain")) == pytest.approx(full / 4, rel=0.1)
     rain.weather_cycle.weather = 1
-    assert not any(len(particles(rain, part)) for part in STORM_BUILDERS)
+    assert not any(len(particles(rain, part.name)) for part in STORM.objects)
 
 
 def test_an_absurd_count_is_refused_with_the_limit():

@@ -175,7 +175,7 @@ def test_the_users_strips_stay_and_ours_is_found_in_a_meta_strip(rainy, tmp_path
     sound_strips(rainy)[0].move_to_meta(strips.new_meta("Group", 2, 1))
     strips.new_sound("Music", write_tone(tmp_path / "music.wav"), 1, 1)
     ops.add_sound()
-    assert [strip.channel for strip in sound_strips(rainy)] == [3]
+    assert [strip.parent_meta().name for strip in sound_strips(rainy)] == ["Group"]
     ops.remove_sound()
     assert sorted(strip.name for strip in rainy.sequence_editor.strips_all) == ["Group", "Music"]
     assert [sound.name for sound in bpy.data.sounds] == ["music.wav"]

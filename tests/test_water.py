@@ -6,7 +6,8 @@ import pytest
 from studio import add_card, set_controls
 
 from weather_cycle.nodes.water.marks import FLOW, SHORE
-from weather_cycle.rig.water.bodies import body_of, set_inputs
+from weather_cycle.rig.modifiers import set_inputs
+from weather_cycle.rig.water.bodies import body_of
 from weather_cycle.rig.water.shapes import smooth_curve
 
 OPS = bpy.ops.weather_cycle
@@ -101,7 +102,7 @@ def test_a_stream_lies_on_the_ground_runs_downhill_and_whitens_on_the_steep(scen
     assert np.median((z - ground(x, y))[abs(y) < 0.3]) == pytest.approx(0.08, abs=0.03)
     assert np.corrcoef(x, flow[:, 0])[0, 1] < -0.95
     assert flow[(x > 0.5) & (x < 2), 2].mean() > 0.4 > 10 * flow[x > 5, 2].mean()
-    set_inputs(body_of(stream), {"Follow Ground": 0.0, "Width M": 1.0})
+    set_inputs(body_of(stream).modifier, {"Follow Ground": 0.0, "Width M": 1.0})
     places = shape_of(stream)
     assert places[:, 2].min() > 2.5
     assert np.ptp(places[:, 1]) == pytest.approx(1, abs=0.02)

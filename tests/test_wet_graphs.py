@@ -101,6 +101,7 @@ def row(scene, count, wetness):
 
 
 def test_every_kind_is_unchanged_when_dry_gets_wet_and_comes_back_whole(yard, tmp_path):
+    ops.restore_materials()  # or the first render would treat them
     for x, (build, _) in enumerate(KINDS.values()):
         card_of(build, x)
     graphs, before = users_graphs(), row(yard, len(KINDS), 0)
@@ -127,6 +128,7 @@ def test_an_old_style_material_gains_puddles_and_snow(yard):
 
 
 def test_scope_and_exclusion_hold_for_materials_that_share_a_group(yard):
+    ops.restore_materials()  # or a render would treat every new material
     first, second = card_of(lambda tree: grouped(tree, rough)), add_card(size=1, at=(1, 0, 0))
     second.data.materials[0] = first.active_material.copy()
     graphs, dry = users_graphs(), row(yard, 2, 0)
@@ -153,6 +155,7 @@ def test_scope_and_exclusion_hold_for_materials_that_share_a_group(yard):
 
 
 def test_keys_and_drivers_follow_their_sockets_there_and_back(yard):
+    ops.restore_materials()
     tree = card_of(
         lambda t: node(t, "MixShader", None, grouped(t, rough), rough(t))
     ).active_material.node_tree

@@ -5,9 +5,6 @@ import numpy as np
 import pytest
 from studio import add_card, aim, render, set_controls
 
-from weather_cycle.rig.foliage import FOLIAGE_BUILDERS
-from weather_cycle.rig.refresh import refresh
-
 CORNERS = 7
 
 
@@ -18,11 +15,8 @@ def blow(scene, unit_m=1.0):
     bpy.ops.mesh.primitive_cube_add(size=6 / unit_m, location=np.array([4, 5, 6]) / unit_m)
     aim(scene, at=(0, 0, 6.7 / unit_m))
     set_controls(scene, quality="DRAFT", weather_mode="DETAILED", wind_m_s=20, wind_direction=270)
-    set_controls(scene, format_version=1, start_frame=1, gustiness=0)
-    leaves = FOLIAGE_BUILDERS["WC Leaves"]("WC Leaves")
-    leaves["weather_cycle_part"] = "WC Leaves"
-    scene.collection.objects.link(leaves)
-    refresh(scene)
+    set_controls(scene, gustiness=0, site=(0, 0, 0))
+    bpy.ops.weather_cycle.setup()
 
 
 def leaves_at(scene, frame, subframe=0.0):
@@ -65,7 +59,11 @@ def test_leaves_show_only_in_a_strong_wind_and_follow_their_controls(scene):
     usual = len(leaves_at(scene, 1))
     set_controls(scene, blown_leaves=4, leaf_color=(1, 0, 0))
     assert len(leaves_at(scene, 1)) == pytest.approx(4 * usual, rel=0.15)
-    bpy.data.objects["Cube"].hide_render = True
+    scene.world = bpy.data.worlds.new("Night")
+    scene.world.node_tree.nodes.clear()
+    for name in ("Cube", "WC Sun", "WC Cloud Shadows"):
+        bpy.data.objects[name].hide_render = True
+    bpy.ops.weather_cycle.restore_materials()
     bpy.ops.object.light_add(type="SUN")
     red, green, _ = render(scene, 64, samples=2).sum(axis=(0, 1))
     assert red > 1 > 100 * green

@@ -7,7 +7,7 @@ from studio import aim, set_controls
 
 from weather_cycle.batch.demo.mesh import ring_faces
 from weather_cycle.nodes.builder import Node, building
-from weather_cycle.rig.sway.modifier import read_inputs
+from weather_cycle.rig.modifiers import read_inputs
 
 ops = bpy.ops.weather_cycle
 HEIGHT, RINGS, LEAVES = 10.0, 11, 60

@@ -23,9 +23,9 @@ from weather_cycle.batch.shot import bring_to_life
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.sky_table import LUMINANCE
+from weather_cycle.rig.lifecycle.reconcile import reconcile
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.pictures import read_pixels
-from weather_cycle.rig.refresh import refresh
-from weather_cycle.rig.setup import set_up
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 TILE_WIDTH = 480
@@ -124,7 +124,7 @@ def demo_scene(width: int, samples: int) -> Any:
 def storm(folder: Path, width: int, samples: int) -> None:
     scene = demo_scene(width, samples)
     scene.camera = scene.objects["Porch Camera"]
-    refresh(scene)
+    reconcile(scene)
     strike = scene.weather_cycle.strikes.add()
     strike.frame, strike.location = 20, (*(scene.camera.matrix_world @ STRIKE_AHEAD).xy, 0)
     paths = [folder / f"{frame}.png" for frame in (19, 20)]

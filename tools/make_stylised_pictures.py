@@ -13,8 +13,8 @@ from typing import Any
 import bpy
 
 from weather_cycle.batch.camera import ensure_camera
-from weather_cycle.rig.refresh import refresh
-from weather_cycle.rig.setup import set_up
+from weather_cycle.rig.lifecycle.reconcile import reconcile
+from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.stylised import dressing
 
 from .make_pictures import demo_scene, new_scene, save_sheet, shoot
@@ -76,7 +76,7 @@ def effects(options: argparse.Namespace, folder: Path) -> list[Path]:
         before = set(scene.objects)
         scene.cursor.location.y = 9 * name.startswith("crowd")
         add(scene)
-        refresh(scene)
+        reconcile(scene)
         shoot(scene, STYLE | controls, options.engine, folder / f"{name}.png")
         bpy.data.batch_remove(
             [each for each in set(scene.objects) - before if "WC" not in each.name]

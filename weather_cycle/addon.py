@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from .ops import OPERATORS
-from .rig.live import add_handlers, remove_handlers
+from .rig.lifecycle.events import add_handlers, remove_handlers
 from .ui.cue_properties import WeatherCycleCue
 from .ui.direction_panels import CueList
 from .ui.menus import NodeMenu, draw_node_menu

@@ -2,11 +2,13 @@
 
 import dataclasses
 import json
+import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,22 +18,26 @@ from ..core.arrays import Array
 from ..core.errors import InputError
 from ..core.files import sweep_partials
 from ..core.sound.reel import check_length
-from ..rig.bake import bake
+from ..rig.bake import bake, bake_is_stale
 from ..rig.damage import is_whole
+from ..rig.lifecycle.events import by_hand
+from ..rig.lifecycle.status import is_baked
 from ..rig.live import current_state
 from ..rig.sky_export import export_sky
 from ..rig.sound import load_recordings, mixer_of
 from ..rig.stage import fps_of
 from . import bundle, farm
+from .compare import look_alike
 from .device import choose_device
 from .domes import write_domes
-from .frames import render_frames, render_panoramas
-from .job import claim, job_of
+from .frames import Guard, render_frames, render_panoramas
+from .job import check_still_ours, claim, job_of, take_over
 from .notes import tell
 from .options import Options
 from .output import OutputFolder, make_folder
 from .picture import override_picture, set_up_picture
 from .portable import save_portable
+from .receipts import with_receipt
 from .sheet import write_sheet
 from .shot import Shot, prepare_shot
 from .video import own_codec, write_video
@@ -44,14 +50,20 @@ def render(options: Options, shot: Shot) -> None:
     folder = OutputFolder(options.target, scene.render.file_extension)
     source = options.scene or (Path(bpy.data.filepath) if bpy.data.filepath else None)
     with farm.cluster(options) if options.scheduler or options.workers else nullcontext() as client:
-        claim(folder, job_of(options, source, shot.frames, folder.frame_suffix), options.restart)
+        job = job_of(options, source, shot.frames, folder.frame_suffix)
+        results = [] if options.frames_only else [folder.video(codec), folder.sheet]
+        is_inherited = claim(folder, job, options.restart, results)
         # Every frame of the shot that is in the folder goes into the video.
         shown = {*shot.chosen_frames, *(() if options.frames_only else shot.frames)}
         done = {frame for frame in shown if is_whole(folder.frame(frame))}
         if done:
             tell([f"Frames that an earlier run finished are kept: {len(done)}."])
         if missing := [frame for frame in shot.chosen_frames if frame not in done]:
-            _render_missing(scene, missing, folder, options, client)
+            if is_inherited:
+                _check_alike(scene, shot.frames, folder, options)
+                take_over(folder, job)
+            guard = partial(check_still_ours, folder, job)
+            _render_missing(scene, missing, folder, guard, options, client)
     if options.frames_only:
         print(folder.frames)
         return
@@ -63,20 +75,43 @@ def render(options: Options, shot: Shot) -> None:
     print(folder.frames, video, folder.sheet, sep="\n")
 
 
+def _check_alike(scene: Any, frames: range, folder: OutputFolder, options: Options) -> None:
+    """Frames that another release made are resumed only if this one makes the same picture."""
+    done = [frame for frame in frames if is_whole(folder.frame(frame))]
+    if not done:
+        return
+    frame = done[len(done) // 2]
+    tell([f"Another release began this job, so frame {frame} is rendered again to compare."])
+    with tempfile.TemporaryDirectory() as scratch:
+        trial = OutputFolder(Path(scratch), folder.frame_suffix)
+        trial.create()
+        _render_missing(scene, [frame], trial, lambda: None, options, None)
+        if not look_alike(folder.frame(frame), trial.frame(frame), scene):
+            raise InputError(
+                f"{folder.root} holds frames of another release of Weather Cycle, which look "
+                "different. Choose another --out, or add --restart to replace them."
+            )
+
+
 def _render_missing(
-    scene: Any, frames: Sequence[int], folder: OutputFolder, options: Options, client: Any
+    scene: Any,
+    frames: Sequence[int],
+    folder: OutputFolder,
+    guard: Guard,
+    options: Options,
+    client: Any,
 ) -> None:
     sweep_partials(folder.frames, {folder.frame(frame).name for frame in frames})
     if client:
         with tempfile.TemporaryDirectory() as scratch:
             save_portable(scene, Path(scratch, bundle.SCENE))
-            farm.render_on(client, Path(scratch, bundle.SCENE), frames, folder, options)
+            farm.render_on(client, Path(scratch, bundle.SCENE), frames, folder, guard, options)
         return
     tell([choose_device(scene, options.device)])
     if options.panorama:
-        render_panoramas(scene, frames, folder, options.stereo)
+        render_panoramas(scene, frames, folder, guard, options.stereo)
     else:
-        render_frames(scene, frames, folder)
+        render_frames(scene, frames, folder, guard)
 
 
 def _prepare_sound(scene: Any, frame_count: int) -> dict[str, Array] | None:
@@ -92,9 +127,11 @@ def _prepare_sound(scene: Any, frame_count: int) -> dict[str, Array] | None:
 
 def write_bake(options: Options, shot: Shot) -> None:
     override_picture(shot.scene, options)
-    tell(bake(shot.scene))
+    if bake_is_stale(shot.scene) or not is_baked(shot.scene):
+        tell(bake(shot.scene))
     make_folder(options.target.parent)
-    save_portable(shot.scene, options.target)
+    with with_receipt(options.target) as unfinished:
+        save_portable(shot.scene, unfinished, named=options.target)
     print(options.target)
 
 
@@ -111,7 +148,9 @@ def write_bundle(options: Options, shot: Shot) -> None:
 def write_sky(options: Options, shot: Shot) -> None:
     make_folder(options.target.parent)
     shot.scene.frame_set(shot.chosen_frames[0])
-    export_sky(shot.scene, options.target, options.width_px)
+    with tempfile.TemporaryDirectory() as scratch, with_receipt(options.target) as unfinished:
+        export_sky(shot.scene, sky := Path(scratch, options.target.name), options.width_px)
+        shutil.copyfile(sky, unfinished)
     print(options.target)
 
 
@@ -149,6 +188,7 @@ _COMMANDS = {
 
 
 def run_on_shot(options: Options, *, use_open_file: bool) -> None:
-    with redirect_stdout(sys.stderr):  # other add-ons' handlers may print
-        shot = prepare_shot(options, use_open_file=use_open_file)
-    _COMMANDS[options.command](options, shot)
+    with by_hand():
+        with redirect_stdout(sys.stderr):  # other add-ons' handlers may print
+            shot = prepare_shot(options, use_open_file=use_open_file)
+        _COMMANDS[options.command](options, shot)

@@ -6,6 +6,8 @@ from typing import Any
 
 import bpy
 
+from ..rig.scratch import scratch_scene
+
 _VIEW_SETTINGS = (
     "view_transform",
     "look",
@@ -20,8 +22,9 @@ _VIEW_SETTINGS = (
 @contextmanager
 def edit_scene(source: Any, size_px: tuple[int, int]) -> Iterator[Any]:
     """An empty edit, in which frames of `source` look as they do in `source`."""
-    edit: Any = bpy.data.scenes.new("Weather Cycle Edit")
-    try:
+    sounds: Any = bpy.data.sounds
+    before = set(sounds)
+    with scratch_scene("Weather Cycle Edit") as edit:
         edit.sequence_editor_create()
         edit.render.resolution_x, edit.render.resolution_y = size_px
         edit.render.resolution_percentage = 100
@@ -33,7 +36,4 @@ def edit_scene(source: Any, size_px: tuple[int, int]) -> Iterator[Any]:
             for setting in _VIEW_SETTINGS:
                 setattr(edit.view_settings, setting, getattr(source.view_settings, setting))
         yield edit
-    finally:
-        sounds = [strip.sound for strip in edit.sequence_editor.strips if strip.type == "SOUND"]
-        bpy.data.scenes.remove(edit)
-        bpy.data.batch_remove(sounds)
+    bpy.data.batch_remove(list(set(sounds) - before))

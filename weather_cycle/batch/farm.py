@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -50,7 +50,12 @@ def cluster(options: Options) -> Iterator[Any]:
 
 
 def render_on(
-    client: Any, scene_file: Path, frames: Sequence[int], folder: OutputFolder, options: Options
+    client: Any,
+    scene_file: Path,
+    frames: Sequence[int],
+    folder: OutputFolder,
+    guard: Callable[[], None],
+    options: Options,
 ) -> None:
     """Dask gives a lost worker's chunk to another."""
     import distributed
@@ -75,6 +80,7 @@ def render_on(
             for name, content in pictures.items():
                 with atomically(folder.frames / Path(name).name) as partial:
                     partial.write_bytes(content)
+                    guard()
             devices.add(device)
             progress.update(len(pictures))
             chunk.release()

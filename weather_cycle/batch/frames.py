@@ -1,36 +1,49 @@
 """The render loop."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..rig.damage import whole_picture
 from ..rig.panorama import all_round
 from ..rig.pictures import render_result, save_pixels
+from ..rig.simulations import Playhead
 from .notes import cause, progress_bar
 from .output import OutputFolder
 from .picture import frame_size_px
 
+Guard: TypeAlias = Callable[[], None]  # raises if the folder is no longer this job's
 
-def render_frames(scene: Any, frames: Sequence[int], folder: OutputFolder) -> None:
+
+def render_frames(scene: Any, frames: Sequence[int], folder: OutputFolder, guard: Guard) -> None:
+    playhead = Playhead(scene)
     for frame in with_progress_bar(frames):
-        scene.frame_set(frame)
-        render_still(scene, folder.frame(frame))
+        playhead.go_to(frame)
+        _write(folder.frame(frame), partial(_save_render, scene), guard)
 
 
-def render_panoramas(scene: Any, frames: Sequence[int], folder: OutputFolder, stereo: bool) -> None:
+def render_panoramas(
+    scene: Any, frames: Sequence[int], folder: OutputFolder, guard: Guard, stereo: bool
+) -> None:
     with all_round(scene, frames, frame_size_px(scene)[0], stereo) as panorama:
         for frame in with_progress_bar(frames):
             panorama.go_to(frame)
             if panorama.is_one_render:
-                render_still(scene, folder.frame(frame))
+                _write(folder.frame(frame), partial(_save_render, scene), guard)
             else:
-                _write(folder.frame(frame), lambda to: save_pixels(panorama.pixels(), to, scene))
+                path = folder.frame(frame)
+                _write(path, lambda to: save_pixels(panorama.pixels(), to, scene), guard)
 
 
-def render_still(scene: Any, path: Path) -> None:
+def render_still(scene: Any, path: Path, named: Path | None = None) -> None:
+    """`named` is what it will be called, if `path` is only a passing name."""
+    _write(path, partial(_save_render, scene), lambda: None, named)
+
+
+def _save_render(scene: Any, path: Path) -> None:
     # Unlike render.filepath, save_render takes `#` and `{}` in a path as plain text.
-    _write(path, lambda to: render_result(scene).save_render(str(to), scene=scene))
+    render_result(scene).save_render(str(path), scene=scene)
 
 
 def with_progress_bar(frames: Sequence[int]) -> Iterator[int]:
@@ -40,9 +53,12 @@ def with_progress_bar(frames: Sequence[int]) -> Iterator[int]:
             progress.update()
 
 
-def _write(path: Path, save: Callable[[Path], None]) -> None:
+def _write(
+    path: Path, save: Callable[[Path], None], guard: Guard, named: Path | None = None
+) -> None:
     try:
-        with whole_picture(path) as partial:
-            save(partial)
+        with whole_picture(path) as unfinished:
+            save(unfinished)
+            guard()
     except RuntimeError as error:
-        raise OSError(f"Blender could not make {path}: {cause(error)}") from None
+        raise OSError(f"Blender could not make {named or path}: {cause(error)}") from None

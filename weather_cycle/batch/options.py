@@ -13,6 +13,7 @@ from ..core.records.files import read_records
 from ..core.records.record import Log
 from . import values
 from .grammar import parse
+from .receipts import check_free
 
 SCENE_SUFFIXES = (".blend", ".glb", ".gltf")
 _FILE_SUFFIXES = {"bake": (".blend",), "sky": (".exr", ".hdr")}
@@ -119,6 +120,7 @@ def _check_together(given: Mapping[str, Any]) -> None:
             raise InputError(f"For {command}, --out is a {' or '.join(suffixes)} file, not {out}.")
         if out.exists() and (scene := given.get("scene")) and out.samefile(scene):
             raise InputError("--out is the scene itself, which is never written. Name a new file.")
+        check_free(out)
 
 
 def _named_date(controls: Mapping[str, Any]) -> date | None:

@@ -6,7 +6,7 @@ import bpy
 
 from ..core.errors import InputError
 from ..rig.compositor import fit_camera
-from ..rig.lens import follow_lens
+from ..rig.lifecycle.status import is_live
 from ..rig.passes import add_passes
 from .options import Options
 from .values import check_size
@@ -54,8 +54,8 @@ def override_picture(scene: Any, options: Options) -> None:
         _set_format(render.image_settings, options.image_format)
     if options.image_format == "multilayer":
         add_passes(scene)
-    fit_camera(scene)  # a LUT that the panel would only warn of stops a batch
-    follow_lens(scene)
+    if is_live(scene):
+        fit_camera(scene)  # a LUT that the panel would only warn of stops a batch
 
 
 def set_up_picture(scene: Any, options: Options) -> list[str]:

@@ -9,7 +9,8 @@ from ..core.controls import CONTROLS
 from .notes import cause, tell
 
 
-def save_portable(scene: Any, path: Path) -> None:
+def save_portable(scene: Any, path: Path, named: Path | None = None) -> None:
+    """`named` is what it will be called, if `path` is only a passing name."""
     try:
         bpy.ops.file.pack_all()
     except RuntimeError as error:
@@ -22,4 +23,4 @@ def save_portable(scene: Any, path: Path) -> None:
     try:
         bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True)
     except RuntimeError as error:
-        raise OSError(f"Blender could not write {path}: {cause(error)}") from None
+        raise OSError(f"Blender could not write {named or path}: {cause(error)}") from None

@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import Any
 
 import bpy
 
@@ -46,9 +47,10 @@ def current_scene() -> bpy.types.Scene:
     return scene
 
 
-def tell_what_is_missing() -> None:
+def tell_what_is_missing(*, has_driver_values: bool) -> None:
     """Better said now than found in a thousand finished frames."""
-    if bpy.app.autoexec_fail:
+    texts: Any = bpy.data.texts
+    if bpy.app.autoexec_fail and not (has_driver_values and not any(t.use_module for t in texts)):
         tell([f"The file's scripts stay off, so this did not run: {bpy.app.autoexec_fail_message}"])
     tell(
         f"The image {image.filepath} is missing."

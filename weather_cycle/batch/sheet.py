@@ -8,11 +8,12 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..rig.live import current_state
+from ..rig.timelines import keyed_timeline
 from .edit import edit_scene
 from .frames import render_still
 from .output import OutputFolder
 from .picture import frame_size_px
+from .receipts import with_receipt
 
 MAX_TILES = 24
 MAX_COLUMNS = 4
@@ -47,7 +48,8 @@ def write_sheet(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFol
             # Above every tile: the sequencer culls any text below a tile that covers the centre.
             label = _new_label(strips, _caption(scene, frame), channel=MAX_TILES + index + 1)
             label.location = (centre_x / width, (bottom_y + LABEL_HEIGHT_PX / 2) / height)
-        render_still(edit, folder.sheet)
+        with with_receipt(folder.sheet) as partial:
+            render_still(edit, partial, named=folder.sheet)
 
 
 def _new_label(strips: Any, text: str, channel: int) -> Any:
@@ -60,7 +62,6 @@ def _new_label(strips: Any, text: str, channel: int) -> Any:
 
 
 def _caption(scene: bpy.types.Scene, frame: int) -> str:
-    scene.frame_set(frame)
-    state = current_state(scene)
+    state = keyed_timeline(scene).state(frame)
     nearest_minute = state.utc + timedelta(hours=state.utc_offset_h, seconds=30)
     return f"{nearest_minute:%H:%M}    frame {frame}"

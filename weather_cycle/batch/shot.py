@@ -7,15 +7,18 @@ import bpy
 
 from .. import register
 from ..core.controls import CONTROLS
+from ..core.controls.sound import SOUND
 from ..core.errors import InputError
 from ..core.presets import check_calendar, load_preset
-from ..rig.bake import bake_is_stale, unbake
+from ..rig.bake import bake_covers, bake_is_stale, drop_bake
 from ..rig.dusk import switch_on_at_dusk
 from ..rig.keys import is_animated
+from ..rig.lifecycle.reconcile import reconcile, rig_problems
+from ..rig.lifecycle.setup import set_up
+from ..rig.lifecycle.status import check_editable, is_baked, is_set_up
 from ..rig.presets import apply_preset, hold_controls, stretch_keys
 from ..rig.records import import_weather
-from ..rig.refresh import refresh
-from ..rig.setup import is_set_up, set_up
+from ..rig.scripted_drivers import replay_scripted_values
 from ..rig.sway.plants import sway_foliage
 from . import scenes
 from .camera import ensure_camera, heading_deg, use_camera
@@ -47,10 +50,10 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     else:
         scene = scenes.demo_scene() if is_demo else scenes.current_scene()
     shot = _choose_frames(scene, options)
-    scenes.tell_what_is_missing()
-    if bake_is_stale(scene):
-        tell(["The scene's bake is out of date, so its controls are followed instead."])
-    unbake(scene)
+    check_editable(scene)
+    scenes.tell_what_is_missing(has_driver_values=replay_scripted_values(scene))
+    if is_baked(scene):
+        tell(_settle_bake(scene, options))
 
     preset = options.preset
     if preset is None and options.records is None and _has_no_weather(scene):
@@ -63,7 +66,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         use_camera(scene, options.camera)
     tell(ensure_camera(scene, options.resolution_px))
     choose_engine(scene, options.engine)
-    tell(set_up(scene))
+    notes = reconcile(scene) if is_set_up(scene) else set_up(scene)
+    tell(notes)
     if is_demo:
         bring_to_life(scene)
     if preset:
@@ -76,8 +80,30 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     is_ours = is_demo or (options.scene and options.scene.suffix.lower() != ".blend")
     if is_ours and scene.weather_cycle.style == "STYLISED":
         scene.view_settings.view_transform = "Standard"  # AgX greys paint
-    tell(refresh(scene))
+    if not is_baked(scene):
+        tell(note for note in reconcile(scene) if note not in notes)
+        tell(f"{problem}." for problem in rig_problems(scene))
     return shot
+
+
+def _settle_bake(scene: Any, options: Options) -> list[str]:
+    """A bake is an approved shot, unless the options ask for another. Returns notes."""
+    asked = {
+        "--preset": options.preset,
+        "--weather-file": options.records,
+        "the controls that the options set": options.controls.keys() - SOUND,
+        "--camera": options.camera is not None,
+        "--facing": options.facing_deg is not None,
+        "--panorama": options.panorama,
+        f"the {options.command} command": options.command in ("sky", "domes"),
+        "frames that it does not cover": not bake_covers(scene),
+    }
+    if reasons := [reason for reason, is_asked in asked.items() if is_asked]:
+        drop_bake(scene)
+        return [f"The scene's bake is left out, for {' and '.join(reasons)}."]
+    if bake_is_stale(scene) and options.command != "bake":
+        return ["The scene shows its bake, which is out of date. Unbake it to follow the controls."]
+    return []
 
 
 def _choose_frames(scene: bpy.types.Scene, options: Options) -> Shot:

@@ -8,7 +8,6 @@ from typing import Any
 
 import bpy
 
-from ..core.files import atomically
 from ..core.sound.grid import RATE_HZ
 from ..core.sound.mixer import Mixer
 from ..core.spherical_video import mark_spherical
@@ -17,6 +16,7 @@ from .notes import cause
 from .options import Options
 from .output import OutputFolder
 from .picture import frame_size_px
+from .receipts import with_receipt
 
 _LEAST_PX = 16  # Blender makes no smaller video
 _AAC_KBIT_S = 256  # rain is the hardest thing to compress
@@ -67,7 +67,7 @@ def write_video(
             raise OSError(f"Blender could not make {video}: {cause(error)}") from None
         if options.panorama:
             mark_spherical(Path(render.filepath), options.stereo)
-        with atomically(video) as partial:
+        with with_receipt(video) as partial:
             shutil.copyfile(render.filepath, partial)
     return video
 

@@ -20,6 +20,7 @@ _DRIZZLE_MM_H = 0.15
 class Climate(NamedTuple):
     """Pairs are for winter, then summer."""
 
+    number: int  # what a file stores
     label: str
     tooltip: str
     temperature: tuple[float, float]
@@ -33,17 +34,17 @@ class Climate(NamedTuple):
 
 
 CLIMATES = {
-    "OCEANIC": Climate("Oceanic", "Mild and changeable, with frequent light rain",
+    "OCEANIC": Climate(1, "Oceanic", "Mild and changeable, with frequent light rain",
         (5, 18), 9, (0.13, 0.08), (0.7, 1.1), (0.1, 0.14), (0.1, 0.35), 4.5, 240),
-    "CONTINENTAL": Climate("Continental", "Snowy winters, and warm summers with thunderstorms",
+    "CONTINENTAL": Climate(2, "Continental", "Snowy winters, and warm summers with thunderstorms",
         (-8, 21), 13, (0.14, 0.05), (0.6, 1.6), (0.18, 0.2), (0.0, 0.55), 4.0, 270),
-    "MEDITERRANEAN": Climate("Mediterranean", "Dry, clear summers and showery winters",
+    "MEDITERRANEAN": Climate(3, "Mediterranean", "Dry, clear summers and showery winters",
         (10, 25), 12, (0.08, 0.008), (1.5, 2.0), (0.25, 0.65), (0.15, 0.4), 3.5, 290),
-    "DESERT": Climate("Desert", "Hot days, cold nights and hardly any rain",
+    "DESERT": Climate(4, "Desert", "Hot days, cold nights and hardly any rain",
         (13, 34), 17, (0.01, 0.003), (1.2, 3.0), (0.55, 0.72), (0.1, 0.6), 3.2, 320),
-    "TROPICAL": Climate("Tropical", "Heat all year, and heavy afternoon storms",
+    "TROPICAL": Climate(5, "Tropical", "Heat all year, and heavy afternoon storms",
         (26, 28), 9, (0.035, 0.06), (2.8, 3.4), (0.06, 0.02), (0.7, 0.7), 2.5, 90),
-    "POLAR": Climate("Polar", "Wind, low cloud and light snow",
+    "POLAR": Climate(6, "Polar", "Wind, low cloud and light snow",
         (-22, 4), 4, (0.11, 0.1), (0.2, 0.35), (0.25, 0.06), (0.0, 0.0), 5.5, 70),
 }  # fmt: skip
 

@@ -1,5 +1,6 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and knowing it again."""
 
+import hashlib
 import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,11 @@ def atomically(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def sweep_partials(folder: Path, names: Collection[str]) -> None:

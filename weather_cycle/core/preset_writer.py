@@ -8,12 +8,12 @@ from typing import Any
 from .controls import CONTROLS
 from .errors import InputError
 from .presets import Preset
-from .version import FORMAT_VERSION
+from .version import PRESET_FORMAT
 
 
 def save_preset(preset: Preset, path: Path) -> None:
     """A file that is already there is replaced whole or not at all."""
-    lines = [f"format = {FORMAT_VERSION}", f"title = {_toml(preset.title)}", "", "[controls]"]
+    lines = [f"format = {PRESET_FORMAT}", f"title = {_toml(preset.title)}", "", "[controls]"]
     lines += [
         f"{name} = {_toml(value)}  # {CONTROLS[name].tooltip}"
         for name, value in preset.controls.items()

@@ -12,7 +12,7 @@ import numpy as np
 from .clock import utc_offset_h
 from .controls import Value, check_control, find_control
 from .errors import InputError, suggestion
-from .version import FORMAT_VERSION
+from .version import PRESET_FORMAT
 from .weather import DETAILED_CONTROLS, SIMPLE_CONTROLS
 
 Keys: TypeAlias = tuple[tuple[float, float], ...]  # (position from 0 to 1, value)
@@ -161,10 +161,10 @@ def _parse(name: str, document: dict[str, Any]) -> Preset:
 def _check_entries(document: dict[str, Any]) -> None:
     version = document.get("format")
     # A newer format may have entries that are unknown here, so it is named first.
-    if type(version) is int and version > FORMAT_VERSION:
+    if type(version) is int and version > PRESET_FORMAT:
         raise InputError(
             f"The preset has format {version}, and this Weather Cycle reads up to format "
-            f"{FORMAT_VERSION}. Update the add-on."
+            f"{PRESET_FORMAT}. Update the add-on."
         )
     for entry in document:
         if entry not in _ENTRIES:
@@ -173,7 +173,7 @@ def _check_entries(document: dict[str, Any]) -> None:
                 "Controls go under the line [controls]."
             )
     if type(version) is not int or version < 1:
-        raise InputError(f"A preset begins with the line: format = {FORMAT_VERSION}")
+        raise InputError(f"A preset begins with the line: format = {PRESET_FORMAT}")
 
 
 def _entry(document: dict[str, Any], entry: str, default: Any) -> Any:

@@ -6,12 +6,13 @@ from typing import Any, TypeAlias
 import bpy
 
 from ..core.channels import CHANNELS, SLOTS, SURFACE_CHANNELS
-from ..core.version import OWNER_TAG, VERSION
 from .builder import Float, Node, Vector, current_tree, vector
+from .stamps import find_part, stamp
 
 Reader: TypeAlias = Callable[..., Float]
 
-_CARRIER = f"WC Channels {VERSION}"
+CATCH_UP_SUFFIX = "_catch_up"
+_CARRIER = "WC Channels"
 
 
 def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) -> Any:
@@ -30,6 +31,17 @@ def read_from_scene(driver: Any, data_path: str) -> None:
     target.context_property = "ACTIVE_SCENE"
     target.data_path = data_path
     target.use_fallback_value = True  # a scene without the rig must not disable the driver
+
+
+def catch_up(driver: Any, source: str, part: int = 0, on_every_frame: bool = False) -> None:
+    """Add to a driver what `rig.catch_up` offers for its slot. Without the add-on that is 0."""
+    slot = SLOTS[source]
+    read_from_scene(driver, f"{slot.channel}{CATCH_UP_SUFFIX}[{slot.start + part}]")
+    if on_every_frame:  # Blender works out this kind of expression itself, with scripts off
+        driver.type = "SCRIPTED"
+        driver.expression = " + ".join([*driver.variables.keys(), "0 * frame"])
+    else:
+        driver.type = "SUM"
 
 
 def number(source: str, part: int = 0) -> Float:
@@ -58,13 +70,11 @@ def _carried(source: str, part: int, label: str) -> Float:
 
 def _carrier() -> Any:
     """It is in no scene, and serves them all."""
-    if found := bpy.data.objects.get((_CARRIER, None)):
+    if found := find_part(_CARRIER, bpy.data.objects):
         return found
-    mesh = bpy.data.meshes.new(_CARRIER)
+    mesh = stamp(bpy.data.meshes.new(_CARRIER), _CARRIER, _CARRIER)
     mesh.vertices.add(4 * len(CHANNELS))
-    carrier = bpy.data.objects.new(_CARRIER, mesh)
-    carrier[OWNER_TAG] = mesh[OWNER_TAG] = _CARRIER
-    return carrier
+    return stamp(bpy.data.objects.new(_CARRIER, mesh), _CARRIER, _CARRIER)
 
 
 def surface_number(source: str, part: int = 0) -> Float:

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..core.arrays import Array
 from ..core.patterns import DEVIATIONS, as_texture, fine_patterns, footprints
-from ..core.version import OWNER_TAG, VERSION
 from .builder import (
     Float,
     Node,
@@ -23,26 +22,32 @@ from .builder import (
     vector,
     vector_math,
 )
+from .stamps import copies_of, find_part, stamp
 
 
 def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
     """The image of this name, made on first use from rows of RGB or RGBA, bottom row first."""
-    return _existing(name) or _new_table(name, make_pixels(), precise)
+    return find_part(name, bpy.data.images) or _new_table(name, make_pixels(), precise)
+
+
+def lasting_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
+    """As `table_image`, for pixels that belong to the file, and that no update may replace."""
+    return stored_image(name) or _new_table(name, make_pixels(), precise)
+
+
+def stored_image(name: str) -> Any:
+    """An appended file's copy comes later, since Blender numbers its name."""
+    return next(iter(copies_of(name, bpy.data.images)), None)
 
 
 def replace_table(name: str, pixels: Array) -> None:
     """A new image takes the old one's place: undo would not restore edited pixels."""
-    old, new = _existing(name), _new_table(name, pixels, precise=True)
+    old, new = stored_image(name), _new_table(name, pixels, precise=True)
     new.use_half_precision = False
     if old:
         old.user_remap(new)
         bpy.data.images.remove(old)
         new.name = f"WC {name}"
-
-
-def _existing(name: str) -> Any:
-    ours = (image for image in bpy.data.images if image.get(OWNER_TAG) == f"{name} {VERSION}")
-    return next((image for image in ours if not image.library), None)
 
 
 def _new_table(name: str, pixels: Array, precise: bool) -> Any:
@@ -55,8 +60,7 @@ def _new_table(name: str, pixels: Array, precise: bool) -> Any:
     image.alpha_mode = "CHANNEL_PACKED"
     image.pixels.foreach_set(rgba.ravel())
     image.pack()
-    image[OWNER_TAG] = f"{name} {VERSION}"
-    return image
+    return stamp(image, name, f"WC {name}")
 
 
 def look_up(

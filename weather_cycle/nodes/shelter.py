@@ -23,7 +23,7 @@ from .builder import (
     vector_math,
 )
 from .channels import any_number
-from .images import look_up, table_image
+from .images import lasting_image, look_up
 
 IMAGE = "Shelter"
 Position = Annotated[Vector, Port("In world space and scene units")]
@@ -53,7 +53,7 @@ class Cover(NamedTuple):
 
 def shelter_image() -> Any:
     """Every scene's map, one above another: materials are shared between scenes."""
-    return table_image(IMAGE, lambda: np.zeros((1, 1, 4)))
+    return lasting_image(IMAGE, lambda: np.zeros((1, 1, 4)))
 
 
 def _row() -> Float:

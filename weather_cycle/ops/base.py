@@ -5,18 +5,22 @@ from typing import Any
 import bpy
 
 from ..core.errors import InputError
+from ..rig.lifecycle.status import check_editable
 
 
 class SceneOperator(bpy.types.Operator):
     """One undo step. Bad input becomes a report, and notes go to the status bar."""
 
     bl_options = {"REGISTER", "UNDO"}
+    edits_the_file = True
 
     def run(self, context: Any) -> list[str] | None:
         raise NotImplementedError
 
     def execute(self, context: Any) -> Any:
         try:
+            if self.edits_the_file:
+                check_editable(context.scene)
             notes = self.run(context)
         except (InputError, OSError) as error:
             self.report({"ERROR"}, str(error))

@@ -6,7 +6,7 @@ from bpy import props
 
 from ..core.errors import InputError
 from ..rig.cues import look_for_cue
-from ..rig.live import control_changed
+from ..rig.lifecycle.reconcile import control_changed
 from ..rig.zones import add_zone
 from .base import SceneOperator
 

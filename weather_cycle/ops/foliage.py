@@ -6,7 +6,8 @@ from bpy import props
 
 from ..core.errors import InputError
 from ..rig.force_field import add_force_field, remove_force_field
-from ..rig.setup import delete_unused_parts, is_set_up
+from ..rig.lifecycle.renewal import delete_unused_parts
+from ..rig.lifecycle.status import is_set_up
 from ..rig.sway.plants import STIFFNESS, is_swaying, still_foliage, sway_foliage, with_parts
 from ..rig.sway.survey import MEADOW, PLANT, SCATTER
 from .base import SceneOperator
@@ -57,7 +58,8 @@ class SwayFoliage(SceneOperator):
         given = filter(self.properties.is_property_set, ("flexibility", "stiffness"))
         traits = {name: getattr(self, name) for name in given}
         kind = None if self.kind == "AUTO" else self.kind
-        return sway_foliage(context.view_layer, context.selected_objects, kind, **traits)
+        notes = sway_foliage(context.view_layer, context.selected_objects, kind, **traits)
+        return notes + delete_unused_parts()
 
 
 class StillFoliage(SceneOperator):

@@ -5,7 +5,8 @@ from typing import Any
 from ..core.controls.camera import LUT_FILES
 from ..core.errors import InputError
 from ..rig.compositor import fit_camera
-from ..rig.setup import is_set_up
+from ..rig.lifecycle.renewal import delete_unused_parts
+from ..rig.lifecycle.status import is_live
 from .base import SceneOperator
 
 
@@ -17,9 +18,10 @@ class ReloadLuts(SceneOperator):
 
     def run(self, context: Any) -> None:
         scene = context.scene
-        if not (is_set_up(scene) and scene.weather_cycle.camera_effects):
-            raise InputError("LUTs need the weather set up, and Camera and Grade on.")
+        if not (is_live(scene) and scene.weather_cycle.camera_effects):
+            raise InputError("LUTs need the weather set up and not baked, and Camera and Grade on.")
         fit_camera(scene, reread=LUT_FILES)
+        delete_unused_parts()
 
 
 OPERATORS = (ReloadLuts,)

@@ -6,20 +6,18 @@ from bpy import props
 
 from ..core.errors import InputError
 from ..nodes.wet.water import DRY_MASK
-from ..rig.bare_meshes import undress
 from ..rig.dusk import glows, leave_on, switch_on_at_dusk
+from ..rig.lifecycle.renewal import delete_unused_parts
 from ..rig.materials import (
-    restore_materials,
-    scene_materials,
+    restore_objects,
     scene_objects,
     treat_materials,
     with_instanced,
 )
-from ..rig.setup import delete_unused_parts
 from .base import SceneOperator
 
 _SCOPES = (
-    ("SCENE", "Scene", "Every material, and at each Refresh those added since"),
+    ("SCENE", "Scene", "Every material, and those that are added later"),
     ("COLLECTION", "Collection", "The materials of the active collection"),
     ("SELECTION", "Selection", "The materials of the selected objects"),
 )
@@ -47,8 +45,9 @@ class WetMaterials(_OnMaterials):
     bl_label = "Weather Materials"
 
     def run(self, context: Any) -> list[str]:
+        objects = self.objects(context)
         context.scene.weather_cycle.treats_materials |= self.scope == "SCENE"
-        return treat_materials(context.scene, self.objects(context))
+        return treat_materials(context.scene, objects)
 
 
 class RestoreMaterials(_OnMaterials):
@@ -58,12 +57,10 @@ class RestoreMaterials(_OnMaterials):
     bl_label = "Restore Materials"
 
     def run(self, context: Any) -> None:
-        scene, objects = context.scene, self.objects(context)
-        chosen = scene_materials(scene, objects)
-        scene.weather_cycle.treats_materials = False
-        restore_materials(chosen, keep=scene_materials(scene) - chosen)
-        undress(objects)
-        if self.scope == "SCENE":
+        scene, is_all = context.scene, self.scope == "SCENE"
+        restore_objects(scene, self.objects(context), for_good=not is_all)
+        if is_all:
+            scene.weather_cycle.treats_materials = False
             scene.weather_cycle.surface_style = "OWN"
         delete_unused_parts()
 

@@ -43,6 +43,7 @@ class SavePreset(SceneOperator, ExportHelper):
     bl_idname = "weather_cycle.save_preset"
     bl_label = "Save Preset"
     bl_options = {"REGISTER"}
+    edits_the_file = False
 
     filename_ext = ".toml"
     filter_glob: props.StringProperty(default="*.toml", options={"HIDDEN"})

@@ -9,6 +9,8 @@ from bpy import props
 from ..core.errors import InputError
 from ..rig.background import BackgroundJob, jobs
 from ..rig.bake import bake, unbake
+from ..rig.lifecycle.reconcile import reconcile
+from ..rig.lifecycle.status import may_edit
 from ..rig.passes import add_passes
 from ..rig.sky_export import export_sky
 from .base import SceneOperator
@@ -32,8 +34,8 @@ class Unbake(SceneOperator):
     bl_idname = "weather_cycle.unbake"
     bl_label = "Unbake"
 
-    def run(self, context: Any) -> None:
-        unbake(context.scene)
+    def run(self, context: Any) -> list[str]:
+        return unbake(context.scene)
 
 
 class AddPasses(SceneOperator):
@@ -52,6 +54,7 @@ class ExportSky(SceneOperator):
     bl_idname = "weather_cycle.export_sky"
     bl_label = "Export Sky"
     bl_options: Any = set()
+    edits_the_file = False
 
     filepath: props.StringProperty(
         name="File",
@@ -73,8 +76,9 @@ class ExportSky(SceneOperator):
 
     def run(self, context: Any) -> list[str]:
         path = Path(bpy.path.abspath(self.filepath)).absolute()
+        notes = reconcile(context.scene) if may_edit(context.scene) else []
         export_sky(context.scene, path, self.width)
-        return [f"Saved {path}."]
+        return [*notes, f"Saved {path}."]
 
 
 def timelapse_folder(scene: Any) -> Path | None:
@@ -91,6 +95,7 @@ class RenderTimelapse(SceneOperator):
     bl_idname = "weather_cycle.render_timelapse"
     bl_label = "Render Time-lapse"
     bl_options: Any = set()
+    edits_the_file = False
 
     resume: props.BoolProperty(
         name="Resume",
@@ -112,7 +117,7 @@ class RenderTimelapse(SceneOperator):
         mine = jobs.get(scene.session_uid)
         if any(job.is_running and (job is mine or job.folder == folder) for job in jobs.values()):
             raise InputError("That time-lapse is still rendering. Cancel it first.")
-        jobs[scene.session_uid] = BackgroundJob(folder, self.resume)
+        jobs[scene.session_uid] = BackgroundJob(scene, folder, self.resume)
         if not bpy.app.timers.is_registered(_redraw):
             bpy.app.timers.register(_redraw, persistent=True)
 
@@ -123,6 +128,7 @@ class CancelTimelapse(SceneOperator):
     bl_idname = "weather_cycle.cancel_timelapse"
     bl_label = "Cancel"
     bl_options: Any = set()
+    edits_the_file = False
 
     def run(self, context: Any) -> None:
         if job := jobs.get(context.scene.session_uid):

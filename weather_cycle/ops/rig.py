@@ -4,8 +4,8 @@ from typing import Any
 
 from bpy import props
 
-from ..rig.refresh import refresh
-from ..rig.setup import is_set_up, remove_rig, set_up
+from ..rig.lifecycle.reconcile import reconcile
+from ..rig.lifecycle.setup import remove_rig, set_up
 from ..rig.sky_pin import pin_sky, unpin_sky
 from .base import SceneOperator
 
@@ -26,19 +26,18 @@ class Remove(SceneOperator):
     bl_idname = "weather_cycle.remove"
     bl_label = "Remove Weather"
 
-    def run(self, context: Any) -> None:
-        if is_set_up(context.scene):
-            remove_rig(context.scene)
+    def run(self, context: Any) -> list[str]:
+        return remove_rig(context.scene)
 
 
 class Refresh(SceneOperator):
-    """Map the shelter again, weather new materials, and follow zones, drivers and NLA strips"""
+    """Bring the viewport up to date with your edits. A render or a save does so by itself"""
 
     bl_idname = "weather_cycle.refresh"
     bl_label = "Refresh"
 
     def run(self, context: Any) -> list[str]:
-        return refresh(context.scene)
+        return reconcile(context.scene, is_asked=True)
 
 
 class ShowSky(SceneOperator):
@@ -47,6 +46,7 @@ class ShowSky(SceneOperator):
     bl_idname = "weather_cycle.show_sky"
     bl_label = "Show the Sky"
     bl_options: Any = set()
+    edits_the_file = False
 
     @classmethod
     def poll(cls, context: Any) -> bool:

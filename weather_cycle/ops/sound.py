@@ -2,18 +2,21 @@
 
 from typing import Any
 
+from ..rig.lifecycle.reconcile import reconcile
 from ..rig.sound import add_sound, remove_sound
 from .base import SceneOperator
 
 
 class AddSound(SceneOperator):
-    """Make the sound of the frame range, and put it in the sequencer in place of the last"""
+    """Make the sound of the frame range, and put it in the sequencer. Edits to its strips stay"""
 
     bl_idname = "weather_cycle.add_sound"
     bl_label = "Add Sound to Sequencer"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Any) -> list[str]:
+        notes = reconcile(context.scene)
         add_sound(context.scene)
+        return notes
 
 
 class RemoveSound(SceneOperator):

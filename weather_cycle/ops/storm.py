@@ -5,7 +5,7 @@ from typing import Any
 from bpy import props
 
 from ..core.errors import InputError
-from ..rig.live import control_changed
+from ..rig.lifecycle.reconcile import control_changed
 from .base import SceneOperator
 
 

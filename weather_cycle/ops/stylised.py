@@ -6,11 +6,12 @@ from bpy import props
 
 from ..core.errors import InputError
 from ..core.version import OWNER_TAG
+from ..rig.lifecycle.reconcile import reconcile
+from ..rig.lifecycle.status import is_live
 from ..rig.objects import rig_objects
-from ..rig.setup import delete_unused_parts
 from ..rig.stylised import dressing
-from ..rig.stylised.clouds import puffs, shapes_of
-from ..rig.stylised.objects import CLOUDS, set_cloud_shapes
+from ..rig.stylised.clouds import shapes_of
+from ..rig.stylised.objects import CLOUDS
 from .base import SceneOperator
 
 _KINDS = (
@@ -67,13 +68,14 @@ class UseClouds(SceneOperator):
     bl_label = "Selected as Clouds"
 
     def run(self, context: Any) -> None:
-        if (clouds := rig_objects(context.scene).get(CLOUDS)) is None:
+        if CLOUDS not in rig_objects(context.scene):
             raise InputError("Only the stylised sky has mesh clouds. Set Up, then choose it.")
+        if not is_live(context.scene):
+            raise InputError("The scene is baked, so its clouds stay as they are. Unbake it first.")
         meshes = _selected(context, "MESH")
         shapes = shapes_of(meshes, context.evaluated_depsgraph_get()) if meshes else None
         context.scene.weather_cycle.cloud_shapes = shapes
-        set_cloud_shapes(clouds, shapes or puffs())
-        delete_unused_parts()
+        reconcile(context.scene, control="style")
 
 
 OPERATORS = (AddDressing, UseClouds)

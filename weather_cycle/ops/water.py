@@ -8,9 +8,11 @@ from bpy import props
 
 from ..core.errors import InputError
 from ..core.version import OWNER_TAG
-from ..rig.refresh import refresh
+from ..rig.lifecycle.reconcile import check_scene, reconcile
+from ..rig.lifecycle.status import is_baked
 from ..rig.stage import meters_per_unit
 from ..rig.water import shapes
+from ..rig.water.bake import bake_water
 from ..rig.water.bodies import BLOB, POND, STREAM, WATERFALL, body_of, make_glass, make_water
 from ..rig.water.selection import check_shape, check_source
 from .base import SceneOperator
@@ -49,9 +51,11 @@ class _AddWater(SceneOperator):
         sources = [each for each in selected if not (body_of(each) or OWNER_TAG in each)]
         for each in sources:
             self.vet(each)
-        for each in sources or [self._new_object(context)]:
-            self.convert(context.scene, each)
-        return refresh(context.scene)
+        scene = context.scene
+        check_scene(scene)
+        for each in (sources := sources or [self._new_object(context)]):
+            self.convert(scene, each)
+        return bake_water(scene, sources) if is_baked(scene) else reconcile(scene)
 
     def _new_object(self, context: Any) -> Any:
         shape = self.new_shape(context.scene, meters_per_unit(context.scene))

@@ -10,25 +10,28 @@ from typing import Any
 import bpy
 
 from ..core.errors import InputError
+from .scripted_drivers import scripted_values_stored
 
 COPY = "weather-cycle-scene.blend"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PROGRESS = re.compile(r"Rendering (\d+)/(\d+) [^\r\n]*?spent, (\S+) left")
+_NOTE = re.compile(r"^note: (.*)$", re.MULTILINE)
 _TAIL_BYTES = 4096
 
 
 class BackgroundJob:
     """It renders a copy of the file, kept in the folder so that the job can be resumed."""
 
-    def __init__(self, folder: Path, resume: bool) -> None:
+    def __init__(self, scene: Any, folder: Path, resume: bool) -> None:
         copy = folder / COPY
         if resume and not copy.is_file():
             raise InputError(f"{folder} holds no time-lapse to resume.")
         if not resume:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
-                bpy.ops.wm.save_as_mainfile(filepath=str(copy), copy=True)
+                with scripted_values_stored(scene):
+                    bpy.ops.wm.save_as_mainfile(filepath=str(copy), copy=True)
             except (OSError, RuntimeError) as error:
                 raise InputError(f"Cannot write in {folder}: {str(error).strip()}") from None
         self.folder, self.was_cancelled = folder, False
@@ -56,7 +59,8 @@ class BackgroundJob:
         if self.was_cancelled:
             return "Cancelled. The finished frames are kept."
         if self._process.returncode == 0:
-            return "The time-lapse is ready."
+            notes = _NOTE.findall(self._log.read_text(encoding="utf-8", errors="replace"))
+            return " ".join(["The time-lapse is ready.", *filter(_is_news, notes)])
         _, found, reason = self._tail().rpartition("weather-cycle: error: ")
         return reason.splitlines()[0] if found else f"Blender stopped early. See {self._log}"
 
@@ -69,6 +73,11 @@ class BackgroundJob:
         with self._log.open("rb") as log:
             log.seek(max(self._log.stat().st_size - _TAIL_BYTES, 0))
             return log.read().decode(errors="replace")
+
+
+def _is_news(note: str) -> bool:
+    """Which device rendered, and that a resumed job kept its frames, need no saying here."""
+    return " renders on " not in note and "earlier run" not in note
 
 
 def _render_command() -> list[Any]:

@@ -1,48 +1,33 @@
-"""Telling whether a bake still matches what it was made from."""
+"""Telling whether keys or a sound track still match what they were made from."""
 
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from ..core.controls import CONTROLS
 from .cues import cues_of
-from .curves import lasting_fingerprint
-from .keys import PREFIX, all_curves
+from .keys import PREFIX
 from .samples import STORE
+from .sources import Sources
 
 _RENDER_SETTINGS = (
     "fps", "fps_base", "resolution_x", "resolution_y", "resolution_percentage",
     "use_motion_blur", "motion_blur_shutter", "motion_blur_position", "film_transparent",
 )  # fmt: skip
-_OPTICS = ("type", "lens", "sensor_width", "ortho_scale", "clip_end")
+_SCENE_SETTINGS = (
+    "unit_settings.system", "unit_settings.scale_length", "view_settings.view_transform",
+    "view_settings.look",
+)  # fmt: skip
 
 
-def bake_sources(scene: Any) -> str:
-    """Of all that the keys were worked out from. It is the same on every frame."""
-    controls, render = scene.weather_cycle, scene.render
-    parts: list[Any] = [
-        _settings(scene, controls, [*CONTROLS, "site", "shelter_row", "pinned_sky"], PREFIX),
-        _settings(scene, render, _RENDER_SETTINGS, "render."),
-        cues_of(scene),
-        [(strike.frame, *strike.location) for strike in controls.strikes],
-        scene.get(STORE, {}).get("checksum"),
-        (scene.unit_settings.scale_length, scene.view_settings.view_transform),
-    ]
-    cuts = [(marker.frame, marker.camera) for marker in scene.timeline_markers if marker.camera]
-    for frame, camera in cuts or [(0, scene.camera)]:
-        if camera and camera.type == "CAMERA":
-            parts += [frame, _settings(camera.data, camera.data, _OPTICS)]
-        while camera:
-            parts.append(_settings(camera, camera, ("location", "rotation_euler", "scale")))
-            camera = camera.parent
-    return str(zlib.crc32(repr(parts).encode()))
+def bake_record(scene: Any) -> dict[str, str]:
+    """It names the controls, so that one added by a later release does not outdate it."""
+    return {"of": bake_sources(scene), "controls": " ".join(CONTROLS)}
 
 
-def _settings(block: Any, owner: Any, names: Sequence[str], prefix: str = "") -> list[Any]:
-    """Each property's keys, or its value if it has none."""
-    keys: dict[str, list[Any]] = {}
-    for curve in all_curves(block):
-        if not (curve.mute or curve.data_path.startswith('["')):
-            keys.setdefault(curve.data_path, []).append(lasting_fingerprint(curve))
-    values = (keys.get(prefix + name) or getattr(owner, name) for name in names)
-    return [each if isinstance(each, str | int | float) else tuple(each) for each in values]
+def bake_sources(scene: Any, controls: Iterable[str] = CONTROLS) -> str:
+    """A digest of all that the channels are worked out from."""
+    sources = Sources(scene).add_cameras()
+    sources.add_settings(scene, [*controls, "site", "sky_pin", "pinned_sky"], PREFIX)
+    sources.add_settings(scene, _RENDER_SETTINGS, "render.").add_settings(scene, _SCENE_SETTINGS)
+    strikes = tuple((strike.frame, *strike.location) for strike in scene.weather_cycle.strikes)
+    return sources.add(cues_of(scene), strikes, scene.get(STORE, {}).get("checksum")).digest()

@@ -5,11 +5,14 @@ from typing import Any
 
 import bpy
 
+from ..core.controls.camera import LUT_FILES
 from ..core.errors import InputError
-from ..core.version import OWNER_TAG
 from ..nodes.camera.chain import camera_group
+from ..nodes.stamps import identity
 from .lens import TRACK, follow_lens
-from .luts import IMAGE_PREFIX, looks_of, pack_luts
+from .lifecycle.feature import Feature, Update
+from .lifecycle.held import held_blocks
+from .luts import looks_of, pack_luts
 from .stage import lut_key
 
 _RECORD = "weather_cycle_compositor"  # on the scene: what was there before, and any refusal
@@ -38,7 +41,6 @@ def fit_camera(scene: Any, reread: Collection[str] = ()) -> None:
     if not _holds_camera(scene.compositing_node_group):
         _splice(scene.compositing_node_group)
     _update_hosts()
-    _delete_unused()
 
 
 def remove_camera(scene: Any) -> None:
@@ -56,17 +58,7 @@ def remove_camera(scene: Any) -> None:
         set_aside.use_fake_user = True  # or the next save would drop it
     del scene[_RECORD]
     scene.pop(TRACK, None)
-    _delete_unused()
-
-
-def refresh_camera(scene: Any) -> list[str]:
-    """Mend the compositor and follow the camera. Returns any refusal as a note."""
-    follow_lens(scene)
-    try:
-        fit_camera(scene)
-    except InputError as error:
-        return [str(error)]
-    return []
+    _delete_unused_compositors()
 
 
 def view_has_changed(scene: Any) -> bool:
@@ -135,7 +127,7 @@ def _last_link(tree: Any) -> Any:
 
 def _our_nodes(tree: Any) -> list[Any]:
     groups = (node for node in tree.nodes if node.type == "GROUP" and node.node_tree)
-    return [n for n in groups if n.node_tree.get(OWNER_TAG, "").startswith(f"{_GROUP_TAG}Camera")]
+    return [n for n in groups if identity(n.node_tree).startswith(f"{_GROUP_TAG}Camera")]
 
 
 def _hosts() -> list[Any]:
@@ -155,7 +147,8 @@ def _group_for(tree: Any) -> Any:
 
 def _update_hosts() -> None:
     """In every scene, since they share packed LUTs."""
-    for tree in (each for each in _hosts() if each.is_editable):
+    hosts = [each for each in _hosts() if each.is_editable]
+    for tree in set(hosts) - held_blocks() if hosts else ():
         if not _scenes_wanting(tree):
             _unsplice(tree)
         for node in _our_nodes(tree):
@@ -184,13 +177,25 @@ def _unsplice(tree: Any) -> None:
                 tree.links.new(source, target).is_muted = is_muted
 
 
-def _delete_unused() -> None:
-    blocks: Any = (bpy.data.node_groups, bpy.data.images)
-    while unused := [
-        block
-        for kind in blocks
-        for block in kind
-        if not block.users
-        and (_MADE in block or str(block.get(OWNER_TAG)).startswith((_GROUP_TAG, IMAGE_PREFIX)))
-    ]:
-        bpy.data.batch_remove(unused)
+def _delete_unused_compositors() -> None:
+    groups: Any = bpy.data.node_groups
+    for tree in [each for each in groups if _MADE in each and not each.users]:
+        groups.remove(tree)
+
+
+def _fit(update: Update) -> None:
+    follow_lens(update.scene, even_if_fresh=update.is_asked)
+    try:
+        fit_camera(update.scene, reread=[update.control])
+    except InputError as error:
+        update.notes.append(str(error))
+
+
+def _release(_needed: set[Any]) -> None:
+    _update_hosts()
+    _delete_unused_compositors()
+
+
+FEATURE = Feature(
+    fit=_fit, remove=remove_camera, release=_release, controls={"camera_effects", *LUT_FILES}
+)

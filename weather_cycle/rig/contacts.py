@@ -6,10 +6,12 @@ import numpy as np
 
 from ..core.arrays import Array
 from ..core.shelter.atlas import read_map
-from .emitters import store_contacts
-from .motion import each_frame, shot_frames
-from .shelter import map_of
+from .emitters import SPRAY, filled_from, store_contacts
+from .lifecycle.feature import Feature, Update
+from .motion import glimpses, has_frame_handlers, shot_frames
+from .shelter import map_of, shelter_digest
 from .solids import members
+from .sources import Sources
 from .stage import fps_of, meters_per_unit
 
 _TOUCHING_M = 0.05
@@ -19,17 +21,34 @@ _CONTACTS_A_FRAME = 4  # for each object
 _DRY_FROM_M = 1.0  # under a roof
 
 
-def follow_contacts(scene: Any) -> None:
-    """A vertex on the ground that has just moved throws up spray. A planted foot does not."""
+def follow_contacts(update: Update) -> None:
+    scene = update.scene
     movers = [
         each for each in members(scene.weather_cycle.splashing_objects) if each.type == "MESH"
     ]
     movers.sort(key=lambda each: each.name_full)
+    sources = _sources(scene, movers) if movers else "none"
+    if sources != filled_from(scene, SPRAY) or (movers and update.is_asked):
+        store_contacts(scene, _contacts(scene, movers) if movers else np.empty((0, 7)), sources)
+
+
+def _sources(scene: Any, movers: list[Any]) -> str:
+    frames, start = shot_frames(scene), scene.weather_cycle.start_frame
+    sources = Sources(scene).add(frames[0], frames[-1], start, fps_of(scene), shelter_digest(scene))
+    for mover in movers:
+        sources.add_object(mover).add(len(mover.data.vertices), mover.data.texspace_size)
+    return sources.digest()
+
+
+def _contacts(scene: Any, movers: list[Any]) -> Array:
+    """A vertex on the ground that has just moved throws up spray. A planted foot does not."""
     found, before = [np.empty((0, 7))], dict[Any, Array]()
-    pixels, unit_m = map_of(scene) if movers else None, meters_per_unit(scene)
+    pixels, unit_m = map_of(scene), meters_per_unit(scene)
     fps, dice = fps_of(scene), np.random.default_rng(0)
-    for depsgraph in each_frame(scene, shot_frames(scene) if movers else ()):
-        time_s = (scene.frame_current - scene.weather_cycle.start_frame) / fps
+    frames = shot_frames(scene)
+    steps = glimpses(scene, frames, movers, whole_scene=has_frame_handlers())
+    for frame, depsgraph in zip(frames, steps, strict=True):
+        time_s = (frame - scene.weather_cycle.start_frame) / fps
         for mover in movers:
             now = _vertices(mover.evaluated_get(depsgraph))
             was, before[mover] = before.get(mover, now), now
@@ -44,7 +63,7 @@ def follow_contacts(scene: Any) -> None:
             chosen = dice.permutation(moving)[:_CONTACTS_A_FRAME]
             times_s = time_s - dice.random(len(chosen)) / fps
             found.append(np.column_stack([now[chosen], times_s, velocity[chosen]]))
-    store_contacts(scene, np.vstack(found))
+    return np.vstack(found)
 
 
 def _vertices(shown: Any) -> Array:
@@ -52,3 +71,6 @@ def _vertices(shown: Any) -> Array:
     shown.data.vertices.foreach_get("co", local)
     matrix = np.array(shown.matrix_world)
     return np.asarray(local.reshape(-1, 3) @ matrix[:3, :3].T + matrix[:3, 3])
+
+
+FEATURE = Feature(fit=follow_contacts)

@@ -13,7 +13,8 @@ from .bake import bake
 from .keys import action_curves
 from .materials import restore_materials, scene_materials
 from .objects import rig_objects
-from .world import light_with
+from .settings import give
+from .world import SKY_SETTINGS
 
 _KEPT = ("WC Sun", "WC Moon", "WC Lightning")
 
@@ -38,6 +39,6 @@ def switch_to_domes(scene: Any, files: Sequence[Path], frames: range, weights: A
         for point, frame, weight in zip(curve.keyframe_points, frames, column, strict=True):
             point.co, point.interpolation = (frame, weight), "LINEAR"
         curve.update()
-    light_with(world)
-    scene.world = world
+    give(world, SKY_SETTINGS)
+    scene.world, scene.weather_cycle.own_world = world, None
     return notes

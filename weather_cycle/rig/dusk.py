@@ -9,7 +9,8 @@ from ..core.version import OWNER_TAG
 from ..nodes.builder import find_socket
 from ..nodes.channels import drive
 from ..nodes.dusk import on_at_dusk
-from .keys import all_curves
+from .keys import all_curves, drop_empty_animation
+from .lifecycle.feature import Feature
 from .splice import splice, trees_in, unsplice
 
 DUSK = "dusk"
@@ -64,6 +65,18 @@ def _switch_lamp(light: Any) -> None:
 def _unswitch_lamp(light: Any) -> None:
     light.driver_remove("exposure")
     light.exposure = light.pop(_OWN_EXPOSURE)
-    animation = light.animation_data
-    if animation and not (animation.action or animation.drivers or animation.nla_tracks):
-        light.animation_data_clear()
+    drop_empty_animation(light)
+
+
+def _release(needed: set[Any]) -> None:
+    materials: Any = bpy.data.materials
+    kept = {tree for each in materials if each in needed for tree in trees_in(each.node_tree)}
+    for material in (each for each in materials if each.node_tree and each.is_editable):
+        for tree in set(trees_in(material.node_tree)) - kept:
+            unsplice(tree, [DUSK])
+    for light in set(bpy.data.lights) - needed:
+        if light.is_editable:
+            leave_on(light)
+
+
+FEATURE = Feature(release=_release)

@@ -1,18 +1,27 @@
-"""What Set Up and Remove need of swaying plants and blown leaves."""
+"""Blown leaves, and the plants that sway."""
 
-from collections.abc import Callable
 from typing import Any
 
+import bpy
+
 from ..nodes.leaves import blown_leaf, blown_leaves
+from .lifecycle.feature import Feature
 from .parts import generated, own_material
+from .storm import COLLECTION
 from .sway.plants import still_foliage
+from .sway.upkeep import measure_again
 
-__all__ = ["FOLIAGE_BUILDERS", "still_foliage"]
+LEAVES = generated(
+    "WC Leaves",
+    blown_leaves,
+    lambda name: own_material(name, {"ALL": blown_leaf}),
+    "camera glossy transmission shadow",
+    collection=COLLECTION,
+)
 
 
-def _leaves(name: str) -> Any:
-    material = own_material(name, {"ALL": blown_leaf})
-    return generated(name, blown_leaves, material, {"camera", "glossy", "transmission", "shadow"})
+def _release(needed: set[Any]) -> None:
+    still_foliage(set(bpy.data.objects) - needed)
 
 
-FOLIAGE_BUILDERS: dict[str, Callable[[str], Any]] = {"WC Leaves": _leaves}
+FEATURE = Feature(objects=[LEAVES], fit=measure_again, release=_release)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import bpy
 from bpy_extras.anim_utils import action_get_channelbag_for_slot
 
 PREFIX = "weather_cycle."
@@ -37,6 +38,44 @@ def all_curves(owner: Any) -> Iterator[Any]:
             yield from action_curves(holder)
 
 
+def animated_blocks() -> Iterator[Any]:
+    """Every data-block in the file that has animation, and every such tree inside one."""
+    declared: Any = bpy.data.bl_rna.properties
+    for kind in (each for each in declared if each.type == "COLLECTION"):
+        if "animation_data" in kind.fixed_type.properties:
+            for block in getattr(bpy.data, kind.identifier):
+                owners = (block, getattr(block, "node_tree", None))
+                yield from (each for each in owners if each and each.animation_data)
+
+
+def all_drivers() -> Iterator[Any]:
+    return (curve for block in animated_blocks() for curve in block.animation_data.drivers)
+
+
+def is_shared(holder: Any) -> bool:
+    """Whether editing the curves of an AnimData or an NLA strip would reach anything else."""
+    return len(holder.action_slot.users()) > 1 or not holder.action.is_editable
+
+
+def own_curves(scene: Any) -> Any:
+    """The scene's F-curves, in an action that no other scene shares."""
+    animation = scene.animation_data
+    if animation and animation.action and animation.action_slot and is_shared(animation):
+        slot = animation.action_slot.identifier
+        animation.action = animation.action.copy()
+        animation.action_slot = animation.action.slots[slot]
+    return action_curves(animation)
+
+
+def drop_empty_animation(block: Any) -> None:
+    animation = block.animation_data
+    if animation and not (action_curves(animation) or animation.drivers or animation.nla_tracks):
+        action = animation.action
+        block.animation_data_clear()
+        if action and not action.users and len(action.slots) < 2:
+            bpy.data.actions.remove(action)
+
+
 def control_curves(curves: Any) -> dict[str, Any]:
     """Those of `curves` that are live and move a control, by the control's name."""
     return {
@@ -53,8 +92,10 @@ def is_animated(scene: Any, control: str) -> bool:
 
 def clear_animation(scene: Any, control: str) -> None:
     """Remove the control's keys and drivers, and mute it in NLA strips, so that its value holds."""
+    if not is_animated(scene, control):
+        return
     scene.driver_remove(PREFIX + control)
-    curves = action_curves(scene.animation_data)
+    curves = own_curves(scene)
     doomed = [curve for curve in curves if curve.data_path == PREFIX + control]
     for curve in doomed:
         curves.remove(curve)
@@ -68,6 +109,7 @@ def set_keys(
 ) -> None:
     """Replace the control's animation by these keys of frame and value."""
     clear_animation(scene, control)
+    own_curves(scene)
     scene.keyframe_insert(PREFIX + control, frame=keys[0][0], group="Weather Cycle")
     for curve in action_curves(scene.animation_data):
         if curve.data_path != PREFIX + control:

@@ -9,30 +9,36 @@ from ..core.arrays import Array
 from ..core.lens_rain import Pose, Take, hits_by_moment
 from ..core.stage import Stage
 from ..core.timeline import Timeline
-from ..nodes.shelter import shelter_image
+from ..nodes.images import stored_image
+from ..nodes.shelter import IMAGE
 from .motion import camera_cuts, camera_track, camera_travels, shot_frames
-from .shelter import shelter_at
+from .shelter import shelter_at, shelter_digest
+from .sources import Sources
 from .stage import fps_of, meters_per_unit
 
 TRACK = "weather_cycle_lens_track"
 _COLUMNS = 10  # forward, place, velocity and shelter
 
 
-def follow_lens(scene: Any) -> None:
+def follow_lens(scene: Any, *, even_if_fresh: bool = False) -> None:
     """Store a moving camera's pose at every frame. A still one is read as it stands."""
     if not (scene.weather_cycle.camera_effects and camera_travels(scene)):
         scene.pop(TRACK, None)
         return
-    frames = shot_frames(scene)
+    frames, unit_m, fps = shot_frames(scene), meters_per_unit(scene), fps_of(scene)
+    sources = Sources(scene).add(frames[0], frames[-1], unit_m, fps, shelter_digest(scene))
+    digest = sources.add_cameras().digest()
+    if scene.get(TRACK, {}).get("sources") == digest and not even_if_fresh:
+        return
     matrices = camera_track(scene, frames)
     places = matrices[:, :3, 3]
     steps = np.diff(places, axis=0, append=places[-1:])
     for cut in camera_cuts(scene):
         if frames.start < cut < frames.stop:
             steps[cut - frames.start - 1] = 0
-    velocity_m_s = steps * (meters_per_unit(scene) * fps_of(scene))
+    velocity_m_s = steps * (unit_m * fps)
     poses = np.column_stack([_forward(matrices), places, velocity_m_s, shelter_at(scene, places)])
-    scene[TRACK] = {"start": frames.start, "poses": poses.ravel().tolist()}
+    scene[TRACK] = {"start": frames.start, "poses": poses.ravel().tolist(), "sources": digest}
 
 
 def lens_is_stale(scene: Any) -> bool:
@@ -57,7 +63,8 @@ def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -
         if track:
             row = _row(track, then)
             return Pose(row[:3], row[6:9], float(row[9]))
-        shelter = _shelter(scene, shelter_image().session_uid, tuple(matrix[:3, 3]))
+        map_id = getattr(stored_image(IMAGE), "session_uid", 0)
+        shelter = _shelter(scene, map_id, tuple(matrix[:3, 3]))
         return Pose(_forward(matrix), np.zeros(3), shelter)
 
     first = scene.weather_cycle.start_frame

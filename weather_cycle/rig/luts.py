@@ -9,7 +9,7 @@ import bpy
 from ..core.controls.camera import LUT_FILES
 from ..core.lut import read_lut
 from ..nodes.camera.luts import Looks, as_pixels
-from ..nodes.images import _existing, replace_table
+from ..nodes.images import replace_table, stored_image
 from .stage import lut_key, lut_names, view_of
 
 IMAGE_PREFIX = "LUT "
@@ -24,12 +24,12 @@ def pack_luts(scene: Any, again: Collection[str] = ()) -> None:
     cubes = {
         name: read_lut(Path(bpy.path.abspath(name, library=scene.library)).absolute())
         for control, name in names.items()
-        if name and (control in again or not _existing(IMAGE_PREFIX + name))
+        if name and (control in again or not stored_image(IMAGE_PREFIX + name))
     }
     for name, cube in cubes.items():
         replace_table(IMAGE_PREFIX + name, as_pixels(cube))
 
 
 def looks_of(scene: Any) -> Looks | None:
-    images = tuple(_existing(IMAGE_PREFIX + name) for name in lut_names(scene))
+    images = tuple(stored_image(IMAGE_PREFIX + name) for name in lut_names(scene))
     return Looks(lut_key(scene), view_of(scene), images) if any(images) else None

@@ -7,13 +7,15 @@ import numpy as np
 
 from ..core.arrays import Array
 from ..core.errors import InputError
-from ..core.version import OWNER_TAG
 from ..nodes.builder import Node, building, find_socket
 from ..nodes.master.masks import BLEND_MASK, OCCLUSION_MASK, WET_MASK, WIND_MASK, vertex_paint
 from ..nodes.master.materials import KINDS, Fit
 from ..nodes.master.ports import NODE_WIDTH
-from .setup import is_set_up
-from .shelter import give_no_shelter, map_shelter
+from ..nodes.stamps import identity
+from .lifecycle.reconcile import reconcile
+from .lifecycle.status import is_live
+from .settings import keep_if_unused
+from .shelter import give_no_shelter
 from .stage import meters_per_unit
 from .sway.plants import is_swaying
 
@@ -37,7 +39,8 @@ def new_material(scene: Any, owner: Any, kind: str) -> list[str]:
         node.location = (node.location.x * _SPACING[0], node.location.y * _SPACING[1])
         if node.type == "GROUP":
             node.width = NODE_WIDTH
-    owner.active_material = material
+    displaced, owner.active_material = owner.active_material, material
+    keep_if_unused(displaced)
     if kind != "PARTICLE":
         return []
     material.surface_render_method = "BLENDED"
@@ -79,8 +82,7 @@ def _switches_reading(owner: Any, output: int) -> list[Any]:
     materials = {slot.material for slot in owner.material_slots}
     trees = [each.node_tree for each in materials if each and each.is_editable and each.node_tree]
     groups = [n for tree in trees for n in tree.nodes if n.type == "GROUP" and n.node_tree]
-    # By its tag: an appended material brings its own copy of the group.
-    paints = [n for n in groups if f" {vertex_paint.name} " in n.node_tree.get(OWNER_TAG, "")]
+    paints = [n for n in groups if identity(n.node_tree).endswith(f" {vertex_paint.name}")]
     readers = [link.to_node for node in paints for link in find_socket(node.outputs, output).links]
     return [switch for node in readers if (switch := switch_of(node))]
 
@@ -119,4 +121,4 @@ def _keep_out_of_shelter_map(scene: Any, owner: Any) -> list[str]:
         return []
     controls = scene.weather_cycle
     note = f"{owner.name!r} joined the collection {controls.not_shelters.name!r}: rain ignores it."
-    return [note, *(map_shelter(scene) if is_set_up(scene) else ())]
+    return [note, *(reconcile(scene) if is_live(scene) else ())]

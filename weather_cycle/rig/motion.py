@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.errors import InputError
 from ..core.version import OWNER_TAG
-from .keys import all_curves
+from .keys import action_curves, all_curves, animated_blocks, nla_strips
 from .progress import with_progress
+from .scratch import stand_in
+from .settings import assign
+from .sources import Sources
 
 _MOTIONS = ("location", "rotation", "scale", "delta_")
+_FARTHEST = 1e12  # scene units; a float32 place means nothing long before this
 
 
 def shot_frames(scene: Any) -> range:
@@ -22,30 +27,53 @@ def shot_frames(scene: Any) -> range:
     ends = [controls.start_frame, scene.frame_start, scene.frame_end]
     if controls.is_property_set("surveyed_frames"):
         ends += controls.surveyed_frames
-    controls.surveyed_frames = (min(ends), max(ends))
     return range(min(ends), max(ends) + 1)
 
 
 def each_frame(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
-    """The depsgraph at each frame, without the rig. Afterwards the scene is back at its own."""
+    """The scene's own depsgraph at each frame, without the rain. Then all is as it was."""
     shown, layer = (scene.frame_current, scene.frame_subframe), scene.view_layers[0]
-    ours = [
-        c for c in scene.collection.children_recursive if OWNER_TAG in c and not c.hide_viewport
-    ]
-    try:
-        for collection in ours:
-            collection.hide_viewport = True
-        layer.update()
-        for frame in with_progress(frames := list(frames)):
-            # In a run even the frame shown is set, or a value not yet keyed would pass for motion.
-            if len(frames) > 1 or (scene.frame_current, scene.frame_subframe) != (frame, 0):
-                scene.frame_set(math.floor(frame), subframe=frame % 1)
-            yield layer.depsgraph
-    finally:
-        for collection in ours:
-            collection.hide_viewport = False
-        if (scene.frame_current, scene.frame_subframe) != shown:
+    ours = [c for c in scene.collection.children_recursive if OWNER_TAG in c]
+    hidden = [c for root in ours for c in root.children if c in ours and not c.hide_viewport]
+    with _unkeyed_changes_kept():
+        try:
+            for collection in hidden:
+                collection.hide_viewport = True
+            yield from _stepped(scene, frames)
+        finally:
+            for collection in hidden:
+                collection.hide_viewport = False
             scene.frame_set(shown[0], subframe=shown[1])
+    layer.update()
+
+
+def glimpses(
+    scene: Any, frames: Iterable[float], objects: Iterable[Any], *, whole_scene: bool = False
+) -> Iterator[Any]:
+    """A depsgraph at each frame that holds at least the controls, the cameras and these objects.
+
+    Only what hangs on physics or on Python needs the whole scene to be stepped.
+    """
+    followed, sources = {*_cameras(scene), *objects}, Sources(scene)
+    for thing in followed:
+        sources.add_object(thing)
+    if whole_scene or sources.is_simulated or sources.is_scripted:
+        yield from each_frame(scene, frames)
+    else:
+        with stand_in(scene, followed) as copy:
+            yield from _stepped(copy, frames)
+
+
+def has_frame_handlers() -> bool:
+    """Whether a script or another add-on may be moving things on each frame."""
+    handlers = (*bpy.app.handlers.frame_change_pre, *bpy.app.handlers.frame_change_post)
+    ours = __name__.rpartition(".")[0]
+    return not all(str(getattr(each, "__module__", "")).startswith(ours) for each in handlers)
+
+
+def camera_in(depsgraph: Any) -> Any:
+    camera = depsgraph.scene.camera
+    return camera and camera.evaluated_get(depsgraph)
 
 
 def camera_track(scene: Any, frames: Iterable[int]) -> Array:
@@ -56,9 +84,26 @@ def camera_track(scene: Any, frames: Iterable[int]) -> Array:
         standing = np.eye(4)
         standing[:3, 3] = scene.weather_cycle.site
         return np.array([standing] * len(frames))
-    if not camera_changes(scene):
-        return np.array([scene.camera.matrix_world] * len(frames))
-    return np.array([np.array(camera.matrix_world) for camera in each_camera(scene, frames)])
+    if not camera_travels(scene):
+        return np.array([world_matrix(scene.camera)] * len(frames))
+    return np.array([world_matrix(camera_in(at)) for at in glimpses(scene, frames, ())])
+
+
+def object_track(scene: Any, thing: Any, frames: Iterable[int]) -> Array:
+    """Its world matrix at each frame."""
+    frames = list(frames)
+    scene.view_layers[0].update()
+    if not (moves(thing) or thing.constraints):
+        return np.array([world_matrix(thing)] * len(frames))
+    steps = glimpses(scene, frames, [thing])
+    return np.array([world_matrix(thing.evaluated_get(depsgraph)) for depsgraph in steps])
+
+
+def world_matrix(thing: Any) -> Array:
+    matrix = np.array(thing.matrix_world)
+    if not abs(matrix).max() < _FARTHEST:
+        raise InputError(f"The place of {thing.name!r} is not a finite number. Put it back.")
+    return matrix
 
 
 def camera_changes(scene: Any) -> bool:
@@ -76,45 +121,6 @@ def camera_cuts(scene: Any) -> list[int]:
     return sorted({marker.frame for marker in scene.timeline_markers if marker.camera})
 
 
-def each_camera(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
-    """The active camera, evaluated at each frame."""
-    with _cameras_alone(scene) as bare:
-        for depsgraph in each_frame(bare, frames):
-            yield bare.camera.evaluated_get(depsgraph)
-
-
-def object_track(scene: Any, thing: Any, frames: range) -> Array:
-    """Its world matrix at each frame."""
-    scene.view_layers[0].update()
-    if not (moves(thing) or thing.constraints):
-        return np.array([thing.matrix_world] * len(frames))
-    with _cameras_alone(scene, thing) as bare:
-        steps = each_frame(bare, frames)
-        return np.array([np.array(thing.evaluated_get(at).matrix_world) for at in steps])
-
-
-@contextmanager
-def _cameras_alone(scene: Any, *others: Any) -> Iterator[Any]:
-    """A scene that is quick to step. Blender brings along what cameras depend on, bar physics."""
-    if scene.rigidbody_world:
-        yield scene
-        return
-    cuts = [marker for marker in scene.timeline_markers if marker.camera]
-    bare: Any = bpy.data.scenes.new("Weather Cycle Cameras")
-    try:
-        for setting in ("fps", "fps_base", "frame_map_old", "frame_map_new"):
-            setattr(bare.render, setting, getattr(scene.render, setting))
-        for thing in {scene.camera, *(cut.camera for cut in cuts), *others} - {None}:
-            bare.collection.objects.link(thing)
-        for cut in cuts:
-            bare.timeline_markers.new(cut.name, frame=cut.frame).camera = cut.camera
-        bare.camera = scene.camera
-        bare.frame_current, bare.frame_subframe = scene.frame_current, scene.frame_subframe
-        yield bare
-    finally:
-        bpy.data.scenes.remove(bare)
-
-
 def moves(thing: Any) -> bool:
     """Whether keys, drivers, a path, an armature or physics carry it or a parent about."""
     carriers = [thing.parent, *(getattr(c, "target", None) for c in thing.constraints)]
@@ -126,3 +132,41 @@ def moves(thing: Any) -> bool:
         or bool(thing.parent and moves(thing.parent))
         or any(each and each != thing.parent and each.animation_data for each in carriers)
     )
+
+
+def _cameras(scene: Any) -> set[Any]:
+    return {scene.camera, *(marker.camera for marker in scene.timeline_markers)} - {None}
+
+
+def _stepped(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
+    for frame in with_progress(list(frames)):
+        scene.frame_set(math.floor(frame), subframe=frame % 1)
+        yield scene.view_layers[0].depsgraph
+
+
+@contextmanager
+def _unkeyed_changes_kept() -> Iterator[None]:
+    """A change of frame puts every keyed property back on its curve, posed or not."""
+    before = {place: _value_at(*place) for place in _keyed_places()}
+    try:
+        yield
+    finally:
+        for (block, path), value in before.items():
+            if _value_at(block, path) != value:
+                assign(block, path, value)
+
+
+def _keyed_places() -> set[tuple[Any, str]]:
+    return {
+        (block, curve.data_path)
+        for block in animated_blocks()
+        for holder in (block.animation_data, *nla_strips(block.animation_data))
+        for curve in action_curves(holder)
+    }
+
+
+def _value_at(block: Any, path: str) -> Any:
+    with suppress(ValueError):  # a key on what is no longer there
+        value = block.path_resolve(path)
+        return value[:] if hasattr(value, "__len__") else value
+    return None

@@ -1,101 +1,141 @@
-"""The rig's objects. They are found by their tags, so a copied scene finds its own."""
+"""The rig's objects and their collections. They are found by their tags."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import bpy
 
 from ..core.version import OWNER_TAG
-from ..nodes.channels import drive
-from ..nodes.clouds.shadow import shadow_sheet, shadow_surface
-from ..nodes.scattering import scattering_dome, scattering_volume
-from .foliage import FOLIAGE_BUILDERS
-from .parts import RAY_KINDS, generated, own_collection, own_material, tagged
-from .passes import LIGHT_GROUPS, SKY_GROUP
-from .storm import GRAPHIC_RAIN, STORM_BUILDERS
-from .stylised.objects import CLOUDS, STYLISED_BUILDERS, set_cloud_shapes
+from ..nodes.stamps import disown, identity, is_current, stamp
+from .lifecycle.feature import Feature, RigObject, Update
+from .lifecycle.status import is_baked, set_up_scenes
 
-
-def _lamp(name: str, source: str, width: str = "lamps.width") -> Any:
-    light: Any = tagged(bpy.data.lights.new(name, "SUN"), name)
-    lamp = bpy.data.objects.new(name, light)
-    lamp.rotation_mode = "QUATERNION"
-    for index in range(4):
-        drive(lamp, "rotation_quaternion", f"{source}.rotation", index, index)
-    for index in range(3):
-        drive(light, "color", f"{source}.color", index, index)
-    drive(light, "energy", f"{source}.strength")
-    # EEVEE draws shadow maps even for a lamp that is off.
-    drive(light, "use_shadow", f"{source}.strength").modifiers.new("GENERATOR").coefficients = (
-        0,
-        1e15,
-    )
-    drive(light, "angle", width)
-    drive(light, "shadow_maximum_resolution", "lamps.shadow_texel")
-    return lamp
-
-
-def _cloud_shadows(name: str) -> Any:
-    material = own_material(
-        name, {"CYCLES": lambda: shadow_surface(True), "EEVEE": lambda: shadow_surface(False)}
-    )
-    sheet = generated(name, shadow_sheet, material, {"shadow", "glossy", "transmission"})
-    drive(sheet, "is_shadow_catcher", "stage.clear_film")  # a plate has its own cloud shadows
-    return sheet
-
-
-def _fog(name: str) -> Any:
-    material = own_material(name, {"ALL": scattering_volume}, "Volume")
-    return generated(name, scattering_dome, material, set(RAY_KINDS))
-
-
-BUILDERS: dict[str, Callable[[str], Any]] = {
-    "WC Sun": lambda name: _lamp(name, "lamps.sun"),
-    "WC Moon": lambda name: _lamp(name, "lamps.moon"),
-    "WC Lightning": lambda name: _lamp(name, "flash.lamp", "flash.width"),
-    **STORM_BUILDERS,
-    "WC Cloud Shadows": _cloud_shadows,
-    "WC Fog": _fog,
-    **FOLIAGE_BUILDERS,
-}
-_COLLECTIONS = dict.fromkeys((*STORM_BUILDERS, *FOLIAGE_BUILDERS, GRAPHIC_RAIN), "WC Rain") | {
-    "WC Fog": "WC Fog"
-}
-
-
-def _builders(scene: Any) -> dict[str, Callable[[str], Any]]:
-    return BUILDERS | (STYLISED_BUILDERS if scene.weather_cycle.style == "STYLISED" else {})
+COLLECTION = "Weather Cycle"
+_LAYER_SWITCHES = ("exclude", "holdout", "indirect_only", "hide_viewport")
 
 
 def rig_objects(scene: Any) -> dict[str, Any]:
-    return {each[OWNER_TAG]: each for each in scene.objects if OWNER_TAG in each}
+    """Of two with one tag, the one that is not the user's duplicate."""
+    ours = [each for each in scene.objects if OWNER_TAG in each]
+    ours.sort(key=lambda each: (not each.name.startswith(identity(each)), each.name), reverse=True)
+    return {identity(each): each for each in ours}
 
 
-def object_problems(scene: Any) -> list[str]:
+def object_problems(scene: Any, declared: Sequence[RigObject]) -> list[str]:
     found = rig_objects(scene)
-    problems = [f"{part} is missing" for part in _builders(scene) if part not in found]
+    wanted = [each.name for each in declared if each.is_wanted(scene)]
+    problems = [f"{part} is missing" for part in wanted if part not in found]
     renamed = {part: each for part, each in found.items() if not each.name.startswith(part)}
     return problems + [f"{part} was renamed to {each.name}" for part, each in renamed.items()]
 
 
-def add_objects(scene: Any) -> None:
-    """Add what is missing, and give back the names of what was renamed."""
-    found, builders = rig_objects(scene), _builders(scene)
-    for part in found.keys() & (STYLISED_BUILDERS.keys() - builders.keys()):
-        bpy.data.objects.remove(found[part])
-    for part, build in builders.items():
-        if part not in found:
-            made = tagged(build(part), part)
-            made.lightgroup = LIGHT_GROUPS.get(part, SKY_GROUP)
-            own_collection(scene, _COLLECTIONS.get(part)).objects.link(made)
-        elif not found[part].name.startswith(part):
-            found[part].name = part
-    if CLOUDS in builders and (shapes := scene.weather_cycle.cloud_shapes):
-        set_cloud_shapes(rig_objects(scene)[CLOUDS], shapes)
+def fit_objects(update: Update, declared: Sequence[RigObject]) -> None:
+    scene, found = update.scene, rig_objects(update.scene) if declared else {}
+    for wish in declared:
+        thing = found.get(wish.name)
+        if thing in update.held:
+            continue
+        if not wish.is_wanted(scene):
+            if thing:
+                bpy.data.objects.remove(thing)
+            continue
+        thing = thing or add_object(scene, wish)
+        if not is_current(thing):
+            _build(thing, wish)
+        wish.follow(thing, scene)
+        if update.is_asked and not thing.name.startswith(wish.name):
+            thing.name = wish.name
 
 
-def remove_objects(scene: Any) -> None:
+def add_object(scene: Any, wish: RigObject) -> Any:
+    made = bpy.data.objects.new(wish.name, wish.new_data(wish.name))
+    _own_collection(scene, wish.collection).objects.link(made)
+    _build(made, wish)
+    return made
+
+
+def _build(thing: Any, wish: RigObject) -> None:
+    blocks = [each for each in (thing, thing.data) if each]
+    for drivers in (each.animation_data.drivers for each in blocks if each.animation_data):
+        for curve in list(filter(_reads_a_channel, drivers)):
+            drivers.remove(curve)
+    wish.build(thing)
+    for block in blocks:
+        stamp(block, wish.name, wish.name)
+
+
+def _reads_a_channel(curve: Any) -> bool:
+    paths = [each.targets[0].data_path for each in curve.driver.variables]
+    return bool(paths) and all(path.startswith(('["wc_', "wc_")) for path in paths)
+
+
+def _own_collection(scene: Any, inner: str = "") -> Any:
+    """The rig's collection, or the one of this name inside it."""
+    name = inner or COLLECTION
+    for child in scene.collection.children_recursive:
+        if identity(child) == name:
+            return child
+    collection = stamp(bpy.data.collections.new(name), name, name)
+    (_own_collection(scene) if inner else scene.collection).children.link(collection)
+    return collection
+
+
+def _sort_out_owners(update: Update) -> None:
+    """A linked copy of a scene gets objects of its own. A duplicated object is the user's."""
+    scene = update.scene
+    _disown_duplicates(scene)
+    for root in [each for each in scene.collection.children if OWNER_TAG in each]:
+        sharers = [each for each in set_up_scenes() if root in each.collection.children[:]]
+        sharers.sort(key=lambda each: (not is_baked(each), each.session_uid))
+        for other in (each for each in sharers[1:] if each.is_editable and not is_baked(each)):
+            _give_a_copy(other, root)
+
+
+def _disown_duplicates(scene: Any) -> None:
+    ours = set(rig_objects(scene).values())
+    for thing in [each for each in scene.objects if OWNER_TAG in each and each not in ours]:
+        disown(thing)
+        if thing.data and thing.data.users == 1:
+            disown(thing.data)
+
+
+def _give_a_copy(scene: Any, root: Any) -> None:
+    switches = {key: [getattr(each, n) for n in _LAYER_SWITCHES] for key, each in _layers(scene)}
+    scene.collection.children.unlink(root)
+    scene.collection.children.link(_copied(root))
+    for key, layer in _layers(scene):
+        for name, value in zip(_LAYER_SWITCHES, switches.get(key, ()), strict=False):
+            if getattr(layer, name) != value:
+                setattr(layer, name, value)
+
+
+def _layers(scene: Any) -> Iterator[tuple[tuple[str, str], Any]]:
+    """How each view layer shows each of the rig's collections, parents first."""
+    for view in scene.view_layers:
+        view.update()  # which brings its layer collections up to date
+        waiting = [each for each in view.layer_collection.children if OWNER_TAG in each.collection]
+        while waiting:
+            layer = waiting.pop(0)
+            waiting += layer.children
+            yield (view.name, identity(layer.collection) or layer.name), layer
+
+
+def _copied(collection: Any) -> Any:
+    copy = collection.copy()
+    for thing in [each for each in copy.objects if OWNER_TAG in each]:
+        copy.objects.unlink(thing)
+        copy.objects.link(own := thing.copy())
+        if own.data:
+            own.data = own.data.copy()
+    for child in [each for each in copy.children if OWNER_TAG in each]:
+        copy.children.unlink(child)
+        copy.children.link(_copied(child))
+    return copy
+
+
+def _remove_objects(scene: Any) -> None:
     """Objects that a linked copy of the scene shares stay there. So do the user's own."""
+    _disown_duplicates(scene)
     for parent in [scene.collection, *scene.collection.children_recursive]:
         for ours in [child for child in parent.children if OWNER_TAG in child]:
             if OWNER_TAG not in parent:
@@ -105,6 +145,8 @@ def remove_objects(scene: Any) -> None:
         for holder in (scene.collection, *scene.collection.children_recursive):
             if holder in stray.users_collection:
                 holder.objects.unlink(stray)
+    for layer in scene.view_layers:
+        layer.update()  # until then it counts as a user of them
 
 
 def _rescue_guests(ours: Any, parent: Any) -> None:
@@ -116,3 +158,8 @@ def _rescue_guests(ours: Any, parent: Any) -> None:
             _rescue_guests(nested, parent)
         elif nested.name not in parent.children:
             parent.children.link(nested)
+
+
+FEATURE = Feature(
+    fit=_sort_out_owners, remove=_remove_objects, controls={"style", "moving_shelters"}
+)

@@ -13,6 +13,7 @@ from ..core.arrays import Array
 from ..core.panorama import POLES, View, level_views, stitched
 from .motion import camera_track
 from .pictures import render_pixels
+from .simulations import Playhead
 from .stage import PANORAMA_WIDTH, meters_per_unit
 
 EYES_APART_M = 0.064
@@ -24,7 +25,7 @@ class Panorama:
 
     def __init__(self, scene: Any, poses: dict[int, Array], width_px: int, stereo: bool) -> None:
         self._scene, self._poses, self._width_px, self._stereo = scene, poses, width_px, stereo
-        self._pose, self._heading = np.eye(4), 0.0
+        self._pose, self._heading, self._playhead = np.eye(4), 0.0, Playhead(scene)
 
     @property
     def is_one_render(self) -> bool:
@@ -37,7 +38,7 @@ class Panorama:
         # By the camera's right-hand side, which stays level even when it looks down.
         self._heading = math.pi / 2 if facing_x else math.atan2(-pose[1, 0], pose[0, 0])
         self._turn(_AHEAD)
-        self._scene.frame_set(frame)
+        self._playhead.go_to(frame)
 
     def pixels(self) -> Array:
         """The left eye's picture lies above the right's."""

@@ -3,22 +3,17 @@
 from typing import Any
 
 from ..nodes.wet.water import AOVS
+from .lifecycle.feature import Feature, Update
+from .parts import SKY_GROUP
 
-SKY_GROUP = "sky"
-LIGHT_GROUPS = {
-    "WC Sun": "sun",
-    "WC Moon": "moon",
-    "WC Lightning": "lightning",
-    "WC Bolt": "lightning",
-}
-
+_LIGHT_GROUPS = ("sun", "moon", "lightning", SKY_GROUP)
 _ADDED = "weather_cycle_passes"  # on a view layer: the names that it did not have already
 
 
 def add_passes(scene: Any) -> None:
     for layer in scene.view_layers:
         added = layer.get(_ADDED, "").split()
-        for name in dict.fromkeys((*LIGHT_GROUPS.values(), SKY_GROUP)):
+        for name in _LIGHT_GROUPS:
             if name not in layer.lightgroups:
                 added.append(layer.lightgroups.add(name=name).name)
         for name in AOVS:
@@ -39,3 +34,13 @@ def remove_passes(scene: Any) -> None:
 
 def has_passes(scene: Any) -> bool:
     return all(_ADDED in layer for layer in scene.view_layers)
+
+
+def _fit(update: Update) -> None:
+    """A view layer that is added later gets the passes that the others have."""
+    scene = update.scene
+    if any(_ADDED in layer for layer in scene.view_layers) and not has_passes(scene):
+        add_passes(scene)
+
+
+FEATURE = Feature(fit=_fit, remove=remove_passes)

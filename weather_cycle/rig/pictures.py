@@ -11,6 +11,7 @@ import numpy as np
 
 from ..core.arrays import Array
 from .damage import whole_picture
+from .scratch import scratch_scene
 
 HDR_FORMATS = {".exr": "OPEN_EXR", ".hdr": "HDR"}
 
@@ -55,17 +56,15 @@ def save_pixels(pixels: Array, path: Path, scene: Any) -> None:
 
 
 def save_hdr(pixels: Array, path: Path) -> None:
-    scene: Any = bpy.data.scenes.new("Weather Cycle Output")
     try:
         with (
+            scratch_scene("Weather Cycle Output") as scene,
             _saving_floats(scene, HDR_FORMATS[path.suffix.lower()]),
             whole_picture(path) as partial,
         ):
             save_pixels(pixels, partial, scene)
     except RuntimeError as error:
         raise OSError(f"Blender could not make {path}: {str(error).strip()}") from None
-    finally:
-        bpy.data.scenes.remove(scene)
 
 
 @contextmanager

@@ -15,9 +15,10 @@ from ..core.records.record import Log, offset_zone
 from ..core.records.replay import Day, Site, first_day, local_time
 from .curves import read_curve
 from .keys import action_curves, control_curves, is_animated, set_keys
+from .lifecycle.status import check_editable
+from .lifecycle.stored_controls import is_chosen
 from .presets import hold_controls
 from .samples import indirect_controls
-from .setup import check_format
 
 _DATE = ("year", "month", "day")
 _ZONE_SLACK_H = 2.0  # between a zone and the sun, daylight saving included
@@ -26,7 +27,7 @@ _ZONE_SLACK_H = 2.0  # between a zone and the sun, daylight saving included
 def scene_date(scene: Any) -> date | None:
     """None until someone has chosen one."""
     controls = scene.weather_cycle
-    if not any(controls.is_property_set(name) or is_animated(scene, name) for name in _DATE):
+    if not any(is_chosen(scene, name) or is_animated(scene, name) for name in _DATE):
         return None
     return clock.nearest_date(controls.year, controls.month, controls.day)
 
@@ -43,9 +44,7 @@ def import_weather(
     Without `hours` a clock that already runs is followed; a still one gives way to the whole day.
     The controls in `keep` stay as they are. Every refusal comes before the first change.
     """
-    check_format(scene)
-    if not scene.is_editable:
-        raise InputError(f"The scene {scene.name!r} is linked from a library. Make it local first.")
+    check_editable(scene)
     notes = list(log.notes)
     day = day or scene_date(scene)
     site = _site(scene, log, day or clock.to_datetime(log.records[0].time_s).date(), keep, notes)

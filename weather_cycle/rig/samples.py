@@ -4,12 +4,15 @@ import math
 import zlib
 from typing import Any
 
+import bpy
 import numpy as np
 
+from ..core.controls import check_finite
 from ..core.history import TRACKED
-from .curves import settings_of
-from .keys import action_curves, control_curves, nla_strips
-from .motion import each_frame
+from .keys import PREFIX, action_curves, control_curves, nla_strips
+from .lifecycle.feature import Feature, Update
+from .motion import glimpses, has_frame_handlers
+from .sources import Sources
 
 STORE = "weather_cycle_samples"
 
@@ -27,28 +30,6 @@ def indirect_controls(scene: Any) -> list[str]:
     return sorted(names.intersection(TRACKED))
 
 
-def take_samples(scene: Any) -> None:
-    """Store each indirect control's value at every frame of the history."""
-    names = indirect_controls(scene)
-    if not names:
-        scene.pop(STORE, None)
-        return
-    frames = _frames_needed(scene)
-    if STORE in scene:  # a farm's short range must not shorten the history
-        frames = range(frames.start, max(frames.stop, scene[STORE]["stop"]))
-    rows = []
-    for depsgraph in each_frame(scene, frames):
-        evaluated = scene.evaluated_get(depsgraph).weather_cycle
-        rows.append([float(getattr(evaluated, name)) for name in names])
-    scene[STORE] = {
-        "start": frames.start,
-        "stop": frames.stop,
-        "sources": _fingerprint_of_sources(scene),
-        "checksum": str(zlib.crc32(np.array(rows).tobytes())),
-        "values": dict(zip(names, np.array(rows).T.tolist(), strict=True)),
-    }
-
-
 def samples_are_stale(scene: Any) -> bool:
     names = indirect_controls(scene)
     if not names:
@@ -56,13 +37,56 @@ def samples_are_stale(scene: Any) -> bool:
     store, needed = scene.get(STORE), _frames_needed(scene)
     if not store or store["start"] > needed.start or store["stop"] < needed.stop:
         return True
-    if store["sources"] != _fingerprint_of_sources(scene):
-        return True
-    index = scene.frame_current - store["start"]
-    return not all(
-        math.isclose(store["values"][name][index], getattr(scene.weather_cycle, name), abs_tol=1e-5)
-        for name in names
-    )
+    return bool(store["sources"] != _sources(scene).digest() or overruling_values(scene, scene))
+
+
+def overruling_values(scene: Any, shown: Any) -> dict[str, float]:
+    """The controls whose values in `shown`, at its frame, are not those that were sampled."""
+    store = scene.get(STORE)
+    if not store or shown.frame_subframe or _scripts_are_off(scene):
+        return {}
+    index, values = shown.frame_current - store["start"], store["values"]
+    actual = {name: float(getattr(shown.weather_cycle, name)) for name in values}
+    return {
+        name: value
+        for name, value in actual.items()
+        if 0 <= index < len(values[name])
+        and not math.isclose(values[name][index], value, abs_tol=1e-5)
+    }
+
+
+def _scripts_are_off(scene: Any) -> bool:
+    """Then samples that were taken with them on are better than any that we could take."""
+    return bool(bpy.app.autoexec_fail and _sources(scene).is_scripted)
+
+
+def _take_samples(update: Update) -> None:
+    """Store each indirect control's value at every frame of the history."""
+    scene = update.scene
+    if not (names := indirect_controls(scene)):
+        scene.pop(STORE, None)
+        return
+    if STORE in scene and _scripts_are_off(scene) and set(names) <= set(scene[STORE]["values"]):
+        return
+    if not (update.is_asked or samples_are_stale(scene)):
+        return
+    frames, sources = _frames_needed(scene), _sources(scene)
+    if STORE in scene:  # a farm's short range must not shorten the history
+        frames = range(frames.start, max(frames.stop, scene[STORE]["stop"]))
+    needs_all = sources.is_scripted or sources.is_simulated or has_frame_handlers()
+    rows = [
+        [float(getattr(depsgraph.scene_eval.weather_cycle, name)) for name in names]
+        for depsgraph in glimpses(scene, frames, (), whole_scene=needs_all)
+    ]
+    for name, values in zip(names, np.array(rows).T, strict=True):
+        check_finite(name, *values)
+    scene[STORE] = {
+        "start": frames.start,
+        "stop": frames.stop,
+        "sources": sources.digest(),
+        "checksum": str(zlib.crc32(np.array(rows).tobytes())),
+        "values": dict(zip(names, np.array(rows).T.tolist(), strict=True)),
+    }
 
 
 def _frames_needed(scene: Any) -> range:
@@ -75,20 +99,9 @@ def _frames_needed(scene: Any) -> range:
     return range(min(ends) - 1, max(ends) + 2)  # a cut is found from the frames on either side
 
 
-def _fingerprint_of_sources(scene: Any) -> str:
-    """Of the drivers, the strips, and the keys that they read."""
-    animation = scene.animation_data
-    parts: list[Any] = [indirect_controls(scene), animation.action_influence]
-    holders = [animation, *nla_strips(animation)]
-    parts += [(s.frame_start, s.frame_end, s.scale, s.repeat, s.blend_type) for s in holders[1:]]
-    for curve in control_curves(animation.drivers).values():
-        parts += [settings_of(curve.driver), [settings_of(key) for key in curve.keyframe_points]]
-        targets = [target.id for variable in curve.driver.variables for target in variable.targets]
-        holders += [getattr(target, "animation_data", None) for target in targets]
-    for holder in holders:
-        parts += [
-            [tuple(key.co) for key in curve.keyframe_points]
-            for curve in action_curves(holder)
-            if not curve.data_path.startswith('["wc_')  # baked channels
-        ]
-    return str(zlib.crc32(repr(parts).encode()))
+def _sources(scene: Any) -> Sources:
+    names = indirect_controls(scene)
+    return Sources(scene).add(*names).add_settings(scene, names, PREFIX)
+
+
+FEATURE = Feature(fit=_take_samples, remove=lambda scene: scene.pop(STORE, None), needs_rig=False)

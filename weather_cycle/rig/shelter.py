@@ -1,43 +1,82 @@
 """Making a scene's shelter map, and keeping it in the file."""
 
+import zlib
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ..core.arrays import Array, smoothstep
+from ..core.channels import SLOTS
 from ..core.shelter.atlas import WIDTH, build_map, read_map
-from ..nodes.images import replace_table
-from ..nodes.shelter import IMAGE, shelter_image
-from .emitters import store_eaves
-from .motion import camera_track, each_frame, shot_frames
-from .solids import MOST_TRIANGLES, members, solid_triangles
+from ..nodes.images import replace_table, stored_image
+from ..nodes.shelter import IMAGE
+from ..nodes.stamps import REVISION, identity
+from .emitters import DRIPS, filled_from, store_eaves
+from .keys import action_curves
+from .lifecycle.feature import Feature, Update
+from .lifecycle.held import used_by
+from .lifecycle.status import is_baked, is_local, set_up_scenes
+from .motion import camera_track, shot_frames
+from .solids import MOST_TRIANGLES, at_the_start, members, scenery_digest, solid_triangles
 from .stage import meters_per_unit
 
 _PATH_SAMPLES = 120
 _LONG_LENS_MM = 70.0
 _FARTHEST_SUBJECT_M = 500.0
+_DIGEST_TEXEL = (0, 2, 0)  # in a map's first row: what it was made from
+_surveyed: dict[int, tuple[Any, ...]] = {}  # by scene: how all stood when its map was last right
 
 
-def map_shelter(scene: Any) -> list[str]:
-    """Survey the scene as it stands at the start of its history. Returns notes for the user."""
-    controls, unit_m = scene.weather_cycle, meters_per_unit(scene)
-    path = _camera_path(scene)
-    origin = np.array([*path[0, :2], controls.site[2]])
+def map_shelter(update: Update) -> None:
+    """Survey the scene as it stands at the start of its history, if anything has changed."""
+    scene, controls, unit_m = (
+        update.scene,
+        update.scene.weather_cycle,
+        meters_per_unit(update.scene),
+    )
+    frames = shot_frames(scene)
+    if controls.surveyed_frames[:] != (frames[0], frames[-1]):
+        controls.surveyed_frames = (frames[0], frames[-1])
+    track, has_long_lens = update.measured(_camera_poses), _has_long_lens(scene)
     apart = (controls.moving_shelters, controls.splashing_objects, controls.not_shelters)
-    for depsgraph in each_frame(scene, [controls.start_frame]):
-        ignored = set().union(*map(members, apart))
+    ignored = set().union(*map(members, apart))
+    sources: tuple[Any, ...] = (
+        update.measured(scenery_digest),
+        track.tobytes(),
+        has_long_lens,
+        unit_m,
+    )
+    sources += (controls.site[2], controls.start_frame, {each.session_uid for each in ignored})
+    stored = shelter_digest(scene)
+    if not update.is_asked and _surveyed.get(scene.session_uid) == (*sources, stored):
+        return
+
+    with at_the_start(scene) as depsgraph:
+        subjects = _subjects(depsgraph, track, unit_m) if has_long_lens else []
+        path = np.array([*track[:, :3, 3], *subjects])
+        origin = np.array([*path[0, :2], controls.site[2]])
         triangles, left_out = solid_triangles(depsgraph, ignored, origin, unit_m)
-    pixels, eaves = build_map(triangles, (path - origin) * unit_m, origin, unit_m)
-    pixels[0, 1, 0] = unit_m
-    _store(_stored_maps() | {scene: pixels})
-    store_eaves(scene, eaves)
-    if not left_out:
-        return []
-    return [
-        f"The shelter map takes {MOST_TRIANGLES:,} triangles, "
-        f"so {left_out:,} small or distant objects give no shelter."
-    ]
+    rest = repr((REVISION, path.tolist(), origin.tolist(), unit_m)).encode()
+    digest = 1 + zlib.crc32(np.ascontiguousarray(triangles), zlib.crc32(rest)) % (2**24 - 1)
+    if digest != stored:
+        pixels, eaves = build_map(triangles, (path - origin) * unit_m, origin, unit_m)
+        pixels[0, 1, 0], pixels[_DIGEST_TEXEL] = unit_m, digest
+        _store(scene, pixels)
+        store_eaves(scene, eaves, str(digest))
+    _surveyed[scene.session_uid] = (*sources, digest)
+    if left_out:
+        update.notes.append(
+            f"The shelter map takes {MOST_TRIANGLES:,} triangles, "
+            f"so {left_out:,} small or distant objects give no shelter."
+        )
+
+
+def shelter_digest(scene: Any) -> int:
+    """Of what the map and the drips were made from. 0 if either is missing."""
+    pixels = map_of(scene)
+    digest = 0 if pixels is None else int(pixels[_DIGEST_TEXEL])
+    return digest if filled_from(scene, DRIPS) == str(digest) else 0
 
 
 def give_no_shelter(scene: Any, thing: Any) -> bool:
@@ -53,16 +92,8 @@ def give_no_shelter(scene: Any, thing: Any) -> bool:
     return True
 
 
-def forget_shelter(scene: Any) -> None:
-    maps = _stored_maps()
-    if maps.pop(scene, None) is not None:
-        _store(maps)
-    for record in ("shelter_rows", "shelter_row", "surveyed_frames"):
-        scene.weather_cycle.property_unset(record)
-
-
 def map_of(scene: Any) -> Array | None:
-    return _stored_maps().get(scene)
+    return _rows_of(scene, _pixels(_image_of(scene)))
 
 
 def shelter_at(scene: Any, places: Array) -> Array:
@@ -75,47 +106,99 @@ def shelter_at(scene: Any, places: Array) -> Array:
     return np.asarray(smoothstep(0.0, 0.2, (top - places[:, 2]) * unit_m) * depth)
 
 
-def _camera_path(scene: Any) -> Array:
-    """Where the camera goes and, with a long lens, what it looks at."""
+def _camera_poses(scene: Any) -> Array:
     frames = shot_frames(scene)
     cuts = {m.frame + side for m in scene.timeline_markers if m.camera for side in (-1, 0)}
-    track = camera_track(
-        scene, sorted({*frames[:: len(frames) // _PATH_SAMPLES + 1], frames[-1]} | cuts)
-    )
-    track = np.unique(track, axis=0)
-    places = [matrix[:3, 3] for matrix in track]
+    sampled = sorted({*frames[:: len(frames) // _PATH_SAMPLES + 1], frames[-1]} | cuts)
+    return np.asarray(np.unique(camera_track(scene, sampled), axis=0))
+
+
+def _has_long_lens(scene: Any) -> bool:
     cameras = {m.camera for m in scene.timeline_markers if m.camera} or {scene.camera}
-    if any(getattr(each and each.data, "lens", 0) >= _LONG_LENS_MM for each in cameras):
-        depsgraph, reach = (
-            scene.view_layers[0].depsgraph,
-            _FARTHEST_SUBJECT_M / meters_per_unit(scene),
-        )
-        for matrix in track:
-            hit, spot, *_ = scene.ray_cast(depsgraph, matrix[:3, 3], -matrix[:3, 2], distance=reach)
-            places += [np.array(spot)] * hit
-    return np.array(places)
+    for optics in (each.data for each in cameras if each and each.type == "CAMERA"):
+        curves = [each for each in action_curves(optics.animation_data) if each.data_path == "lens"]
+        keyed = [key.co.y for curve in curves for key in curve.keyframe_points]
+        if max(keyed, default=optics.lens) >= _LONG_LENS_MM:
+            return True
+    return False
 
 
-def _stored_maps() -> dict[Any, Array]:
-    image = shelter_image()
-    width, height = image.size
+def _subjects(depsgraph: Any, track: Array, unit_m: float) -> list[Array]:
+    """What the camera looks at."""
+    reach, cast = _FARTHEST_SUBJECT_M / unit_m, depsgraph.scene.ray_cast
+    rays = (cast(depsgraph, pose[:3, 3], -pose[:3, 2], distance=reach) for pose in track)
+    return [np.array(spot) for hit, spot, *_ in rays if hit]
+
+
+def _image_of(scene: Any) -> Any:
+    """A baked scene that was appended goes on reading the image that it came with."""
+    if is_baked(scene):
+        return next((each for each in used_by([scene]) if identity(each) == IMAGE), None)
+    return stored_image(IMAGE)
+
+
+def _pixels(image: Any) -> Array:
+    width, height = image.size if image else (0, 0)
     if width != WIDTH:
-        return {}
+        return np.empty((0, WIDTH, 4), np.float32)
     pixels = np.empty(width * height * 4, np.float32)
     image.pixels.foreach_get(pixels)
-    rows = pixels.reshape(height, width, 4)
-    scenes: Any = bpy.data.scenes
-    spans = {scene: slice(*scene.weather_cycle.shelter_rows) for scene in scenes}
-    return {scene: rows[span] for scene, span in spans.items() if 0 < span.stop <= height}
+    return pixels.reshape(height, width, 4)
 
 
-def _store(maps: dict[Any, Array]) -> None:
-    """The first row stays empty, for scenes that have no map."""
-    pixels = np.vstack([np.zeros((1, WIDTH, 4), np.float32), *maps.values()])
+def _rows_of(scene: Any, pixels: Array) -> Array | None:
+    """None, too, if the scene's rows were counted in another file's image."""
+    start, stop = scene.weather_cycle.shelter_rows
+    is_a_map = 0 < start < stop <= len(pixels) and pixels[start, 0, 3] == np.float32(
+        1 / len(pixels)
+    )
+    return pixels[start:stop] if is_a_map else None
+
+
+def _store(scene: Any, rows: Array | None) -> None:
+    """Stack every scene's map. The first row stays empty, for scenes that have none."""
+    image = stored_image(IMAGE)
+    others = [each for each in set_up_scenes() if each != scene and is_local(each)]
+    before, readers = _pixels(image), dict[Any, list[Any]]()
+    for other in sorted(others, key=is_baked, reverse=True):
+        if _image_of(other) == image and _rows_of(other, before) is not None:
+            readers.setdefault(other.weather_cycle.shelter_rows[:], []).append(other)
+    maps = [(before[slice(*span)], sharing) for span, sharing in readers.items()]
+    maps += [] if rows is None else [(rows, [scene])]
+    pixels = np.vstack([np.zeros((1, WIDTH, 4), np.float32), *(each for each, _ in maps)])
     start = 1
-    for scene, rows in maps.items():
+    for own, sharing in maps:
         pixels[start, 0, 3] = 1 / len(pixels)
-        scene.weather_cycle.shelter_rows = (start, start + len(rows))
-        scene.weather_cycle.shelter_row = (start + 0.5) / len(pixels)
-        start += len(rows)
+        for each in sharing:
+            _point_at(each, (start, start + len(own)), (start + 0.5) / len(pixels))
+        start += len(own)
     replace_table(IMAGE, pixels)
+
+
+def _point_at(scene: Any, rows: tuple[int, int], row: float) -> None:
+    """The channel is a share of the image's height, so even a baked one must follow that."""
+    controls, slot = scene.weather_cycle, SLOTS["stage.shelter_row"]
+    if (controls.shelter_rows[:], controls.shelter_row) == (rows, np.float32(row)):
+        return
+    controls.shelter_rows, controls.shelter_row = rows, row
+    if slot.channel in scene:
+        scene[slot.channel][slot.start] = controls.shelter_row
+    if is_baked(scene) and (curves := action_curves(scene.animation_data)):
+        curve = curves.find(f'["{slot.channel}"]', index=slot.start)
+        for key in curve.keyframe_points if curve else ():
+            key.co.y = row
+
+
+def _check(update: Update) -> None:
+    update.measured(_camera_poses)
+    update.measured(scenery_digest)
+
+
+def _forget(scene: Any) -> None:
+    if map_of(scene) is not None:
+        _store(scene, None)
+    for record in ("shelter_rows", "shelter_row", "surveyed_frames"):
+        scene.weather_cycle.property_unset(record)
+
+
+FEATURE = Feature(check=_check, fit=map_shelter, remove=_forget)

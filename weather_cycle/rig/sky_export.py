@@ -4,7 +4,6 @@ import math
 from pathlib import Path
 from typing import Any
 
-import bpy
 import numpy as np
 
 from ..core.arrays import Array
@@ -16,6 +15,7 @@ from .cues import cues_of
 from .live import current_state, look_of
 from .panorama import panorama_camera
 from .pictures import HDR_FORMATS, render_pixels, save_hdr
+from .scratch import scratch_scene
 from .stage import stage_of
 from .world import has_our_world
 
@@ -48,8 +48,7 @@ def picture_now(scene: Any, width_px: int) -> Picture:
 
 
 def _rendered(world: Any, now: Picture, width_px: int) -> Array:
-    bare: Any = bpy.data.scenes.new("Weather Cycle Sky")
-    try:
+    with scratch_scene("Weather Cycle Sky") as bare:
         for channel, values in by_channel(channel_numbers(now)).items():
             bare[channel] = values
         bare.world, bare.render.engine = world, "CYCLES"
@@ -61,5 +60,3 @@ def _rendered(world: Any, now: Picture, width_px: int) -> Array:
             # As Blender's Environment Texture reads it: +X in the middle.
             bare.camera, camera.rotation_euler.z = camera, -math.pi / 2
             return render_pixels(bare)
-    finally:
-        bpy.data.scenes.remove(bare)

@@ -3,16 +3,17 @@
 from typing import Any
 
 from .keys import clear_animation, set_keys
-from .live import current_state, write_channels
+from .lifecycle.reconcile import control_changed
+from .live import current_state
 
 
 def pin_sky(scene: Any) -> None:
     state = current_state(scene)
     scene.weather_cycle.pinned_sky = (state.cloud_east_m, state.cloud_north_m, state.cloud_age_s)
     set_keys(scene, "sky_pin", [(scene.frame_current, True)])
-    write_channels(scene)
+    control_changed(scene, "sky_pin")
 
 
 def unpin_sky(scene: Any) -> None:
     clear_animation(scene, "sky_pin")
-    write_channels(scene)
+    control_changed(scene, "sky_pin")

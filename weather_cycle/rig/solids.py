@@ -1,20 +1,46 @@
 """The triangles of a scene that stand still in the rain, instances included."""
 
+import zlib
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.channels import SLOTS
+from ..core.errors import InputError
 from ..core.version import OWNER_TAG
 from .motion import moves
+from .scratch import stand_in
 from .shaders import nodes_behind
 
 MOST_TRIANGLES = 16_000_000
+_FARTHEST = 1e12  # scene units; areas must not overflow a float32
 
 
 def members(collection: Any) -> set[Any]:
     return set(collection.all_objects) if collection else set()
+
+
+@contextmanager
+def at_the_start(scene: Any) -> Iterator[Any]:
+    """A depsgraph of the scene at the start of its history, with its plants at rest."""
+    with stand_in(scene) as copy:
+        copy.pop(SLOTS["foliage.sway"].channel, None)
+        copy.frame_set(scene.weather_cycle.start_frame)
+        yield copy.view_layers[0].depsgraph
+
+
+def scenery_digest(scene: Any) -> int:
+    """Of the solids as they stand now. It is far quicker than surveying them."""
+    layer, digest = scene.view_layers[0], 0
+    layer.update()
+    for arrays in _shapes_and_places(layer.depsgraph, set()):
+        for array in arrays:
+            digest = zlib.crc32(np.ascontiguousarray(array), digest)
+    return digest
 
 
 def solid_triangles(
@@ -24,8 +50,20 @@ def solid_triangles(
 
     Past the limit, those that are smallest and farthest from `origin` go first.
     """
+    copies = []
+    for vertices, corners, matrices in _shapes_and_places(depsgraph, ignored):
+        matrices[:, :, 3] -= origin
+        copies.append((vertices, corners, (matrices * unit_m).astype(np.float32)))
+    copies, left_out = _within_limit([each for each in copies if each[1].size])
+    return np.concatenate(
+        [np.empty((3, 3, 0), np.float32), *(_placed(*c) for c in copies)], 2
+    ), left_out
+
+
+def _shapes_and_places(depsgraph: Any, ignored: set[Any]) -> Iterator[tuple[Array, Array, Array]]:
+    """Each mesh's vertices and corners, and the matrices of its copies."""
     shapes: dict[int, tuple[Array, Array]] = {}
-    placings = defaultdict(list)
+    placings, owners = defaultdict(list), defaultdict(list)
     counts: dict[Any, bool] = {}
     for instance in depsgraph.object_instances:
         shown = instance.object
@@ -38,22 +76,22 @@ def solid_triangles(
             if key not in shapes:
                 shapes[key] = _shape(shown.data)
             placings[key].append(instance.matrix_world.copy())
-
-    copies = []
+            owners[key].append(owner)
     for key, found in placings.items():
         matrices = np.array(found)[:, :3]
-        matrices[:, :, 3] -= origin
-        copies.append((*shapes[key], (matrices * unit_m).astype(np.float32)))
-    copies, left_out = _within_limit([each for each in copies if each[1].size])
-    return np.concatenate(
-        [np.empty((3, 3, 0), np.float32), *(_placed(*c) for c in copies)], 2
-    ), left_out
+        reach = abs(matrices).max(axis=(1, 2)) * abs(shapes[key][0]).max(initial=1)
+        for index in np.flatnonzero(~(reach < _FARTHEST)):
+            raise InputError(
+                f"{owners[key][index].name!r} has a vertex or a place that is not a finite number. "
+                "Mend it, or hide it from renders."
+            )
+        yield *shapes[key], matrices
 
 
 def _shape(mesh: Any) -> tuple[Array, Array]:
     """Vertices, and the corners of its triangles. Fog and light panels have none."""
     solid = not mesh.materials or not all(map(_is_no_roof, mesh.materials))
-    vertices = np.empty(len(mesh.vertices) * 3, np.float32)
+    vertices = np.zeros(len(mesh.vertices) * 3, np.float32)
     corners = np.empty(len(mesh.loop_triangles) * 3, np.int32)
     if len(corners):
         mesh.attributes["position"].data.foreach_get("vector", vertices)

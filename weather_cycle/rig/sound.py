@@ -22,15 +22,26 @@ from ..core.sound.reel import Reel
 from ..core.stage import to_compass
 from ..core.tracks import Track, constant
 from ..core.version import OWNER_TAG
+from .bake_sources import bake_sources
 from .curves import read_curve
-from .keys import action_curves, control_curves, nla_strips
-from .motion import camera_track, each_frame
-from .shelter import shelter_at
+from .keys import PREFIX, action_curves, control_curves, nla_strips
+from .lifecycle.feature import Feature, Update
+from .motion import camera_track, glimpses
+from .shelter import shelter_at, shelter_digest
+from .sources import Sources
 from .stage import fps_of, meters_per_unit
 from .timelines import timeline_of
 
 _NAME = "Weather Sound"
 _MADE_EDITOR = "weather_cycle_made_sequencer"
+_SOURCES, _START = "weather_cycle_sources", "weather_cycle_start"  # on our sound
+# Each of a strip's edges, with how far it is trimmed.
+if "left_handle" in bpy.types.Strip.bl_rna.properties:  # Blender 5.0 has other names
+    _EDGES = {"left_handle": "left_handle_offset", "right_handle": "right_handle_offset"}
+    _CONTENT_START, _TRIM = "content_start", "content_trim_end"
+else:
+    _EDGES = {"frame_final_start": "frame_offset_start", "frame_final_end": "frame_offset_end"}
+    _CONTENT_START, _TRIM = "frame_start", "animation_offset_end"
 _RESAMPLING_QUALITY = 1  # of 0 to 3; 0 dulls the top octave
 
 
@@ -56,26 +67,66 @@ def mixer_of(scene: Any, frames: Sequence[int], recordings: Mapping[str, Array])
 
 
 def add_sound(scene: Any) -> None:
-    """Put the frame range's track in the sequencer, packed, in place of any earlier one."""
+    """Put the frame range's track in the sequencer, packed. Its strips keep their edits."""
     if not scene.weather_cycle.format_version:
         raise InputError("The scene has no weather to hear. Run Set Up Weather first.")
-    if not scene.is_editable:
-        raise InputError(f"The scene {scene.name!r} is linked from a library. Make it local first.")
-    channel = _free_channel(scene)
+    strips = sound_strips(scene)
+    channel = 0 if strips else _free_channel(scene)
     mixer = mixer_of(scene, range(scene.frame_start, scene.frame_end + 1), load_recordings(scene))
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "weather-sound.wav")
         mixer.write_wav(path)
-        _remove_strips(scene)
-        if scene.sequence_editor is None:
-            scene.sequence_editor_create()
-            scene[_MADE_EDITOR] = True
-        strip = scene.sequence_editor.strips.new_sound(_NAME, str(path), channel, scene.frame_start)
-        strip.sound[OWNER_TAG] = "sound"
-        strip.sound.pack()
-        strip.sound.name = _NAME
-        strip.sound.filepath = f"//{path.name}"  # where Unpack would write it
+        if strips:
+            sound: Any = bpy.data.sounds.load(str(path))
+            _play_instead(scene, sound)
+        else:
+            sound = _new_strip(scene, path, channel).sound
+        sound.pack()
+    sound.filepath = f"//{path.name}"  # where Unpack would write it
+    sound.name, sound[OWNER_TAG] = _NAME, "sound"
+    sound[_SOURCES], sound[_START] = _sources(scene), scene.frame_start
+
+
+def _new_strip(scene: Any, path: Path, channel: int) -> Any:
+    if scene.sequence_editor is None:
+        scene.sequence_editor_create()
+        scene[_MADE_EDITOR] = True
+    strip = scene.sequence_editor.strips.new_sound(_NAME, str(path), channel, scene.frame_start)
     strip.show_waveform = True
+    return strip
+
+
+def _play_instead(scene: Any, sound: Any) -> None:
+    """Cuts stay on their frames. An end that was not trimmed follows the frame range."""
+    for strip in sound_strips(scene):
+        old, channel = strip.sound, strip.channel
+        cuts = {edge: getattr(strip, edge) for edge, cut in _EDGES.items() if getattr(strip, cut)}
+        shift = scene.frame_start - old.get(_START, scene.frame_start)
+        sound.use_mono, sound.use_memory_cache = old.use_mono, old.use_memory_cache
+        strip.sound = sound
+        setattr(strip, _TRIM, getattr(strip, _TRIM))  # which makes Blender read the new length
+        if shift:
+            setattr(strip, _CONTENT_START, getattr(strip, _CONTENT_START) + shift)
+        for edge, frame in cuts.items():
+            if getattr(strip, edge) != frame:
+                setattr(strip, edge, frame)
+        if strip.channel != channel:
+            strip.channel = channel
+    _delete_unused_sounds()
+
+
+def _sources(scene: Any) -> str:
+    heard = (scene.frame_start, scene.frame_end, bake_sources(scene), shelter_digest(scene))
+    return Sources(scene).add(*heard).digest()
+
+
+def _fit(update: Update) -> None:
+    sounds = {strip.sound for strip in sound_strips(update.scene)}
+    if any(sound.get(_SOURCES) != _sources(update.scene) for sound in sounds):
+        try:
+            add_sound(update.scene)
+        except InputError as error:
+            update.notes.append(f"The sound track is out of date. {error}")
 
 
 def remove_sound(scene: Any) -> None:
@@ -95,6 +146,10 @@ def sound_strips(scene: Any) -> list[Any]:
 def _remove_strips(scene: Any) -> None:
     for strip in sound_strips(scene):
         (strip.parent_meta() or scene.sequence_editor).strips.remove(strip)
+    _delete_unused_sounds()
+
+
+def _delete_unused_sounds() -> None:
     sounds: Any = bpy.data.sounds
     bpy.data.batch_remove([each for each in sounds if OWNER_TAG in each and not each.users])
 
@@ -102,8 +157,7 @@ def _remove_strips(scene: Any) -> None:
 def _free_channel(scene: Any) -> int:
     if (editor := scene.sequence_editor) is None:
         return 1
-    ours = sound_strips(scene)
-    taken = {strip.channel for strip in editor.strips if strip not in ours}
+    taken = {strip.channel for strip in editor.strips}
     for number in range(1, len(editor.channels)):
         if number not in taken and not editor.channels[number].mute:
             return number
@@ -153,9 +207,10 @@ def _tracks(scene: Any, names: list[str], frames: Array) -> dict[str, Track]:
             tracks[name] = read_curve(curve)[1]
     sources = [animation.drivers, *map(action_curves, nla_strips(animation))]
     if indirect := [name for name in names if any(name in control_curves(c) for c in sources)]:
+        needs_all = Sources(scene).add_settings(scene, indirect, PREFIX).is_scripted
         rows = [
-            [getattr(scene.evaluated_get(depsgraph).weather_cycle, name) for name in indirect]
-            for depsgraph in each_frame(scene, frames.tolist())
+            [getattr(depsgraph.scene_eval.weather_cycle, name) for name in indirect]
+            for depsgraph in glimpses(scene, frames.tolist(), (), whole_scene=needs_all)
         ]
         for name, values in zip(indirect, np.array(rows).T, strict=True):
             tracks[name] = _through(frames, values)
@@ -164,3 +219,6 @@ def _tracks(scene: Any, names: list[str], frames: Array) -> dict[str, Track]:
 
 def _through(frames: Array, values: Array) -> Track:
     return lambda at: np.interp(at, frames, values)
+
+
+FEATURE = Feature(fit=_fit, remove=remove_sound)

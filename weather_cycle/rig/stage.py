@@ -10,6 +10,7 @@ from mathutils import Vector
 from ..core.controls.camera import LUT_FILES
 from ..core.stage import Stage
 from ..core.version import OWNER_TAG
+from .motion import world_matrix
 
 PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
 
@@ -55,7 +56,7 @@ def stage_of(scene: Any, camera: Any = None) -> Stage:
     """`scene` may be an evaluated one. `camera` stands in for its own."""
     controls, render, camera = scene.weather_cycle, scene.render, camera or scene.camera
     site, unit_m = np.array(controls.site), meters_per_unit(scene)
-    eye = np.array(camera.matrix_world.translation) if camera else site + (0, 0, 1.7 / unit_m)
+    eye = world_matrix(camera)[:3, 3] if camera else site + (0, 0, 1.7 / unit_m)
     pixels = max(render.resolution_x, render.resolution_y) * render.resolution_percentage / 100
     stage = Stage(
         controls.north,

@@ -1,18 +1,19 @@
 """Each scene's Timeline, rebuilt only when the fingerprint of its controls changes."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
 
-from ..core.controls import CONTROLS
+from ..core.controls import CONTROLS, check_finite
+from ..core.cues import Cue
 from ..core.direction import directed_timeline
 from ..core.history import TRACKED, Settings, SkyPin
 from ..core.lightning import PlacedStrike
 from ..core.stage import to_compass
 from ..core.timeline import Timeline
-from ..core.tracks import Track, constant, sampled
+from ..core.tracks import Keys, Track, constant, sampled
 from .cues import cues_of
 from .curves import read_curve
 from .keys import action_curves, control_curves
@@ -28,6 +29,8 @@ class _Memory:
     timeline: Timeline | None = None
     # Keyed sliders that were dragged and not keyed, each with the fingerprint of its keys then.
     dragged: dict[str, Hashable] = field(default_factory=dict)
+    # Driven controls whose samples are out of date, each with its value now.
+    overruling: dict[str, float] = field(default_factory=dict)
 
 
 _memories: dict[int, _Memory] = {}
@@ -48,6 +51,21 @@ def forget_drags(scene: Any) -> None:
     _memory(scene).dragged.clear()
 
 
+def overrule_samples(scene: Any, values: dict[str, float]) -> None:
+    """These hold for the whole history, until it is sampled again."""
+    _memory(scene).overruling = values
+
+
+def keyed_timeline(scene: Any) -> Timeline:
+    """As a render has it: with no slider dragged off its keys."""
+    memory = _memory(scene)
+    dragged, memory.dragged = memory.dragged, {}
+    try:
+        return timeline_of(scene, scene.weather_cycle)
+    finally:
+        memory.dragged = dragged
+
+
 def timeline_of(scene: Any, controls: Any) -> Timeline:
     """`controls` is the scene's property group, evaluated if a depsgraph is at hand."""
     memory = _memory(scene)
@@ -59,7 +77,9 @@ def timeline_of(scene: Any, controls: Any) -> Timeline:
     for name in TRACKED:
         mark: Hashable = getattr(controls, name)
         if name in indirect:
-            if store and name in store["values"]:
+            if name in memory.overruling:
+                mark, moving[name] = memory.overruling[name], constant(memory.overruling[name])
+            elif store and name in store["values"]:
                 mark, moving[name] = store["checksum"], _stored_track(store, name)
         elif name in curves and not curves[name].is_empty:
             mark, moving[name] = _keyed_track(scene, memory, name, curves[name])
@@ -78,9 +98,24 @@ def timeline_of(scene: Any, controls: Any) -> Timeline:
     fingerprint = (settings, tuple(marks), store and store["start"], direction)
     if memory.timeline is None or memory.fingerprint != fingerprint:
         steady = {name: constant(getattr(controls, name)) for name in TRACKED}
+        _check_numbers(controls, steady | moving, direction[1])
         memory.timeline = directed_timeline(settings, steady | moving, *direction)
         memory.fingerprint = fingerprint
     return memory.timeline
+
+
+def _check_numbers(controls: Any, tracks: dict[str, Track], cues: Sequence[Cue]) -> None:
+    for name, track in tracks.items():
+        keys = track.points.ravel() if isinstance(track, Keys) else track(np.zeros(1))
+        check_finite(name, keys.sum())
+    for name in ("initial_wetness", "initial_puddles", "initial_snow", "meters_per_unit"):
+        check_finite(name, getattr(controls, name))
+    check_finite("site", *controls.site)
+    for strike in controls.strikes:
+        check_finite("A strike's location", *strike.location)
+    for cue in cues:
+        numbers = [value for _, value in cue.values if isinstance(value, float)]
+        check_finite(f"A value of the cue at frame {cue.frame}", cue.length_frames, *numbers)
 
 
 def _placed(scene: Any, controls: Any, strike: Any) -> PlacedStrike:

@@ -11,6 +11,7 @@ from ..core.version import OWNER_TAG
 from ..nodes.builder import find_socket
 from ..nodes.wet.surfaces import wet_coat, wet_color, wet_gloss, wet_surface
 from ..nodes.wet.water import GUESS, weathering_and_passes
+from .settings import give
 from .shaders import (
     feeders,
     is_clear,
@@ -20,7 +21,7 @@ from .shaders import (
     nodes_behind,
     source_of,
 )
-from .splice import add_beside, is_spliced, splice, unsplice
+from .splice import add_beside, is_spliced, splice, suggest, unsplice
 
 WET, COAT, SOURCE, MASK = "wet", "coat", "weathering", "dry mask"
 _SOCKET_NOTE = "Carries rain and snow to the shaders inside. Restore Materials removes it"
@@ -45,12 +46,13 @@ def wet_material(material: Any, surfaces: list[Any]) -> None:
     for socket in surfaces:
         _coat(socket)
     if not (thirsty := _wet_tree(tree)):
+        dry_tree(tree)
         return
     source = _ours(tree, SOURCE) or add_beside(
         thirsty[0].node, SOURCE, weathering_and_passes.tree()
     )
-    _set(source.inputs[1], own.porosity if own.porosity_manual else GUESS)
-    _set(source.inputs[2], own.puddles)
+    porosity = own.porosity if own.porosity_manual else GUESS
+    give(source, {"inputs[1].default_value": porosity, "inputs[2].default_value": own.puddles})
     _mask(source, own.dry_mask)
     _lead(source.outputs[0], thirsty)
 
@@ -76,7 +78,7 @@ def _wet_tree(tree: Any) -> list[Any]:
         elif node.type in _GLOSSY:
             _wet(wet_gloss, [find_socket(node.inputs, name) for name in ("Roughness", "Normal")])
         elif node.type in _MATT and (added := _wet(wet_color, [node.inputs[0]])):
-            added.inputs[1].default_value = _roughness_beside(tree)
+            suggest(added, 1, _roughness_beside(tree))
         elif is_user_group(node) and node.node_tree.is_editable and (inlet := _wet_group(node)):
             thirsty.append(find_socket(node.inputs, inlet.identifier))
     return thirsty + [node.inputs[-1] for node in tree.nodes if node.get(OWNER_TAG) in (WET, COAT)]
@@ -127,7 +129,7 @@ def _coat(socket: Any) -> None:
     if not any(is_clear(node) or _is_weathered(node) for node in behind):
         if socket.id_data.is_editable:
             matt = any(_lacks_water(node) and node.type not in _GLOSSY for node in behind)
-            splice(wet_coat, COAT, [socket]).inputs[1].default_value = matt
+            suggest(splice(wet_coat, COAT, [socket]), 1, float(matt))
         return
     for inner in feeders(source):
         _coat(inner)
@@ -149,7 +151,8 @@ def _mask(source: Any, image: Any) -> None:
     texture = _ours(tree, MASK)
     if image:
         texture = texture or add_beside(source, MASK, kind="ShaderNodeTexImage")
-        texture.image = image
+        if texture.image != image:
+            texture.image = image
         _lead(texture.outputs[0], [source.inputs[0]])
     elif texture:
         tree.nodes.remove(texture)
@@ -159,11 +162,6 @@ def _lead(output: Any, inputs: list[Any]) -> None:
     for socket in inputs:
         if not socket.is_linked:
             output.id_data.links.new(output, socket)
-
-
-def _set(socket: Any, value: float) -> None:
-    if socket.default_value != value:
-        socket.default_value = value
 
 
 def _ours(tree: Any, role: str) -> Any:

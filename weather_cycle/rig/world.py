@@ -1,68 +1,159 @@
-"""The scene's World: putting ours in, and giving the user's back."""
+"""The scene's World: putting ours in, and giving the user's back.
+
+The sky is one group for each engine. All else in the World is the user's to edit.
+"""
 
 from typing import Any
 
 import bpy
 
-from ..core.version import OWNER_TAG, VERSION
-from ..nodes.builder import Node, building
+from ..core.version import OWNER_TAG
+from ..nodes.builder import Group, Shader, target_engine
 from ..nodes.clouds.own_picture import OwnClouds
+from ..nodes.stamps import blocks_in, disown, is_edited, retire, stamp
 from ..nodes.stylised.sky import painted_world
 from ..nodes.world import cycles_world, eevee_world
-from .parts import tagged
-from .passes import SKY_GROUP
+from .lifecycle.feature import Feature, Update
+from .parts import SKY_GROUP
+from .settings import give, keep_if_unused
 
 NAME = "WC Sky"
-_RECIPE = "weather_cycle_recipe"
+# For a sky that changes on every frame, and leaves the sun to a lamp.
+SKY_SETTINGS = {
+    "lightgroup": SKY_GROUP,
+    "cycles.sampling_method": "MANUAL",  # automatic takes seconds on every frame
+    "cycles.sample_map_resolution": 128,
+    "sun_threshold": 0.0,  # or EEVEE makes a second sun of a bright cloud
+    "use_sun_shadow": False,  # or EEVEE draws shadow maps for that sun all the same
+}
 _PROBE_RESOLUTION = {"DRAFT": "128", "STANDARD": "256", "HIGH": "1024"}
+_SKIES = {"CYCLES": cycles_world, "EEVEE": eevee_world}
+_ROW_HEIGHT, _COLUMN_WIDTH = 200, 300
 
 
 def has_our_world(scene: Any) -> bool:
     return scene.world is not None and OWNER_TAG in scene.world
 
 
-def add_world(scene: Any) -> None:
-    """Build a world for the scene's style, quality and cloud picture, unless it has that one."""
-    controls = scene.weather_cycle
-    picture = controls.cloud_image
-    picture_use = picture and (picture.name, controls.cloud_image_mode)
-    recipe = repr((VERSION, controls.style, controls.quality, picture_use))
-    outgrown = scene.world if has_our_world(scene) else None
-    if outgrown and outgrown.get(_RECIPE) == recipe:
-        return
-    # Always a new one: a linked copy of the scene may still be using the old.
-    world = tagged(bpy.data.worlds.new(NAME), NAME)
-    world[_RECIPE] = recipe
-    world.node_tree.nodes.clear()
-    own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
-    for engine, shader in (("CYCLES", cycles_world), ("EEVEE", eevee_world)):
-        with building(world.node_tree, engine):
-            is_real = controls.style == "REALISTIC"
-            sky = shader(controls.quality, own_clouds) if is_real else painted_world()
-            Node("ShaderNodeOutputWorld", sky, target=engine)
-    light_with(world)
-    world.probe_resolution = _PROBE_RESOLUTION[controls.quality]
-    if scene.world:
-        for name in ("start", "depth", "falloff"):  # the Mist pass belongs to the World
-            setattr(world.mist_settings, name, getattr(scene.world.mist_settings, name))
-        if not outgrown:
-            controls.previous_world = scene.world
-    scene.world = world
-    if outgrown and outgrown.users == 0:
-        bpy.data.worlds.remove(outgrown)
-        world.name = NAME
-
-
-def light_with(world: Any) -> None:
-    """The settings of a sky that changes on every frame, and leaves the sun to a lamp."""
-    world.lightgroup = SKY_GROUP
-    world.cycles.sampling_method = "MANUAL"  # automatic takes seconds on every frame
-    world.cycles.sample_map_resolution = 128
-    world.sun_threshold = 0.0  # or EEVEE makes a second sun of a bright cloud
-    world.use_sun_shadow = False  # or EEVEE draws shadow maps for that sun all the same
-
-
-def restore_world(scene: Any) -> None:
+def take_world(scene: Any) -> None:
+    """Put ours in, and keep the scene's for Remove."""
     if has_our_world(scene):
-        scene.world = scene.weather_cycle.previous_world
-    scene.weather_cycle.previous_world = None
+        return
+    controls, theirs = scene.weather_cycle, scene.world
+    if theirs:
+        displaced, controls.previous_world = controls.previous_world, theirs
+        keep_if_unused(displaced)
+    scene.world = controls.own_world or _new_world(theirs)
+
+
+def own_world(update: Update) -> Any:
+    """Our World, ready to be changed: one that another scene shows too is copied first."""
+    scene, scenes = update.scene, bpy.data.scenes
+    if any(other.world == scene.world for other in scenes if other != scene):
+        scene.world = scene.world.copy()
+    return scene.world
+
+
+def add_sky_node(tree: Any, engine: str, scene: Any) -> Any:
+    node = _new_sky_node(tree, engine)
+    node.node_tree = _sky_group(scene, engine)
+    return node
+
+
+def _new_world(before: Any) -> Any:
+    world: Any = bpy.data.worlds.new(NAME)
+    world.node_tree.nodes.clear()
+    for name in ("start", "depth", "falloff") if before else ():  # the Mist pass is the World's
+        setattr(world.mist_settings, name, getattr(before.mist_settings, name))
+    world[OWNER_TAG] = NAME
+    return world
+
+
+def _new_sky_node(tree: Any, engine: str) -> Any:
+    node = tree.nodes.new("ShaderNodeGroup")
+    node[OWNER_TAG], node.select, node.width = engine, False, 220
+    node.location = (-_COLUMN_WIDTH, -_ROW_HEIGHT * list(_SKIES).index(engine))
+    return node
+
+
+def _sky_group(scene: Any, engine: str) -> Any:
+    controls = scene.weather_cycle
+    picture = controls.cloud_image if controls.style == "REALISTIC" else None
+    own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
+
+    def sky() -> Shader:
+        """Sky, clouds and haze, all from the scene's Weather panel."""
+        shader = _SKIES[target_engine()]
+        is_real = controls.style == "REALISTIC"
+        return shader(controls.quality, own_clouds) if is_real else painted_world()
+
+    kind = controls.quality if controls.style == "REALISTIC" else controls.style
+    name = f"{kind.title()} Sky"
+    if picture:
+        name += f" with {controls.cloud_image_mode.title()} {picture.name}"
+    group = Group(name, sky)
+    if picture and picture not in blocks_in(found := group.tree(engine=engine)):
+        retire(found)  # it shows another picture that once had this name
+    return group.tree(engine=engine)
+
+
+def _sky_nodes(world: Any) -> dict[str, Any]:
+    return {node[OWNER_TAG]: node for node in world.node_tree.nodes if OWNER_TAG in node}
+
+
+def _fit(update: Update) -> None:
+    """A World that the user has chosen since Set Up stays until Repair."""
+    scene, controls = update.scene, update.scene.weather_cycle
+    if scene.world is None:
+        take_world(scene)
+    if not has_our_world(scene):
+        return
+    groups = {engine: _sky_group(scene, engine) for engine in _SKIES}
+    if {engine: node.node_tree for engine, node in _sky_nodes(scene.world).items()} != groups:
+        world = own_world(update)
+        is_new = not world.node_tree.nodes
+        for engine, group in groups.items():
+            _show(world, engine, group)
+        if is_new:
+            stamp(world, NAME, NAME)
+        give(world, SKY_SETTINGS | {"probe_resolution": _PROBE_RESOLUTION[controls.quality]})
+    if controls.own_world != scene.world:
+        controls.own_world = scene.world
+
+
+def _show(world: Any, engine: str, group: Any) -> None:
+    tree = world.node_tree
+    node = _sky_nodes(world).get(engine) or _new_sky_node(tree, engine)
+    was_linked = any(output.is_linked for output in node.outputs)
+    node.node_tree = group
+    if was_linked:
+        return
+    outputs = (each for each in tree.nodes if each.type == "OUTPUT_WORLD" and each.target == engine)
+    if not (output := next(outputs, None)):
+        output = tree.nodes.new("ShaderNodeOutputWorld")
+        output.target, output.location = engine, (0, node.location.y)
+    if not output.inputs[0].is_linked:
+        tree.links.new(node.outputs[0], output.inputs[0])
+
+
+def _restore(scene: Any) -> None:
+    controls = scene.weather_cycle
+    ours = scene.world if has_our_world(scene) else controls.own_world
+    theirs = controls.previous_world
+    if has_our_world(scene):
+        scene.world = theirs
+    controls.previous_world = controls.own_world = None
+    keep_if_unused(theirs)
+    if ours and not ours.users and is_edited(ours):
+        for node in _sky_nodes(ours).values():
+            ours.node_tree.nodes.remove(node)
+        disown(ours)
+        ours.name, ours.use_fake_user = "Sky Edits", True
+
+
+FEATURE = Feature(
+    fit=_fit,
+    remove=_restore,
+    problems=lambda scene: [] if has_our_world(scene) else ["The sky was replaced"],
+    controls={"quality", "style", "cloud_image"},
+)

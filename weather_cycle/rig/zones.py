@@ -1,14 +1,14 @@
 """Zones: the frames on which the camera, or another object, enters a cue's box."""
 
-import zlib
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ..core.arrays import Array
-from .keys import all_curves
-from .motion import camera_track, moves, object_track, shot_frames
+from .lifecycle.feature import Feature, Update
+from .motion import camera_track, object_track, shot_frames
+from .sources import Sources
 
 
 def add_zone(scene: Any) -> Any:
@@ -20,9 +20,11 @@ def add_zone(scene: Any) -> Any:
     return box
 
 
-def find_entries(scene: Any) -> list[str]:
+def find_entries(scene: Any, *, even_if_fresh: bool = False) -> list[str]:
     notes = []
     for cue in _zone_cues(scene):
+        if cue.get("sources") == _fingerprint(scene, cue) and not even_if_fresh:
+            continue
         frames = shot_frames(scene)
         visitor = cue.visitor
         path = object_track(scene, visitor, frames) if visitor else camera_track(scene, frames)
@@ -41,12 +43,7 @@ def find_entries(scene: Any) -> list[str]:
 
 
 def entries_are_stale(scene: Any) -> bool:
-    first, last = scene.weather_cycle.surveyed_frames
-    return any(
-        cue.get("sources") != _fingerprint(scene, cue)
-        or not first <= scene.frame_start <= scene.frame_end <= last
-        for cue in _zone_cues(scene)
-    )
+    return any(cue.get("sources") != _fingerprint(scene, cue) for cue in _zone_cues(scene))
 
 
 def _zone_cues(scene: Any) -> list[Any]:
@@ -61,14 +58,13 @@ def _corners(box: Any) -> tuple[Array, Array]:
 
 
 def _fingerprint(scene: Any, cue: Any) -> str:
-    """Of the box, and of the keys or the place of each object that matters."""
-    cuts = [marker for marker in scene.timeline_markers if marker.camera and not cue.visitor]
-    visitors = [marker.camera for marker in cuts] or [cue.visitor or scene.camera]
-    parts: list[Any] = [np.array(_corners(cue.zone)).tolist(), [marker.frame for marker in cuts]]
-    for thing in (cue.zone, *visitors):
-        if thing and not moves(thing):
-            parts.append(np.round(thing.matrix_world, 4).tolist())
-        while thing:
-            parts += [[key.co[:] for key in curve.keyframe_points] for curve in all_curves(thing)]
-            thing = thing.parent
-    return str(zlib.crc32(repr(parts).encode()))
+    frames = shot_frames(scene)
+    sources = Sources(scene).add(frames[0], frames[-1], *_corners(cue.zone)).add_object(cue.zone)
+    return (sources.add_object(cue.visitor) if cue.visitor else sources.add_cameras()).digest()
+
+
+def _fit(update: Update) -> None:
+    update.notes += find_entries(update.scene, even_if_fresh=update.is_asked)
+
+
+FEATURE = Feature(fit=_fit, needs_rig=False)

@@ -19,10 +19,10 @@ class CameraPanel(Details):
 
     def fill(self, layout: Any, controls: Any) -> None:
         if problem := camera_problem(controls.id_data):
-            draw_notice(layout, problem).operator("weather_cycle.setup", text="Try Again")
+            draw_notice(layout, problem).operator("weather_cycle.refresh", text="Try Again")
         elif lens_is_stale(controls.id_data):
             notice = draw_notice(layout, "The camera's path has changed.")
-            notice.operator("weather_cycle.setup", text="Follow It")
+            notice.operator("weather_cycle.refresh", text="Follow It")
         layout = layout.column()
         layout.active = controls.camera_effects
         draw_controls(layout, controls, "grade", "glare")

@@ -1,20 +1,22 @@
 """`scene.weather_cycle.cues`."""
 
+from contextlib import suppress
 from typing import Any
 
 import bpy
 from bpy import props
 
 from ..core.controls import CONTROLS
+from ..core.errors import InputError
 from ..rig.cues import copy_preset
-from ..rig.live import control_changed
+from ..rig.lifecycle.reconcile import control_changed, is_at_work
 from ..rig.zones import find_entries
 from .preset_gallery import listed_presets
 
 _TRIGGERS = (
-    ("FRAME", "Frame", "Fire on a frame"),
-    ("MARKER", "Marker", "Fire on a timeline marker, and move with it"),
-    ("ZONE", "Zone", "Fire whenever the camera or another object enters a box"),
+    ("FRAME", "Frame", "Fire on a frame", 0),
+    ("MARKER", "Marker", "Fire on a timeline marker, and move with it", 1),
+    ("ZONE", "Zone", "Fire whenever the camera or another object enters a box", 2),
 )
 
 
@@ -28,7 +30,9 @@ def _preset_changed(cue: Any, context: Any) -> None:
 
 
 def _zone_changed(cue: Any, context: Any) -> None:
-    find_entries(cue.id_data)
+    if not is_at_work():
+        with suppress(InputError):  # a camera at NaN, which the panel names
+            find_entries(cue.id_data)
     _changed(cue, context)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ..core.controls import CONTROLS
-from ..rig.setup import is_set_up
+from ..rig.lifecycle.status import is_set_up
 
 MAIN_PANEL = "WEATHERCYCLE_PT_main"
 

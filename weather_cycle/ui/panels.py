@@ -4,10 +4,10 @@ from typing import Any
 
 from ..core.cues import holding
 from ..ops.time_and_place import EVENTS
+from ..rig.borrowed import has_leftovers
 from ..rig.cues import cues_of
 from ..rig.keys import is_animated
-from ..rig.live import is_baked
-from ..rig.setup import is_set_up
+from ..rig.lifecycle.status import is_baked, is_set_up
 from .camera_panel import CameraPanel
 from .direction_panels import CuesPanel, PresetsPanel
 from .foliage_panel import FoliagePanel
@@ -36,12 +36,16 @@ class MainPanel(InSidebar):
         layout: Any = self.layout
         scene = context.scene
         if not is_set_up(scene):
-            layout.scale_y = 1.6
-            layout.operator("weather_cycle.setup", icon="LIGHT_SUN")
+            button = layout.column()
+            button.scale_y = 1.6
+            button.operator("weather_cycle.setup", icon="LIGHT_SUN")
+            if has_leftovers(scene):
+                notice = draw_notice(layout, "A deleted scene's weather still hides the sun.")
+                notice.operator("weather_cycle.remove")
             return
         draw_warnings(layout, scene)
         if is_baked(scene):
-            column = draw_notice(layout, "Baked: the controls have no effect.", "KEY_HLT")
+            column = draw_notice(layout, "Baked: the weather stays as it is.", "KEY_HLT")
             column.operator("weather_cycle.unbake")
         _draw_main_sliders(layout, scene)
         draw_readout(layout, scene)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..ops.production import timelapse_folder
 from ..rig.background import COPY, jobs
-from ..rig.live import is_baked
+from ..rig.lifecycle.status import is_baked
 from ..rig.passes import has_passes
 from .layout import Details
 from .status import draw_notice

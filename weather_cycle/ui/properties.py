@@ -6,39 +6,22 @@ import bpy
 from bpy import props
 
 from ..core.controls import CONTROLS, Control
-from ..rig.live import control_changed
-from ..rig.materials import restyle_materials
-from ..rig.objects import add_objects
-from ..rig.setup import delete_unused_parts
-from ..rig.storm import follow_moving_shelters
-from ..rig.world import add_world, has_our_world
+from ..rig.lifecycle.reconcile import control_changed
 from .cue_properties import WeatherCycleCue
 from .preset_gallery import gallery_property
 
 
-def _rebuild_world(controls: Any, _context: Any) -> None:
-    if has_our_world(controls.id_data):
-        add_world(controls.id_data)
+def _tell(name: str) -> Any:
+    return lambda owner, _context: control_changed(owner.id_data, name)
 
 
 def _property(name: str, control: Control) -> Any:
-    def update(controls: Any, context: Any) -> None:
-        if name in ("quality", "style"):
-            _rebuild_world(controls, context)
-        if name == "style" and controls.format_version:
-            add_objects(controls.id_data)
-            follow_moving_shelters(controls.id_data)
-            delete_unused_parts()
-        if name == "surface_style":
-            restyle_materials(controls.id_data)
-        control_changed(controls.id_data, name)
-
     common: dict[str, Any] = {
         "name": control.label,
         "description": control.tooltip,
         "default": control.default,
         "options": {"ANIMATABLE"} if control.keyable else set(),
-        "update": update,
+        "update": _tell(name),
     }
     if control.choices:
         return props.EnumProperty(items=control.choices, **common)
@@ -63,29 +46,22 @@ def _property(name: str, control: Control) -> Any:
     )
 
 
-def _collection(name: str, description: str) -> Any:
-    def update(controls: Any, _context: Any) -> None:
-        follow_moving_shelters(controls.id_data)
-
+def _collection(control: str, name: str, description: str) -> Any:
     return props.PointerProperty(
-        name=name, description=description, type=bpy.types.Collection, update=update
+        name=name, description=description, type=bpy.types.Collection, update=_tell(control)
     )
-
-
-def _strike_moved(strike: Any, _context: Any) -> None:
-    control_changed(strike.id_data, "strikes")
 
 
 class WeatherCycleStrike(bpy.types.PropertyGroup):
     frame: props.IntProperty(
-        name="Frame", description="When it strikes", options=set(), update=_strike_moved
+        name="Frame", description="When it strikes", options=set(), update=_tell("strikes")
     )
     location: props.FloatVectorProperty(
         name="Location",
         description="Where it strikes",
         subtype="TRANSLATION",
         options=set(),
-        update=_strike_moved,
+        update=_tell("strikes"),
     )
 
 
@@ -104,34 +80,38 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
         name="Strikes", description="Lightning placed by hand", type=WeatherCycleStrike
     )
     moving_shelters: _collection(
-        "Moving Shelters", "Umbrellas and cars, which are followed on every frame. Keep them light"
+        "moving_shelters",
+        "Moving Shelters",
+        "Umbrellas and cars, which are followed on every frame. Keep them light",
     )
     splashing_objects: _collection(
-        "Splashing Objects", "Feet and wheels, which throw up spray from wet ground. Then Refresh"
+        "splashing_objects",
+        "Splashing Objects",
+        "Feet and wheels, which throw up spray from wet ground",
     )
-    not_shelters: _collection("No Shelter", "Objects that the rain ignores. Then Refresh")
+    not_shelters: _collection("not_shelters", "No Shelter", "Objects that the rain ignores")
     site: props.FloatVectorProperty(
         name="Site",
         description="The middle of the scene, on the ground. Mist lies at this height",
         subtype="TRANSLATION",
         options=set(),
-        update=lambda self, _: control_changed(self.id_data, "site"),
+        update=_tell("site"),
     )
     cloud_image: props.PointerProperty(
         name="Picture",
         description="Your own cloud picture or panorama, shown behind the low clouds",
         type=bpy.types.Image,
-        update=_rebuild_world,
+        update=_tell("cloud_image"),
     )
     cloud_image_mode: props.EnumProperty(
         name="Picture Is",
         description="How the picture is laid on the sky",
         items=(
-            ("PANORAMA", "Panorama", "Equirectangular, with its alpha as opacity"),
-            ("LAYER", "Layer", "Tiled overhead, with brightness times alpha as opacity"),
+            ("PANORAMA", "Panorama", "Equirectangular, with its alpha as opacity", 0),
+            ("LAYER", "Layer", "Tiled overhead, with brightness times alpha as opacity", 1),
         ),
         options=set(),
-        update=_rebuild_world,
+        update=_tell("cloud_image"),
     )
     timelapse_folder: props.StringProperty(
         name="Folder",
@@ -146,6 +126,7 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
     last_preset: props.StringProperty(default="fair-weather", options={"HIDDEN"})
     treats_materials: props.BoolProperty(options={"HIDDEN"})
     previous_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
+    own_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
     cloud_shapes: props.PointerProperty(type=bpy.types.Collection, options={"HIDDEN"})
     sky_pin: props.BoolProperty(name="Sky Pin", options={"HIDDEN", "ANIMATABLE"})
     shelter_rows: props.IntVectorProperty(size=2, options={"HIDDEN"})

@@ -10,9 +10,11 @@ from ..core.errors import InputError
 from ..core.places import zone_warning
 from ..core.readout import clock_text, daylight_text, moon_text, weather_text
 from ..rig.bake import bake_is_stale
-from ..rig.live import current_state
+from ..rig.lifecycle.events import news
+from ..rig.lifecycle.reconcile import refusals, rig_problems
+from ..rig.lifecycle.status import check_editable, is_baked
+from ..rig.live import check_controls, current_state
 from ..rig.samples import samples_are_stale
-from ..rig.setup import check_format, rig_problems
 from ..rig.zones import entries_are_stale
 
 _PIXELS_PER_LETTER = 6.5
@@ -34,19 +36,16 @@ def draw_readout(layout: Any, scene: Any) -> None:
 def warnings(scene: Any) -> list[tuple[str, str, str]]:
     """Each as its text, then the operator that mends it and that button's label, if any."""
     try:
-        check_format(scene)
+        check_editable(scene)
+        check_controls(scene)
         state = current_state(scene)
     except InputError as error:
         return [(str(error), "", "")]
-    found = []
-    if problems := rig_problems(scene):
-        found.append((". ".join(problems) + ".", "weather_cycle.setup", "Repair"))
-    if bake_is_stale(scene):
-        found.append(("The bake is out of date.", "weather_cycle.bake", "Bake Again"))
-    if samples_are_stale(scene):
-        found.append(("Drivers or NLA strips have changed.", "weather_cycle.refresh", "Refresh"))
-    if entries_are_stale(scene):
-        found.append(("A zone or its visitor has moved.", "weather_cycle.refresh", "Refresh"))
+    if is_baked(scene):
+        stale = ("The bake is out of date.", "weather_cycle.bake", "Bake Again")
+        found = [stale] * bake_is_stale(scene)
+    else:
+        found = _updates_due(scene)
     if far_off := zone_warning(state.utc_offset_h, state.latitude, state.longitude):
         found.append((far_off, "", ""))
     controls = scene.weather_cycle
@@ -56,7 +55,22 @@ def warnings(scene: Any) -> list[tuple[str, str, str]]:
     return found
 
 
+def _updates_due(scene: Any) -> list[tuple[str, str, str]]:
+    found = []
+    if refusal := refusals.get(scene.session_uid):
+        found.append((refusal, "weather_cycle.refresh", "Try Again"))
+    if problems := rig_problems(scene):
+        found.append((". ".join(problems) + ".", "weather_cycle.setup", "Repair"))
+    if samples_are_stale(scene):
+        found.append(("Drivers or NLA strips have changed.", "weather_cycle.refresh", "Refresh"))
+    if entries_are_stale(scene):
+        found.append(("A zone or its visitor has moved.", "weather_cycle.refresh", "Refresh"))
+    return found
+
+
 def draw_warnings(layout: Any, scene: Any) -> None:
+    for note in news.get(scene.session_uid, ()):
+        draw_notice(layout, note, "INFO")
     for text, operator, label in warnings(scene):
         column = draw_notice(layout, text)
         if operator:

@@ -15,8 +15,8 @@ from ..core.errors import InputError
 from ..core.stage import to_scene
 from ..core.sun_path import sun_paths
 from ..rig.jumps import here_and_now
+from ..rig.lifecycle.status import is_set_up
 from ..rig.live import current_state
-from ..rig.setup import is_set_up
 
 _GOLD, _PALE = (1.0, 0.72, 0.15, 1.0), (1.0, 1.0, 1.0, 0.5)
 _HORIZON = np.array([direction(azimuth, 0) for azimuth in range(0, 361, 3)])

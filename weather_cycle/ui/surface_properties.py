@@ -5,14 +5,20 @@ from typing import Any
 import bpy
 from bpy import props
 
+from ..rig.lifecycle.status import may_edit
 from ..rig.materials import publish_object_settings, retreat_material
 
 
-def _settings(changed: Any) -> dict[str, Any]:
-    def update(settings: Any, _context: Any) -> None:
-        changed(settings.id_data)
+def _told(changed: Any) -> Any:
+    def update(settings: Any, context: Any) -> None:
+        if may_edit(context.scene):
+            changed(settings.id_data)
 
-    fixed: dict[str, Any] = {"options": set(), "update": update}
+    return update
+
+
+def _settings(changed: Any) -> dict[str, Any]:
+    fixed: dict[str, Any] = {"options": set(), "update": _told(changed)}
     return {
         "exclude": props.BoolProperty(
             name="Exclude", description="No wetness, puddles or snow. Haze stays", **fixed
@@ -45,7 +51,7 @@ class WeatherCycleMaterial(bpy.types.PropertyGroup):
         name="Dry Mask",
         description="A picture on the UV map: white stays dry",
         type=bpy.types.Image,
-        update=lambda self, _: retreat_material(self.id_data),
+        update=_told(retreat_material),
     )
 
 

@@ -9,7 +9,7 @@ PEAT = (0.012, 0.013, 0.009, 1.0)
 
 
 def fill_pond(scene: Any) -> None:
-    """The next Refresh bakes its shore."""
+    """The next update bakes its shore."""
     pond = make_water(scene, scene.objects["Pond"], POND).holder
     look = next(filter(is_finished, pond.active_material.node_tree.nodes))
     look.inputs["Color"].default_value = PEAT

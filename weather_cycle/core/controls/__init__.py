@@ -18,7 +18,8 @@ from .time import TIME
 from .weather import GROUND, WEATHER
 
 __all__ = [
-    "CONTROLS", "Control", "Value", "check_control", "defaults", "find_control", "parse_control",
+    "CONTROLS", "Control", "Value", "check_control", "check_finite", "defaults", "find_control",
+    "parse_control",
 ]  # fmt: skip
 
 CONTROLS = TIME | WEATHER | GROUND | STORM | FOLIAGE | LIGHT | CLOUDS | NIGHT | SOUND | SCENE
@@ -61,6 +62,12 @@ def check_control(name: str, value: Any) -> Value:
             f"{name} is one of {', '.join(valid)}, not {value!r}. {suggestion(chosen, valid)}"
         )
     return chosen
+
+
+def check_finite(name: str, *numbers: float) -> None:
+    """Blender lets a script or a driver store NaN in any number."""
+    if not all(map(math.isfinite, numbers)):
+        raise InputError(f"{name} is not a finite number. Give it a value.")
 
 
 def parse_control(name: str, text: str) -> Value:

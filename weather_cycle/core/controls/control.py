@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 Value: TypeAlias = bool | int | float | str | tuple[float, float, float]
+# Identifier, label, tooltip, and the number that a file stores: never change or reuse one.
+Choice: TypeAlias = tuple[str, str, str, int]
 
 UNBOUNDED = 1e6
 WHITE = (1.0, 1.0, 1.0)
@@ -18,12 +20,12 @@ class Control:
     tooltip: str
     limits: tuple[float, float] = (0.0, 1.0)
     slider: tuple[float, float] | None = None  # the range for dragging, where narrower
-    choices: tuple[tuple[str, str, str], ...] = ()  # identifier, label, tooltip
+    choices: tuple[Choice, ...] = ()
     keyable: bool = True
     is_path: bool = False  # text that names a file
 
 
-def choice(label: str, tooltip: str, *choices: tuple[str, str, str]) -> Control:
+def choice(label: str, tooltip: str, *choices: Choice) -> Control:
     return Control(label, choices[0][0], tooltip, choices=choices, keyable=False)
 
 

@@ -16,16 +16,16 @@ STYLE = {
     "style": choice(
         "Sky",
         "How sky, clouds and rain are drawn",
-        ("REALISTIC", "Realistic", "As a camera sees them"),
-        ("STYLISED", "Stylised", "A painted sky, mesh clouds and graphic rain"),
+        ("REALISTIC", "Realistic", "As a camera sees them", 0),
+        ("STYLISED", "Stylised", "A painted sky, mesh clouds and graphic rain", 1),
     ),
     "surface_style": choice(
         "Surfaces",
         "How the scene's weathered materials are shaded",
-        ("OWN", "As They Are", "Their own shading"),
-        ("TOON", "Toon", "Bands of light, with a rim and a highlight"),
-        ("FACETED", "Faceted", "Each face flat, with no extra vertices"),
-        ("TOON_FACETED", "Toon and Faceted", "Both"),
+        ("OWN", "As They Are", "Their own shading", 0),
+        ("TOON", "Toon", "Bands of light, with a rim and a highlight", 1),
+        ("FACETED", "Faceted", "Each face flat, with no extra vertices", 2),
+        ("TOON_FACETED", "Toon and Faceted", "Both", 3),
     ),
     **{
         f"{time}_{part}_color": Control(

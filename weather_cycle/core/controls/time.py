@@ -6,8 +6,8 @@ TIME = {
     "time_mode": choice(
         "Time Mode",
         "How time is set",
-        ("CLOCK", "Clock", "A local date and hour"),
-        ("CYCLE", "Cycle", "0 sunrise, 0.25 noon, 0.5 sunset, 0.75 midnight"),
+        ("CLOCK", "Clock", "A local date and hour", 0),
+        ("CYCLE", "Cycle", "0 sunrise, 0.25 noon, 0.5 sunset, 0.75 midnight", 1),
     ),
     "year": Control("Year", 2026, "Local date", (1700, 2200)),
     "month": Control("Month", 9, "Local date", (1, 12)),

@@ -7,14 +7,14 @@ WEATHER = {
     "weather_mode": choice(
         "Weather Mode",
         "How the weather is set",
-        ("SIMPLE", "Simple", "One control from clear to storm"),
-        ("DETAILED", "Detailed", "Physical quantities, set directly"),
+        ("SIMPLE", "Simple", "One control from clear to storm", 0),
+        ("DETAILED", "Detailed", "Physical quantities, set directly", 1),
     ),
     "climate": choice(
         "Automatic Weather",
         "Seeded weather for a climate, which changes as world time passes",
-        ("NONE", "Set by Hand", "The sliders and their keys set the weather"),
-        *((name, climate.label, climate.tooltip) for name, climate in CLIMATES.items()),
+        ("NONE", "Set by Hand", "The sliders and their keys set the weather", 0),
+        *((name, each.label, each.tooltip, each.number) for name, each in CLIMATES.items()),
     ),
     "weather": Control(
         "Weather", 0.35, "0 to 1 is cloud cover; 1 to 2 is rain under full cover", (0, 2)
@@ -49,8 +49,8 @@ GROUND = {
     "wetness_mode": choice(
         "Wetness Mode",
         "What wets the ground",
-        ("AUTO", "Auto", "The rain's history"),
-        ("MANUAL", "Manual", "The Wetness control"),
+        ("AUTO", "Auto", "The rain's history", 0),
+        ("MANUAL", "Manual", "The Wetness control", 1),
     ),
     "wetness": Control("Wetness", 0.0, "From dry to soaked, with puddles past 0.6"),
     "start_frame": Control(

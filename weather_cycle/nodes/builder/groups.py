@@ -9,14 +9,15 @@ from typing import Annotated, Any, Generic, TypeAlias, TypeVar, get_args, get_ty
 
 import bpy
 
-from ...core.version import OWNER_TAG, VERSION
+from ..stamps import ENGINE, copies_of, identity, is_current, stamp
 from .sockets import Bundle, Float, Geometry, Node, Shader, Vector
 from .tree import building, current_engine, current_tree, feed, note_engine_dependence
 
 Result = TypeVar("Result")
 Color: TypeAlias = Annotated[Vector, "NodeSocketColor"]
 
-_ENGINE = "weather_cycle_engine"
+GROUPS: dict[str, Group[Any]] = {}  # by name, for bringing old files up to date
+
 _SOCKET_TYPES = {
     Float: "NodeSocketFloat",
     Vector: "NodeSocketVector",
@@ -64,17 +65,19 @@ class Group(Generic[Result]):
         return result
 
     def tree(self, tree_type: str = "ShaderNodeTree", engine: str = "ALL") -> Any:
-        """This release's group. It is found by its tag, so users may rename it."""
-        tag = f"{tree_type} {self.name} {VERSION}"
-        for tree in bpy.data.node_groups:
-            ours = tree.get(OWNER_TAG) == tag and not tree.library
-            if ours and tree.get(_ENGINE, engine) == engine:
-                if tree.get(_ENGINE):
+        """Today's build of it."""
+        part = f"{tree_type} {self.name}"
+        for tree in filter(is_current, copies_of(part, bpy.data.node_groups)):
+            if tree.get(ENGINE, engine) == engine:
+                if ENGINE in tree:
                     note_engine_dependence()
                 return tree
-        return self._build(tree_type, engine, tag)
+        tree = self._build(tree_type, engine)
+        name = _name_for(tree, self.name)
+        tree.name = name
+        return stamp(tree, part, name)
 
-    def _build(self, tree_type: str, engine: str, tag: str) -> Any:
+    def _build(self, tree_type: str, engine: str) -> Any:
         groups: Any = bpy.data.node_groups
         tree = groups.new(f"WC {self.name}", tree_type)
         tree.description = (inspect.getdoc(self._formula) or "").split("\n")[0]
@@ -88,10 +91,8 @@ class Group(Generic[Result]):
                 targets, result if self._is_record else [result], strict=False
             ):
                 feed(target, value)
-        tree[OWNER_TAG] = tag
         if built.depends_on_engine:
-            tree[_ENGINE] = engine
-            tree.name = f"WC {self.name}" + f" ({engine})" * (engine != "ALL")
+            tree[ENGINE] = engine
         return tree
 
 
@@ -100,7 +101,23 @@ def node_group(name: str) -> Callable[[Callable[..., Result]], Group[Result]]:
 
     The group is built for whichever kind of tree calls it, shader or Geometry Nodes.
     """
-    return lambda formula: Group(name, formula)
+    return lambda formula: registered(Group(name, formula))
+
+
+def registered(group: Group[Result]) -> Group[Result]:
+    """Files know a group by its name, so renaming one takes a migration."""
+    GROUPS[group.name] = group
+    return group
+
+
+def _name_for(tree: Any, name: str) -> str:
+    """A formula may be built for each engine, and for both shaders and Geometry Nodes."""
+    engine: str = tree.get(ENGINE, "ALL")
+    name = f"WC {name}" + f" ({engine})" * (engine != "ALL")
+    namesake = bpy.data.node_groups.get((name, None))
+    if namesake and identity(namesake) and namesake.bl_idname != tree.bl_idname:
+        return f"{name} ({tree.bl_idname.removesuffix('NodeTree')})"
+    return name
 
 
 def _wrap(hints: dict[str, Any], outputs: Any) -> list[Any]:

@@ -1,10 +1,7 @@
 """What the compositor reads from the scene, all by drivers that need no scripts."""
 
-from ...core.channels import SLOTS
 from ..builder import Float, Node, Vector, vector
-from ..channels import drive, read_from_scene
-
-CATCH_UP_SUFFIX = "_catch_up"
+from ..channels import catch_up, drive, read_from_scene
 
 
 def number(source: str, part: int = 0) -> Float:
@@ -12,10 +9,7 @@ def number(source: str, part: int = 0) -> Float:
     value = Node("ShaderNodeValue", label=f"{source}[{part}]")
     if not value.node.hide:  # the tree reuses the node, and must drive it only once
         value.node.hide = True
-        slot = SLOTS[source]
-        driver = drive(value.node.outputs[0], "default_value", source, part).driver
-        driver.type = "SUM"
-        read_from_scene(driver, f"{slot.channel}{CATCH_UP_SUFFIX}[{slot.start + part}]")
+        catch_up(drive(value.node.outputs[0], "default_value", source, part).driver, source, part)
     return value.float()
 
 

@@ -3,9 +3,11 @@
 from typing import Any, NamedTuple
 
 from ...core.arrays import Array
-from ..builder import Float, Node, Vector, floor, madd, minimum, mix, vector, vector_math
+from ..builder import Float, Node, Vector, floor, madd, maximum, minimum, mix, vector, vector_math
 from .frame import EXTENDED, alpha_of, with_alpha
 from .inputs import number, setting
+
+_WHITE = 0.99  # as displayed; at 1 a view's curve may be flat, and have no inverse
 
 
 class Looks(NamedTuple):
@@ -23,7 +25,10 @@ def as_pixels(cube: Array) -> Array:
 
 def through_luts(image: Vector, looks: Looks) -> Vector:
     alpha, exposure = alpha_of(image), 2.0 ** setting("view_settings.exposure")
-    shown = _converted(image * (exposure / alpha), looks.view, back=False)
+    exposed = image * (exposure / alpha)
+    is_linear = setting("render.image_settings.has_linear_colorspace")
+    headroom = maximum(_past_white(exposed, looks.view) * is_linear, 1.0)
+    shown = _converted(dimmed := exposed / headroom, looks.view, back=False)
     within = vector_math("MINIMUM", vector_math("MAXIMUM", shown, 0.0).vector(), 1.0).vector()
     is_ours = abs(number("stage.lut_key") - looks.key) < 0.5
     shares: dict[Any, Float] = {}
@@ -34,8 +39,17 @@ def through_luts(image: Vector, looks: Looks) -> Vector:
     changed, used = shown, Node("ShaderNodeMath", 0.0, 0.0).float()
     for table, share in shares.items():
         changed, used = madd(_looked_up(table, within) - shown, share, changed), used + share
-    light = _converted(changed, looks.view, back=True) * (alpha / exposure)
+    # A linear file also gets back what the view itself cannot invert, such as saturated lights.
+    lost = (dimmed - _converted(shown, looks.view, back=True)) * is_linear
+    light = vector_math("MAXIMUM", _converted(changed, looks.view, back=True) + lost, 0.0).vector()
+    light *= alpha * headroom / exposure
     return with_alpha(mix(image, light, (used > 0) * (alpha > 0)), alpha)
+
+
+def _past_white(light: Vector, view: tuple[str, str, str]) -> Float:
+    """For a linear file, a highlight goes through the LUT dimmed by this, and is then restored."""
+    white = _converted(vector(_WHITE, _WHITE, _WHITE), view, back=True).y
+    return maximum(maximum(light.x, light.y), light.z) / white
 
 
 def _converted(color: Vector, view: tuple[str, str, str], back: bool) -> Vector:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias, get_args
 
 from ..builder import Float, Group, Port
-from ..builder.groups import Result
+from ..builder.groups import Result, registered
 
 Checkbox: TypeAlias = Annotated[Float, "NodeSocketBool"]
 Angle: TypeAlias = Annotated[Float, {"subtype": "ANGLE"}]
@@ -20,8 +20,8 @@ _OUTPUT_NAMES = {"NodeSocketBundle": "Layer", "NodeSocketShader": "Shader"}
 
 
 class _ArtistGroup(Group[Result]):
-    def _build(self, tree_type: str, engine: str, tag: str) -> Any:
-        tree = super()._build(tree_type, engine, tag)
+    def _build(self, tree_type: str, engine: str) -> Any:
+        tree = super()._build(tree_type, engine)
         tree.default_group_node_width = NODE_WIDTH
         sockets = tree.interface.items_tree
         inputs = [socket for socket in sockets if socket.in_out == "INPUT"]
@@ -35,4 +35,4 @@ class _ArtistGroup(Group[Result]):
 
 def artist_group(name: str) -> Callable[[Callable[..., Result]], Group[Result]]:
     """`node_group`, where a dict among an input's annotations sets that socket's properties."""
-    return lambda formula: _ArtistGroup(name, formula)
+    return lambda formula: registered(_ArtistGroup(name, formula))

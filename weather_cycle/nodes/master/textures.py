@@ -6,7 +6,7 @@ import numpy as np
 
 from ...core.arrays import Array, smoothstep
 from ...core.patterns import gaussian_field
-from ..images import table_image
+from ..images import lasting_image
 
 _GRAIN_TEXELS, _SPRITE_TEXELS = 512, 128
 ATLAS_SIDE = 2  # sprites
@@ -14,7 +14,7 @@ ATLAS_SIDE = 2  # sprites
 
 def plain_image(name: str, *color: float) -> Any:
     """An empty Image Texture node would render pink."""
-    return table_image(name, lambda: np.full((4, 4, 3), color))
+    return lasting_image(name, lambda: np.full((4, 4, 3), color))
 
 
 def _fractal(texels: int, seed: int, falloff: float, largest: float) -> Array:
@@ -28,7 +28,7 @@ def grain_image() -> Any:
     def pixels() -> Array:
         return np.dstack([np.clip(0.5 + 0.13 * _fractal(_GRAIN_TEXELS, 5, 1.35, 5), 0, 1)] * 3)
 
-    return table_image("Grain", pixels, precise=False)
+    return lasting_image("Grain", pixels, precise=False)
 
 
 def _puff(seed: int) -> Array:
@@ -50,4 +50,4 @@ def puffs_image() -> Any:
         seeds = first * ATLAS_SIDE**2 + np.arange(ATLAS_SIDE**2).reshape(ATLAS_SIDE, -1)
         return np.block([[_puff(int(seed)) for seed in row] for row in seeds])
 
-    return table_image("Puffs", lambda: np.dstack([channel(n) for n in range(4)]), precise=False)
+    return lasting_image("Puffs", lambda: np.dstack([channel(n) for n in range(4)]), precise=False)

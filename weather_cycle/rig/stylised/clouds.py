@@ -12,9 +12,8 @@ from mathutils.bvhtree import BVHTree
 from ...core.arrays import Array
 from ...core.errors import InputError
 from ...core.puffs import puffed
-from ...core.version import OWNER_TAG
+from ...nodes.stamps import find_part, stamp
 from ...nodes.stylised.clouds import OCCLUSION, TRANSLUCENCY
-from ..parts import tagged
 from ..progress import with_progress
 
 MOST_VERTICES = 100_000
@@ -27,8 +26,8 @@ _SMOOTHINGS = 3
 
 def puffs() -> Any:
     """The generated shapes. Their collection is in no scene."""
-    ours = (each for each in bpy.data.collections if each.get(OWNER_TAG) == _PUFFS)
-    return next(ours, None) or _collected(_PUFFS, [_puff(seed) for seed in range(_PUFF_COUNT)])
+    found = find_part(_PUFFS, bpy.data.collections)
+    return found or _collected(_PUFFS, [_puff(seed) for seed in range(_PUFF_COUNT)])
 
 
 def shapes_of(objects: Sequence[Any], depsgraph: Any) -> Any:
@@ -61,11 +60,13 @@ def _puff(seed: int) -> Any:
 
 
 def _collected(name: str, meshes: Sequence[Any]) -> Any:
-    collection = tagged(bpy.data.collections.new(name), name)
-    for mesh in with_progress(meshes):
+    collection = stamp(bpy.data.collections.new(name), name, name)
+    for number, mesh in enumerate(with_progress(meshes), 1):
         mesh.update()
         _bake_shading(mesh)
-        collection.objects.link(tagged(bpy.data.objects.new(name, tagged(mesh, name)), name))
+        mesh.name = called = f"{name} {number}"
+        shape = bpy.data.objects.new(called, stamp(mesh, name, called))
+        collection.objects.link(stamp(shape, name, called))
     return collection
 
 

@@ -13,6 +13,7 @@ from ...nodes.stylised.dressing import distant_crowd, hologram, light_cone, port
 from ...nodes.stylised.lava import lava, lava_plates
 from ...nodes.stylised.portal import portal_push
 from ..cues import look_for_cue
+from ..settings import keep_if_unused
 from ..shelter import give_no_shelter
 from ..stage import meters_per_unit
 from ..zones import add_zone, find_entries
@@ -60,7 +61,8 @@ def add_hologram(scene: Any, thing: Any = None) -> Any:
         thing.data.materials.append(None)
     for slot in thing.material_slots:
         slot.link = "OBJECT"  # the mesh keeps its own materials
-        slot.material = material
+        displaced, slot.material = slot.material, material
+        keep_if_unused(displaced)
     give_no_shelter(scene, thing)
     return thing
 

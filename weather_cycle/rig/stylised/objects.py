@@ -5,27 +5,35 @@ from typing import Any
 from ...nodes.builder import Geometry, Node
 from ...nodes.stylised.clouds import cloud_paint, mesh_clouds
 from ...nodes.stylised.rain import graphic_rain, rain_ink
-from ..parts import generated, own_material
-from ..storm import GRAPHIC_RAIN, moving_shelters, sprites
+from ..lifecycle.feature import Feature
+from ..parts import generated, modifier_input, own_material
+from ..storm import moving_shelters, sprites
 from .clouds import puffs
 
 CLOUDS = "WC Mesh Clouds"
 
 
-def set_cloud_shapes(clouds: Any, shapes: Any) -> None:
-    nodes = clouds.modifiers[0].node_group.nodes
-    next(node for node in nodes if node.type == "COLLECTION_INFO").inputs[0].default_value = shapes
+def _is_stylised(scene: Any) -> bool:
+    return bool(scene.weather_cycle.style == "STYLISED")
 
 
-def _clouds(name: str) -> Any:
-    def scattered() -> Geometry:
-        return mesh_clouds(Node("GeometryNodeCollectionInfo", puffs(), True, True).geometry())
-
-    material = own_material(name, {"ALL": cloud_paint})
-    return generated(name, scattered, material, {"camera", "glossy", "transmission"})
+def _scattered() -> Geometry:
+    shapes = modifier_input("Shapes", "NodeSocketCollection")
+    return mesh_clouds(Node("GeometryNodeCollectionInfo", shapes, True, True).geometry())
 
 
-STYLISED_BUILDERS = {
-    CLOUDS: _clouds,
-    GRAPHIC_RAIN: sprites(graphic_rain, rain_ink, moving_shelters),
-}
+FEATURE = Feature(
+    objects=(
+        generated(
+            CLOUDS,
+            _scattered,
+            lambda name: own_material(name, {"ALL": cloud_paint}),
+            "camera glossy transmission",
+            inputs=lambda scene: {"Shapes": scene.weather_cycle.cloud_shapes or puffs()},
+            is_wanted=_is_stylised,
+        ),
+        sprites("WC Graphic Rain", graphic_rain, rain_ink, moving_shelters, is_wanted=_is_stylised),
+    ),
+    remove=lambda scene: scene.weather_cycle.property_unset("cloud_shapes"),
+    controls={"style", "moving_shelters"},
+)

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from ...core.version import OWNER_TAG
 from ...nodes.builder import find_socket
 from ...nodes.stylised.surfaces import faceted, toon
 from ..shaders import source_of
-from ..splice import is_spliced, splice, trees_in, unsplice
+from ..sockets import follow_animation
+from ..splice import has_role, is_spliced, splice, trees_in, unlink
 from ..wet import WET
 
 ROLES = TOON, FACETED = ("toon", "faceted")
+STYLE = "weather_cycle_style"  # on a material's tree
 
 # The shader's inputs that Toon takes over, in the order of its own.
 _TOON_INPUTS = {
@@ -20,17 +21,28 @@ _TOON_INPUTS = {
 }  # fmt: skip
 
 
-def stylise(material: Any, style: str) -> None:
-    wanted = {role for role in ROLES if role in style.lower()}
-    for tree in set(trees_in(material.node_tree)):
-        present = {node.get(OWNER_TAG) for node in tree.nodes}.intersection(ROLES)
-        if present == wanted or not tree.is_editable:
+def roles_for(style: str) -> set[str]:
+    return {role for role in ROLES if role in style.lower()}
+
+
+def roles_in(material: Any) -> set[str]:
+    """The style that it was last given, even if it had no shader to take it."""
+    tree = material.node_tree
+    if STYLE in tree:
+        return set(tree[STYLE].split())
+    return {role for role in ROLES if any(has_role(each, [role]) for each in trees_in(tree))}
+
+
+def stylise(material: Any, roles: set[str]) -> None:
+    """A group that another material has had styled already is left so."""
+    material.node_tree[STYLE] = " ".join(sorted(roles))
+    for tree in set(trees_in(material.node_tree)) if roles else ():
+        if has_role(tree, ROLES) or not tree.is_editable:
             continue
-        unsplice(tree, ROLES)
         for shader in [node for node in tree.nodes if node.type.startswith("BSDF_")]:
-            if FACETED in wanted:
+            if FACETED in roles:
                 _facet(shader)
-            if TOON in wanted and shader.type in _TOON_INPUTS:
+            if TOON in roles and shader.type in _TOON_INPUTS:
                 for socket in [link.to_socket for link in shader.outputs[0].links]:
                     _follow(splice(toon, TOON, [socket]), shader)
 
@@ -49,7 +61,9 @@ def _follow(added: Any, shader: Any) -> None:
         if not name:
             continue
         own = find_socket(shader.inputs, name)
+        unlink(target)
         if source := source_of(own):
             shader.id_data.links.new(source, target)
         else:
             target.default_value = own.default_value
+            follow_animation(target, own)

@@ -1,9 +1,10 @@
-"""Our modifier on an object, and its inputs."""
+"""Our modifier on a plant."""
 
 from typing import Any
 
-from ...core.version import OWNER_TAG
 from ...nodes.builder import Geometry, Group
+from ...nodes.stamps import identity
+from ..modifiers import set_inputs
 
 NAME = "WC Sway"
 _TAG_START = "GeometryNodeTree Sway "
@@ -16,7 +17,7 @@ def sway_modifiers(holder: Any) -> list[Any]:
         for modifier in holder.modifiers
         if modifier.type == "NODES"
         and modifier.node_group
-        and modifier.node_group.get(OWNER_TAG, "").startswith(_TAG_START)
+        and identity(modifier.node_group).startswith(_TAG_START)
     ]
 
 
@@ -28,24 +29,4 @@ def add_modifier(holder: Any, group: Group[Geometry], inputs: dict[str, Any]) ->
     modifier.show_in_editmode = False
     if active:
         holder.modifiers.active = active
-    for label, key in _input_keys(modifier).items():
-        if label in inputs and hasattr(modifier, "properties"):  # from Blender 5.2
-            getattr(modifier.properties.inputs, key).value = inputs[label]
-        elif label in inputs:
-            modifier[key] = inputs[label]
-    holder.update_tag()
-
-
-def read_inputs(modifier: Any) -> dict[str, Any]:
-    keys = _input_keys(modifier).items()
-    if hasattr(modifier, "properties"):
-        return {label: getattr(modifier.properties.inputs, key).value for label, key in keys}
-    return {label: modifier[key] for label, key in keys}
-
-
-def _input_keys(modifier: Any) -> dict[str, str]:
-    return {
-        item.name: item.identifier
-        for item in modifier.node_group.interface.items_tree
-        if getattr(item, "in_out", "") == "INPUT" and item.socket_type != "NodeSocketGeometry"
-    }
+    set_inputs(modifier, inputs)

@@ -1,18 +1,21 @@
 """Putting sway on objects, and taking it off."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 import bpy
+import numpy as np
 from mathutils import Vector
 
 from ...core.errors import InputError
 from ...core.version import OWNER_TAG
 from ...nodes.sway import modifiers as groups
-from .modifier import add_modifier, read_inputs, sway_modifiers
+from ..modifiers import read_inputs
+from .modifier import add_modifier, sway_modifiers
 from .stand_ins import (
-    delete_unused_stand_ins,
+    instanced_collection,
     modifier_holder,
     new_shared_holder,
     shared_holders,
@@ -22,6 +25,7 @@ from .stand_ins import (
 from .survey import MEADOW, SCATTER, Plant, Survey, survey
 
 STIFFNESS = "stiffness"
+SHAPE = "weather_cycle_shape"  # on a plant: `shape_of` it when it was measured
 _TRAITS = ("Flexibility", "Flutter", "Stiffness")
 _MOST_NAMED = 8
 
@@ -41,10 +45,14 @@ def with_parts(objects: Iterable[Any]) -> list[Any]:
 
 
 def sway_foliage(
-    view_layer: Any, objects: Iterable[Any], kind: str | None = None, **traits: Any
+    view_layer: Any,
+    objects: Iterable[Any],
+    kind: str | None = None,
+    with_children: bool = True,
+    **traits: Any,
 ) -> list[str]:
     """Returns notes for the user. `traits` are modifier inputs; those not given are kept."""
-    candidates = set(filter(_may_be_plant, with_parts(objects)))
+    candidates = set(filter(_may_be_plant, with_parts(objects) if with_children else objects))
     if not candidates:
         raise InputError("Select trees or grass: meshes, curves or collection instances.")
     linked = set(filter(_is_linked, candidates))
@@ -68,14 +76,32 @@ def sway_foliage(
     for each, plant in plants.items():
         inputs = {"Stiffness": STIFFNESS} | kept[each] | {k.title(): v for k, v in traits.items()}
         _put_on(each, plant, inputs, users[each.data] > 1, holders)
-    delete_unused_stand_ins()
+    for each in plants:
+        each[SHAPE] = shape_of(each)
     return notes
 
 
 def still_foliage(objects: Iterable[Any]) -> None:
     """Take our sway off these objects."""
     _take_off([each for each in objects if OWNER_TAG not in each and not _is_linked(each)])
-    delete_unused_stand_ins()
+
+
+def shape_of(plant: Any) -> str:
+    """It changes when the plant must be measured again."""
+    parts = [plant]
+    if plant.type == "EMPTY" and (collection := instanced_collection(plant)):
+        anchors = [read_inputs(m).get("Anchor") for m in sway_modifiers(modifier_holder(plant))]
+        if any(anchor and anchor.parent != plant for anchor in anchors):
+            return "another's duplicate"
+        parts = list(collection.all_objects)
+    facts: list[Any] = []
+    for part in parts:
+        facts.append([modifier.type for modifier in part.modifiers])
+        if part.type == "MESH":
+            places = np.zeros(3 * len(part.data.vertices), np.float32)
+            part.data.vertices.foreach_get("co", places)
+            facts.append(zlib.crc32(places))
+    return str(zlib.crc32(repr(facts).encode()))
 
 
 def _survey_at_rest(view_layer: Any, objects: list[Any], kind: str | None) -> Survey:
@@ -122,6 +148,7 @@ def _put_on(
 
 def _take_off(objects: Iterable[Any]) -> None:
     for each in objects:
+        each.pop(SHAPE, None)
         if each.type == "EMPTY":
             unwrap(each)
         for modifier in sway_modifiers(each):

@@ -4,21 +4,21 @@ from typing import Any
 
 import bpy
 
-from ...core.version import OWNER_TAG
+from ...nodes.stamps import identity, stamp
 from ...nodes.sway.modifiers import shared_plant
-from ..parts import tagged
-from .modifier import add_modifier, read_inputs, sway_modifiers
+from ..modifiers import read_inputs
+from .modifier import add_modifier, sway_modifiers
 
 _SHARED, _WRAPPER = "WC Shared Plant", "WC Swaying"
 
 
 def shared_holders() -> dict[Any, Any]:
     """By mesh, the object that holds it for all its swaying users."""
-    return {o.data: o for o in bpy.data.objects if o.get(OWNER_TAG) == _SHARED and o.is_editable}
+    return {o.data: o for o in bpy.data.objects if identity(o) == _SHARED and o.is_editable}
 
 
 def new_shared_holder(mesh: Any) -> Any:
-    holder = tagged(bpy.data.objects.new(f"{_SHARED} {mesh.name}", mesh), _SHARED)
+    holder = stamp(bpy.data.objects.new(f"{_SHARED} {mesh.name}", mesh), _SHARED)
     add_modifier(holder, shared_plant, {})
     return holder
 
@@ -29,12 +29,12 @@ def wrap(empty: Any) -> tuple[Any, dict[str, Any]]:
     Returns that object, and the inputs that lead its modifier to the empty's own collection.
     """
     plants = empty.instance_collection
-    name = f"{_WRAPPER} {plants.name}"
+    name = f"{_WRAPPER} {empty.name}"
     # The carrier cannot read the empty, which depends on it, but it can read the empty's child.
-    anchor = tagged(bpy.data.objects.new("WC Anchor", None), _WRAPPER)
+    anchor = stamp(bpy.data.objects.new(f"WC Anchor {empty.name}", None), _WRAPPER)
     anchor.parent = empty
-    carrier = tagged(bpy.data.objects.new(name, tagged(bpy.data.meshes.new(name), name)), _WRAPPER)
-    empty.instance_collection = tagged(bpy.data.collections.new(name), _WRAPPER)
+    carrier = stamp(bpy.data.objects.new(name, stamp(bpy.data.meshes.new(name), name)), _WRAPPER)
+    empty.instance_collection = stamp(bpy.data.collections.new(name), _WRAPPER)
     empty.instance_collection.objects.link(carrier)
     return carrier, {"Plants": plants, "Anchor": anchor}
 
@@ -42,7 +42,7 @@ def wrap(empty: Any) -> tuple[Any, dict[str, Any]]:
 def modifier_holder(plant: Any) -> Any:
     """The plant itself, or its carrier if it is wrapped."""
     wrapper = plant.instance_collection
-    if wrapper and wrapper.get(OWNER_TAG) == _WRAPPER:
+    if wrapper and identity(wrapper) == _WRAPPER:
         return next(iter(wrapper.objects), plant)
     return plant
 
@@ -57,16 +57,3 @@ def instanced_collection(each: Any) -> Any:
 def unwrap(empty: Any) -> None:
     if (own := instanced_collection(empty)) != empty.instance_collection:
         empty.instance_collection = own
-
-
-def delete_unused_stand_ins() -> None:
-    """By who refers to each: a removed modifier leaves its objects' user counts too high."""
-    while ours := [
-        block
-        for block in (*bpy.data.collections, *bpy.data.objects, *bpy.data.meshes)
-        if block.get(OWNER_TAG, "").startswith((_SHARED, _WRAPPER))
-    ]:
-        users: Any = bpy.data.user_map(subset=ours)
-        if not (unused := [block for block in ours if not users[block]]):
-            return
-        bpy.data.batch_remove(unused)

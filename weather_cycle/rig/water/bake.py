@@ -1,35 +1,56 @@
 """Copying the surfaces round each body of water, from which its modifier bakes the shore."""
 
+import zlib
+from collections.abc import Collection
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ...core.arrays import Array
-from ...core.version import OWNER_TAG
+from ...nodes.stamps import stamp
 from ...nodes.water.marks import FAR_M
 from ...nodes.water.stream import GROUND_WITHIN_M
 from ...nodes.water.waterfall import LEAN
-from ..motion import each_frame, moves, shot_frames
-from ..parts import tagged
-from ..solids import solid_triangles
+from ..lifecycle.feature import Feature, Update
+from ..modifiers import read_inputs, set_inputs
+from ..motion import moves, object_track, shot_frames
+from ..solids import at_the_start, scenery_digest, solid_triangles
 from ..stage import meters_per_unit
-from ..sway.modifier import read_inputs
-from .bodies import BLOB, POND, STREAM, WATERFALL, Body, body_of, set_inputs
+from .bodies import BLOB, POND, STREAM, WATERFALL, Body, body_of
 
 MOST_TRIANGLES = 250_000
 _NAME = "WC Surroundings"
+_SOURCES = "weather_cycle_sources"
 _PATH_SAMPLES = 24
+_surveyed: dict[int, Any] = {}  # by scene: how all stood when its shores were last right
 
 
-def bake_water(scene: Any) -> list[str]:
+def bake_water(scene: Any, holders: Collection[Any]) -> list[str]:
     """Survey the scene as it stands at the start of its history. Returns notes for the user."""
-    everything = [body for each in scene.objects if (body := body_of(each))]
-    bodies = [body for body in everything if body.holder.is_editable]
-    notes = _bake(scene, bodies, {body.holder for body in everything}) if bodies else []
-    for kind in (bpy.data.objects, bpy.data.meshes):
-        bpy.data.batch_remove([b for b in kind if not b.users and b.get(OWNER_TAG) == _NAME])
-    return notes
+    return _bake(
+        scene, _boxes_m(scene, [body for body in _bodies(scene) if body.holder in holders])
+    )
+
+
+def _fit(update: Update) -> None:
+    scene = update.scene
+    bodies = [b for b in _bodies(scene) if b.holder.is_editable and b.holder not in update.held]
+    if not (boxes := _boxes_m(scene, bodies)):
+        return
+
+    def sources() -> Any:
+        copies = [read_inputs(body.modifier)["Surroundings"] for body in boxes]
+        places = np.array(list(boxes.values())).tolist(), scene.weather_cycle.start_frame
+        return update.measured(scenery_digest), places, [c and c.session_uid for c in copies]
+
+    if update.is_asked or _surveyed.get(scene.session_uid) != sources():
+        update.notes += _bake(scene, boxes)
+        _surveyed[scene.session_uid] = sources()
+
+
+def _bodies(scene: Any) -> list[Body]:
+    return [body for each in scene.objects if (body := body_of(each))]
 
 
 def own_points(holder: Any) -> Array:
@@ -51,16 +72,17 @@ def in_world(points: Array, matrix_world: Any) -> Array:
     return np.asarray(points @ matrix[:3, :3].T + matrix[:3, 3])
 
 
-def _bake(scene: Any, bodies: list[Body], water: set[Any]) -> list[str]:
+def _bake(scene: Any, boxes: dict[Body, tuple[Array, Array]]) -> list[str]:
     """Waterfalls come last, because they land on the ponds and streams."""
     unit_m, notes = meters_per_unit(scene), []
-    boxes = _boxes_m(scene, bodies, unit_m)
+    bodies = _bodies(scene)
+    water = {body.holder for body in bodies}
     falls = {body.holder for body in bodies if body.kind is WATERFALL}
     pools = {body.holder for body in bodies if body.kind in (POND, STREAM)}
     for chosen, ignored in ((water - falls, water), (falls, water - pools)):
-        if not chosen:
+        if not any(body.holder in chosen for body in boxes):
             continue
-        for depsgraph in each_frame(scene, [scene.weather_cycle.start_frame]):
+        with at_the_start(scene) as depsgraph:
             triangles, _ = solid_triangles(depsgraph, ignored, np.zeros(3), unit_m)
         lows, highs = triangles.min(axis=1).T, triangles.max(axis=1).T
         for body in (body for body in boxes if body.holder in chosen):
@@ -72,21 +94,21 @@ def _bake(scene: Any, bodies: list[Body], water: set[Any]) -> list[str]:
                     f"{len(near):,} triangles round it."
                 )
                 near = near[np.argsort(-np.ptp(near, axis=1).sum(axis=1))[:MOST_TRIANGLES]]
-            set_inputs(body, {"Surroundings": _as_object(near), "Meters Per Unit": unit_m})
+            set_inputs(
+                body.modifier, {"Surroundings": _copy(body, near), "Meters Per Unit": unit_m}
+            )
     return notes
 
 
-def _boxes_m(scene: Any, bodies: list[Body], unit_m: float) -> dict[Body, tuple[Array, Array]]:
+def _boxes_m(scene: Any, bodies: list[Body]) -> dict[Body, tuple[Array, Array]]:
     """All that each body can touch, wherever the shot takes it."""
-    frames = [scene.frame_current]
-    if any(moves(body.holder) for body in bodies):
-        shot = shot_frames(scene)
-        frames = [*shot[:: len(shot) // _PATH_SAMPLES + 1], shot[-1]]
+    shot, unit_m = shot_frames(scene), meters_per_unit(scene)
     shapes = {body: points for body in bodies if len(points := own_points(body.holder))}
     corners: dict[Body, list[Array]] = {body: [] for body in shapes}
-    for _ in each_frame(scene, frames):
-        for body, points in shapes.items():
-            placed = in_world(points, body.holder.matrix_world) * unit_m
+    for body, points in shapes.items():
+        frames = [*shot[:: len(shot) // _PATH_SAMPLES + 1], shot[-1]]
+        for matrix in object_track(scene, body.holder, frames if moves(body.holder) else shot[:1]):
+            placed = in_world(points, matrix) * unit_m
             beside, below, above = _margins_m(body, float(np.ptp(placed, axis=0).max()))
             corners[body].append(placed.min(axis=0) - (beside, beside, below))
             corners[body].append(placed.max(axis=0) + (beside, beside, above))
@@ -105,9 +127,12 @@ def _margins_m(body: Body, size_m: float) -> tuple[float, float, float]:
     return 0.5 + 0.1 * size_m, FAR_M, 1.0
 
 
-def _as_object(triangles_m: Array) -> Any:
-    """In no scene, and new each time: a copy of the water may still use the last one."""
-    mesh = tagged(bpy.data.meshes.new(_NAME), _NAME)
+def _copy(body: Body, triangles_m: Array) -> Any:
+    """In no scene, and new at each change: a duplicate of the water may still use the last one."""
+    digest, name = str(zlib.crc32(triangles_m.tobytes())), f"{_NAME} {body.holder.name}"
+    if (last := read_inputs(body.modifier)["Surroundings"]) and last.get(_SOURCES) == digest:
+        return last
+    mesh = stamp(bpy.data.meshes.new(name), _NAME, name)
     corners = np.arange(len(triangles_m) * 3, dtype=np.int32)
     mesh.vertices.add(len(corners))
     mesh.loops.add(len(corners))
@@ -116,4 +141,9 @@ def _as_object(triangles_m: Array) -> Any:
     mesh.loops.foreach_set("vertex_index", corners)
     mesh.polygons.foreach_set("loop_start", corners[::3].copy())
     mesh.update(calc_edges=True)
-    return tagged(bpy.data.objects.new(_NAME, mesh), _NAME)
+    copy = stamp(bpy.data.objects.new(name, mesh), _NAME, name)
+    copy[_SOURCES] = digest
+    return copy
+
+
+FEATURE = Feature(fit=_fit, needs_rig=False)

@@ -4,14 +4,16 @@ from typing import Any, NamedTuple
 
 import bpy
 
-from ...core.version import OWNER_TAG
 from ...nodes.builder import Geometry, Group, Node, Shader, building
+from ...nodes.stamps import identity
 from ...nodes.water.blob import blob
 from ...nodes.water.glass import dithered_glass, water_drop
 from ...nodes.water.pond import pond
 from ...nodes.water.shaders import running_water, still_water, white_water
 from ...nodes.water.stream import stream
 from ...nodes.water.waterfall import waterfall
+from ..modifiers import set_inputs
+from ..settings import keep_if_unused
 from ..stage import meters_per_unit
 
 
@@ -38,7 +40,7 @@ def body_of(holder: Any) -> Body | None:
     """Found by the tag of its modifier's group, so users may rename both."""
     for modifier in holder.modifiers:
         group = modifier.node_group if modifier.type == "NODES" else None
-        name = group.get(OWNER_TAG, "").partition(" ")[2].rpartition(" ")[0] if group else ""
+        name = identity(group).partition(" ")[2] if group else ""
         if name in _BY_NAME:
             return Body(holder, modifier, _BY_NAME[name])
     return None
@@ -52,7 +54,7 @@ def make_water(scene: Any, holder: Any, kind: Kind) -> Body:
     modifier = holder.modifiers.new(f"WC {kind.shape.name}", "NODES")
     modifier.node_group = kind.shape.tree("GeometryNodeTree")
     body = Body(holder, modifier, kind)
-    set_inputs(body, {"Material": material, "Meters Per Unit": meters_per_unit(scene)})
+    set_inputs(modifier, {"Material": material, "Meters Per Unit": meters_per_unit(scene)})
     # Sun and sky then reach the bed with no caustics, and only the rays that matter shade it.
     holder.visible_shadow, holder.visible_diffuse = kind is BLOB, False
     return body
@@ -61,20 +63,10 @@ def make_water(scene: Any, holder: Any, kind: Kind) -> Body:
 def make_glass(holder: Any) -> None:
     material = _material(dithered_glass)
     for slot in holder.material_slots:
-        slot.material = material
+        displaced, slot.material = slot.material, material
+        keep_if_unused(displaced)
     if not holder.material_slots:
         holder.data.materials.append(material)
-
-
-def set_inputs(body: Body, values: dict[str, Any]) -> None:
-    """By their labels."""
-    items, modifier = body.modifier.node_group.interface.items_tree, body.modifier
-    for label, value in values.items():
-        if hasattr(modifier, "properties"):  # from Blender 5.2
-            getattr(modifier.properties.inputs, items[label].identifier).value = value
-        else:
-            modifier[items[label].identifier] = value
-    body.holder.update_tag()
 
 
 def _material(shader: Group[Shader]) -> Any:

@@ -9,7 +9,6 @@ import numpy as np
 from mathutils.bvhtree import BVHTree
 
 from ...core.arrays import Array
-from ..motion import each_frame
 from ..solids import solid_triangles
 from ..stage import meters_per_unit
 from .bodies import body_of
@@ -26,8 +25,9 @@ class Ground:
 
     def __init__(self, scene: Any, place: Any, reach_m: float) -> None:
         water = {each for each in scene.objects if body_of(each)}
-        for depsgraph in each_frame(scene, [scene.frame_current]):
-            found, _ = solid_triangles(depsgraph, water, np.array(place), meters_per_unit(scene))
+        layer = scene.view_layers[0]
+        layer.update()
+        found, _ = solid_triangles(layer.depsgraph, water, np.array(place), meters_per_unit(scene))
         near = ((found.max(axis=1) > -reach_m) & (found.min(axis=1) < reach_m)).all(axis=0)
         corners = found[:, :, near].T.reshape(-1, 3)
         triangles = np.arange(len(corners)).reshape(-1, 3)

@@ -1,0 +1,186 @@
+"""What happens by itself: on a frame, an edit, a render, and when a file is opened or saved."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+from ...core.errors import InputError
+from ..catch_up import add_catch_up, forget_forecast, remove_catch_up
+from ..compositor import view_has_changed
+from ..farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
+from ..live import forecast, write_channels
+from ..main_thread import on_main_thread, start_listening, stop_listening
+from ..splice import adopt_scripted_values
+from ..timelines import forget_drags, forget_timelines
+from . import format_1
+from .reconcile import at_work, control_changed, is_at_work, reconcile, refusals
+from .renewal import forget_damage
+from .setup import release_unneeded, watch_scenes
+from .status import is_live, is_outdated, is_set_up, may_edit
+
+news: dict[int, list[str]] = {}  # by session_uid: what opening did to a scene, until it is saved
+
+_by_hand: list[None] = []
+
+
+@contextmanager
+def by_hand() -> Iterator[None]:
+    """Meanwhile, opening, rendering and saving update nothing: the caller sees to that."""
+    _by_hand.append(None)
+    try:
+        yield
+    finally:
+        _by_hand.pop()
+
+
+def _editable_scenes() -> list[Any]:
+    scenes: Any = bpy.data.scenes
+    return [scene for scene in scenes if is_set_up(scene) and may_edit(scene)]
+
+
+def _say(scene: Any, text: str) -> None:
+    print(f"Weather Cycle, scene {scene.name!r}: {text}", file=sys.stderr)
+
+
+@contextmanager
+def _refusal_shown(scene: Any) -> Iterator[None]:
+    """A handler can stop neither a render nor a save."""
+    try:
+        yield
+    except InputError as error:
+        refusals[scene.session_uid] = str(error)
+        _say(scene, str(error))
+
+
+def _follow(scene: Any, depsgraph: Any) -> None:
+    if has_farm_keys(scene):  # it was appended or linked
+        if not may_edit(scene):
+            return
+        drop_farm_keys(scene)
+    if is_live(scene):
+        with suppress(InputError):  # the panel names it, and the weather stays as it was
+            write_channels(scene, depsgraph)
+
+
+def _on_frame(scene: Any, depsgraph: Any) -> None:
+    forget_drags(scene)
+    _follow(scene, depsgraph)
+
+
+def _on_edit(scene: Any, depsgraph: Any) -> None:
+    if is_at_work():
+        return
+    if watch_scenes() and may_edit(scene):
+        release_unneeded()
+    if is_live(scene):
+        changed = (update.id.original for update in depsgraph.updates)
+        for tree in [each for each in changed if isinstance(each, bpy.types.ShaderNodeTree)]:
+            adopt_scripted_values(tree)
+        if view_has_changed(scene):
+            control_changed(scene, "camera_effects")
+    _follow(scene, depsgraph)
+
+
+def _before_data_is_replaced(*_: Any) -> None:
+    forget_forecast()
+    forget_timelines()
+    forget_damage()
+
+
+def _after_undo(*_: Any) -> None:
+    watch_scenes()
+
+
+def _on_open(*_: Any) -> None:
+    news.clear()
+    refusals.clear()
+    forget_farm_tables()
+    watch_scenes()
+    for scene in _editable_scenes():
+        with at_work():
+            format_1.read_scenes()
+            drop_farm_keys(scene)
+        if is_live(scene) and is_outdated(scene) and not _by_hand:
+            with _refusal_shown(scene):
+                news[scene.session_uid] = reconcile(scene)
+                for note in news[scene.session_uid]:
+                    _say(scene, note)
+
+
+def _before_render(scene: Any, *_: Any) -> None:
+    if not _by_hand:
+        on_main_thread(lambda: _update(_rendered_with(scene)))
+
+
+def _rendered_with(scene: Any) -> set[Any]:
+    """Its compositor and its sequencer may render other scenes."""
+    tree, editor = scene.compositing_node_group, scene.sequence_editor
+    readers = [*(tree.nodes if tree else ()), *(editor.strips_all if editor else ())]
+    return {scene, *(getattr(reader, "scene", None) for reader in readers)}
+
+
+def _update(scenes: set[Any]) -> None:
+    if watch_scenes() and all(map(may_edit, scenes - {None})):
+        release_unneeded()
+    for scene in (each for each in _editable_scenes() if each in scenes):
+        with _refusal_shown(scene):
+            reconcile(scene)
+
+
+def _before_save(*_: Any) -> None:
+    if _by_hand:
+        return
+    news.clear()
+    scenes: Any = bpy.data.scenes
+    _update({scene for scene in scenes if not scene.library})
+    for scene in filter(is_live, _editable_scenes()):
+        with at_work(), _refusal_shown(scene):
+            add_farm_keys(scene)
+
+
+def _after_save(*_: Any) -> None:
+    for scene in _editable_scenes():
+        drop_farm_keys(scene)
+
+
+_HANDLERS = {
+    "frame_change_post": _on_frame,
+    "depsgraph_update_post": _on_edit,
+    "load_pre": _before_data_is_replaced,
+    "undo_pre": _before_data_is_replaced,
+    "redo_pre": _before_data_is_replaced,
+    "undo_post": _after_undo,
+    "redo_post": _after_undo,
+    "load_post": _on_open,
+    "render_init": _before_render,
+    "save_pre": _before_save,
+    "save_post": _after_save,
+    "save_post_fail": _after_save,
+}
+
+
+def add_handlers() -> None:
+    add_catch_up(forecast)
+    start_listening()
+    for event, handler in _HANDLERS.items():
+        getattr(bpy.app.handlers, event).append(persistent(handler))
+    # A file may be open already. While Blender enables an add-on, it hides the file's data.
+    if hasattr(bpy.data, "scenes"):
+        _on_open()
+    else:
+        bpy.app.timers.register(_on_open)
+
+
+def remove_handlers() -> None:
+    remove_catch_up()
+    stop_listening()
+    if bpy.app.timers.is_registered(_on_open):
+        bpy.app.timers.unregister(_on_open)
+    for event, handler in _HANDLERS.items():
+        with suppress(ValueError):
+            getattr(bpy.app.handlers, event).remove(handler)
+    forget_timelines()

@@ -1,0 +1,58 @@
+"""Writing every control into the file, so that a later default cannot change a saved shot."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...core.controls import CONTROLS
+from .feature import Feature, Update
+
+_FILLED = "weather_cycle_filled"  # on a scene: the controls that we set, and the user has not
+_NUMBERS_AND_CHOICES = frozenset({"BOOLEAN", "INT", "FLOAT", "ENUM"})
+
+
+def fill_in(scene: Any, values: Mapping[str, Any]) -> None:
+    """Store these values in the controls that have none."""
+    controls = scene.weather_cycle
+    if unset := [name for name in values if not controls.is_property_set(name)]:
+        filled = _filled(scene)
+        for name in unset:
+            setattr(controls, name, values[name])
+        scene[_FILLED] = " ".join(sorted({*filled, *unset}))
+
+
+def note_choice(scene: Any, control: str) -> None:
+    if control in (filled := _filled(scene)):
+        scene[_FILLED] = " ".join(name for name in filled if name != control)
+
+
+def is_chosen(scene: Any, control: str) -> bool:
+    return bool(scene.weather_cycle.is_property_set(control)) and control not in _filled(scene)
+
+
+def store_cue(cue: Any, values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        if not cue.is_property_set(name):
+            setattr(cue, name, value)
+
+
+def _filled(scene: Any) -> list[str]:
+    return str(scene.get(_FILLED, "")).split()
+
+
+def _store(update: Update) -> None:
+    controls = update.scene.weather_cycle
+    names = (*CONTROLS, "cloud_image_mode")
+    fill_in(update.scene, {name: getattr(controls, name) for name in names})
+    for cue in controls.cues:
+        own = [each for each in cue.bl_rna.properties if each.type in _NUMBERS_AND_CHOICES]
+        store_cue(cue, {each.identifier: getattr(cue, each.identifier) for each in own})
+
+
+def _forget(scene: Any) -> None:
+    """What the user chose stays."""
+    for name in _filled(scene):
+        scene.weather_cycle.property_unset(name)
+    scene.pop(_FILLED, None)
+
+
+FEATURE = Feature(fit=_store, remove=_forget)
