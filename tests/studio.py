@@ -82,6 +82,8 @@ def graph_of(tree):
 
     def value(socket):
         held = getattr(socket, "default_value", None)
+        if isinstance(held, bpy.types.ID):
+            return held.name
         return tuple(held) if hasattr(held, "__len__") else held
 
     nodes = {

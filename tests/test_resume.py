@@ -15,9 +15,11 @@ from batch_support import (
     pixels,
     save,
     small_shot,
+    spawn_cli,
     video_shape,
     wait_for,
 )
+from lifecycle_support import append
 
 from weather_cycle.batch.cli import run
 from weather_cycle.core.picture_files import is_complete
@@ -116,6 +118,72 @@ def test_a_user_s_own_file_is_never_replaced(shot, tmp_path, capsys):
     assert render(shot, "--restart") == 2
     assert "Move it away" in capsys.readouterr().err
     assert mine.read_text() == "mine"
+
+
+def test_restart_keeps_a_video_that_the_job_did_not_make(shot, tmp_path, capsys):
+    assert render(shot, "--frames 1") == 0
+    (movie := tmp_path / "out/timelapse.mov").write_text("mine")
+    assert render(shot, "--frames 2 --restart") == 0
+    (video := tmp_path / "out/timelapse.mp4").write_text("graded")
+    assert render(shot, "--frames 2") == 2
+    assert "has been changed since" in capsys.readouterr().err
+    assert render(shot, "--frames 1 --restart --frames-only") == 0
+    assert (movie.read_text(), video.read_text()) == ("mine", "graded")
+
+
+@pytest.mark.parametrize(("command", "name"), [("bake", "mine.blend"), ("sky", "mine.hdr")])
+def test_out_replaces_only_what_the_command_made(shot, tmp_path, capsys, command, name):
+    line = [command, str(shot), "--out", str(out := tmp_path / name)]
+    line += ["--width", "16", "--set", "hour=0"] * (command == "sky")
+    assert (run(line), run(line)) == (0, 0)
+    out.write_text("worked on since")
+    assert run(line) == 2
+    assert "Move it away" in capsys.readouterr().err
+    assert out.read_text() == "worked on since"
+    assert not list(tmp_path.glob("*.blend1"))
+
+
+@pytest.mark.parametrize("restart", ["", "--restart"])
+def test_two_jobs_that_start_in_one_folder_never_mix(shot, tmp_path, restart):
+    """The second begins while the first has claimed the folder, and has no frame yet."""
+    outcomes = []
+
+    @bpy.app.handlers.persistent
+    def start_another(*_):
+        if not outcomes:
+            line = f"--out {tmp_path / 'out'} --frames 2 --frames-only --set seed=1 {restart}"
+            outcomes.append(spawn_cli("render", shot, *line.split(), check=False).returncode)
+            outcomes.append(written(tmp_path / "out/frames"))
+
+    bpy.app.handlers.render_pre.append(start_another)
+    try:
+        first = render(shot, "--frames 2 --frames-only")
+    finally:
+        bpy.app.handlers.render_pre.remove(start_another)
+    if restart:
+        assert (first, outcomes) == (1, [0, written(tmp_path / "out/frames")])
+    else:
+        assert (first, outcomes) == (0, [2, {}])
+
+
+def test_a_changed_texture_tile_or_library_is_another_job(shot, tmp_path, capsys):
+    for name in ("wall.png", "floor.1001.png", "floor.1002.png"):
+        bpy.data.images.new("Paint", 2, 2).save(filepath=str(tmp_path / name))
+    wall, floor = (bpy.data.images.load(str(tmp_path / n)) for n in ("wall.png", "floor.1001.png"))
+    floor.source = "TILED"
+    wall.use_fake_user = floor.use_fake_user = True
+    bpy.data.libraries.write(str(tmp_path / "props.blend"), {bpy.data.objects.new("Prop", None)})
+    bpy.context.scene.collection.objects.link(
+        append(tmp_path / "props.blend", "objects", "Prop", link=True)
+    )
+    assert render(save(shot), "--only 1 --frames-only") == 0
+    for name in ("wall.png", "floor.1002.png", "props.blend"):
+        before = (tmp_path / name).read_bytes()
+        (tmp_path / name).write_bytes(before + bytes(16))
+        assert render(shot, "--only 2 --frames-only") == 2
+        assert f"differs in: {name}." in capsys.readouterr().err
+        (tmp_path / name).write_bytes(before)
+    assert render(shot, "--only 2 --frames-only") == 0
 
 
 def test_the_scene_s_own_format_prores_and_the_device(shot, tmp_path, capsys):

@@ -1,7 +1,7 @@
 """What swaying plants, blown leaves and the force field need at one frame."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -47,18 +47,24 @@ class Foliage(NamedTuple):
     force_turn: float  # anticlockwise about Z, from blowing along +X
 
 
+def wind_force(gust_m_s: Any, wind_from: Any, gain: Any, north: Any) -> tuple[Any, Any]:
+    """A force field's strength, which grows as drag does, and its turn about Z from +X."""
+    return _FORCE_PER_M2_S2 * gain * gust_m_s**2, (270 - wind_from - north) * (math.pi / 180)
+
+
 def foliage(state: State, look: Look, stage: Stage) -> Foliage:
     detail = DETAIL[look["quality"]]
     sway = look["sway"] * (state.wind_m_s > 0)
     lifted = smoothstep(LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S, float(state.wind_m_s))
     loose = (1 - 0.6 * state.wetness) * smoothstep(0.5, 0.0, float(state.snow_cover))
     loose *= not stage.clear_film  # they would punch holes in the plate
+    force, turn = wind_force(state.gust_m_s, state.wind_direction, look["wind_force"], stage.north)
     return Foliage(
         sway=sway,
         detail_heights=detail.heights * look["sway_detail"] * (sway > 0),
         most_bent=detail.most_bent,
         leaves=detail.leaves * look["blown_leaves"] * lifted * loose,
         leaf_color=np.array(look["leaf_color"]),
-        force=_FORCE_PER_M2_S2 * look["wind_force"] * state.gust_m_s**2,  # as drag grows
-        force_turn=math.radians(270 - state.wind_direction - stage.north),
+        force=force,
+        force_turn=turn,
     )

@@ -57,7 +57,7 @@ class Lens(NamedTuple):
 
 def lens(state: State, look: Look, stage: Stage, sky: Sky) -> Lens:
     if not look["camera_effects"]:
-        return Lens(frame=state.frame)
+        return Lens()
     # Where a cut or a time-lapse has dried the ground, it has dried the lens.
     damp = smoothstep(0.0, 0.05, max(state.rain, state.wetness))
     hits = np.minimum(stage.lens_hits * look["lens_drops"], 1.0) ** 0.7 * damp

@@ -11,7 +11,6 @@ from .stamps import find_part, stamp
 
 Reader: TypeAlias = Callable[..., Float]
 
-CATCH_UP_SUFFIX = "_catch_up"
 _CARRIER = "WC Channels"
 
 
@@ -31,17 +30,6 @@ def read_from_scene(driver: Any, data_path: str) -> None:
     target.context_property = "ACTIVE_SCENE"
     target.data_path = data_path
     target.use_fallback_value = True  # a scene without the rig must not disable the driver
-
-
-def catch_up(driver: Any, source: str, part: int = 0, on_every_frame: bool = False) -> None:
-    """Add to a driver what `rig.catch_up` offers for its slot. Without the add-on that is 0."""
-    slot = SLOTS[source]
-    read_from_scene(driver, f"{slot.channel}{CATCH_UP_SUFFIX}[{slot.start + part}]")
-    if on_every_frame:  # Blender works out this kind of expression itself, with scripts off
-        driver.type = "SCRIPTED"
-        driver.expression = " + ".join([*driver.variables.keys(), "0 * frame"])
-    else:
-        driver.type = "SUM"
 
 
 def number(source: str, part: int = 0) -> Float:

@@ -54,6 +54,11 @@ def is_from_a_later_format(block: Any) -> bool:
     return int(block.get(_REVISION, "1").split()[0]) > FORMAT_VERSION
 
 
+def mark_current(block: Any) -> None:
+    """For a part that is brought up to date in place, with the user's edits."""
+    block[_REVISION] = REVISION
+
+
 def retire(block: Any) -> None:
     """It will not be found again, so whoever needs that part builds it anew."""
     block[_REVISION] = f"{FORMAT_VERSION} retired"

@@ -90,6 +90,7 @@ class WindForce(SceneOperator):
     def run(self, context: Any) -> None:
         _check_set_up(context.scene)
         (add_force_field if self.enable else remove_force_field)(context.scene)
+        delete_unused_parts()
 
 
 OPERATORS = (SwayFoliage, StillFoliage, WindForce, AddNode)

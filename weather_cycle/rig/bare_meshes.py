@@ -13,6 +13,12 @@ from .splice import value_of
 
 NAME = "WC Plain"
 _NAMED = "weather_cycle_name"
+# While these keep their defaults no other input shows. Blender changes those others' defaults.
+_SEEN = frozenset({
+    "Base Color", "Metallic", "Roughness", "IOR", "Alpha", "Diffuse Roughness", "Subsurface Weight",
+    "Specular IOR Level", "Specular Tint", "Anisotropic", "Transmission Weight", "Coat Weight",
+    "Sheen Weight", "Emission Strength", "Thin Film Thickness",
+})  # fmt: skip
 
 
 def plain_material() -> Any:
@@ -77,7 +83,7 @@ def _look_of(material: Any) -> list[Any]:
     look = [material.diffuse_color[:], own.exclude, own.porosity_manual, own.puddles, own.dry_mask]
     for node in (each for each in material.node_tree.nodes if OWNER_TAG not in each):
         look.append(node.bl_idname)
-        for socket in (each for each in node.inputs if each.type in ("VALUE", "RGBA")):
+        for socket in (each for each in node.inputs if each.identifier in _SEEN):
             source = source_of(socket) if socket.is_linked else None
             if source and OWNER_TAG in source.node:
                 look.append(value_of(source.node.inputs[source.node.outputs[:].index(source)]))

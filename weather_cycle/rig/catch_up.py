@@ -1,6 +1,6 @@
-"""Keeping the compositor and the wind's force on the frame that is being worked out.
+"""Keeping the compositor on the frame that is being rendered.
 
-Blender evaluates their drivers before any handler has heard of the new frame, so the
+A render evaluates the compositor's drivers before any handler has heard of the new frame, so the
 channels still hold the last one. Each driver therefore adds a read-only property, worked out on
 demand: the step from the channel to its value at this frame. It is 0 once the channels are right,
 as baked ones always are.
@@ -14,13 +14,12 @@ import bpy
 
 from ..core.channels import SLOTS
 from ..core.lens import LENS_CHANNELS
-from ..nodes.channels import CATCH_UP_SUFFIX
+from ..nodes.camera.inputs import CATCH_UP_SUFFIX
 
 Values: TypeAlias = dict[str, list[float]]
 Forecast: TypeAlias = Callable[[Any, float], Values | None]
 
 _STAMP = SLOTS["lens.frame"]
-_CHANNELS = (*LENS_CHANNELS, SLOTS["foliage.force"].channel)
 _NO_STEP = [0.0] * 4
 _lock = threading.Lock()  # drivers run on several threads
 _latest: dict[tuple[int, float], Values | None] = {}
@@ -28,14 +27,14 @@ _latest: dict[tuple[int, float], Values | None] = {}
 
 def add_catch_up(forecast: Forecast) -> None:
     """`forecast` gives an original scene's channels at a frame."""
-    for channel in _CHANNELS:
+    for channel in LENS_CHANNELS:
         getter = _getter(forecast, channel)
         step = bpy.props.FloatVectorProperty(size=4, get=getter, options={"HIDDEN"})
         setattr(bpy.types.Scene, channel + CATCH_UP_SUFFIX, step)
 
 
 def remove_catch_up() -> None:
-    for channel in _CHANNELS:
+    for channel in LENS_CHANNELS:
         delattr(bpy.types.Scene, channel + CATCH_UP_SUFFIX)
     forget_forecast()
 
@@ -50,7 +49,7 @@ def _getter(forecast: Forecast, channel: str) -> Callable[[Any], list[float]]:
 
 def _step(forecast: Forecast, channel: str, scene: Any) -> list[float]:
     stamps, frame = scene.get(_STAMP.channel), scene.frame_current_final
-    if stamps is None or stamps[_STAMP.start] == frame:
+    if stamps is None or stamps[_STAMP.start] == frame or not scene.weather_cycle.camera_effects:
         return _NO_STEP
     with _lock:
         key = (scene.original.session_uid, frame)

@@ -67,6 +67,7 @@ def write_keys(curve: Any, frames: Array, values: Array, kind: int = LINEAR) -> 
     keys = np.column_stack([frames[needed], values[needed]])
     points.foreach_set("co", keys.astype("f").ravel())
     points.foreach_set("interpolation", np.full(count, kind, np.int32))
+    curve.extrapolation = "CONSTANT"
     curve.update()
 
 

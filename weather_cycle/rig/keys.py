@@ -57,9 +57,9 @@ def is_shared(holder: Any) -> bool:
     return len(holder.action_slot.users()) > 1 or not holder.action.is_editable
 
 
-def own_curves(scene: Any) -> Any:
-    """The scene's F-curves, in an action that no other scene shares."""
-    animation = scene.animation_data
+def own_curves(block: Any) -> Any:
+    """Its F-curves, in an action that nothing else shares."""
+    animation = block.animation_data
     if animation and animation.action and animation.action_slot and is_shared(animation):
         slot = animation.action_slot.identifier
         animation.action = animation.action.copy()

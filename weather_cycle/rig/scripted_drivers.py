@@ -43,7 +43,7 @@ def replay_scripted_values(scene: Any) -> bool:
         if name in stored["values"]:
             for modifier in list(curve.modifiers):
                 curve.modifiers.remove(modifier)
-            curve.driver.expression, curve.extrapolation = "frame", "CONSTANT"
+            curve.driver.expression = "frame"
             write_keys(curve, np.array(stored["moments"]), np.array(stored["values"][name]))
             curve.driver.is_valid = curve.is_valid = True
     return True

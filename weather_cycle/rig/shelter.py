@@ -1,5 +1,6 @@
 """Making a scene's shelter map, and keeping it in the file."""
 
+import math
 import zlib
 from typing import Any
 
@@ -158,20 +159,26 @@ def _rows_of(scene: Any, pixels: Array) -> Array | None:
 def _store(scene: Any, rows: Array | None) -> None:
     """Stack every scene's map. The first row stays empty, for scenes that have none."""
     image = stored_image(IMAGE)
-    others = [each for each in set_up_scenes() if each != scene and is_local(each)]
-    before, readers = _pixels(image), dict[Any, list[Any]]()
-    for other in sorted(others, key=is_baked, reverse=True):
+    before, readers = _pixels(image), dict[tuple[int, int], list[Any]]()
+    for other in (each for each in set_up_scenes() if each != scene and is_local(each)):
         if _image_of(other) == image and _rows_of(other, before) is not None:
             readers.setdefault(other.weather_cycle.shelter_rows[:], []).append(other)
-    maps = [(before[slice(*span)], sharing) for span, sharing in readers.items()]
-    maps += [] if rows is None else [(rows, [scene])]
-    pixels = np.vstack([np.zeros((1, WIDTH, 4), np.float32), *(each for each, _ in maps)])
-    start = 1
-    for own, sharing in maps:
-        pixels[start, 0, 3] = 1 / len(pixels)
+    # A baked scene's map keeps its rows, and the image may only double: then its rows' shares
+    # of the height halve exactly, and no drop at the edge of a roof changes sides.
+    fixed = {span for span, sharing in readers.items() if any(map(is_baked, sharing))}
+    placed = [(span[0], before[slice(*span)], readers[span]) for span in fixed]
+    movable = [(before[slice(*span)], readers[span]) for span in readers if span not in fixed]
+    end = max((stop for _, stop in fixed), default=1)
+    for own, sharing in movable + ([] if rows is None else [(rows, [scene])]):
+        placed.append((end, own, sharing))
+        end += len(own)
+    height = len(before) << max(math.ceil(math.log2(end / len(before))), 0) if fixed else end
+    pixels = np.zeros((height, WIDTH, 4), np.float32)
+    for start, own, sharing in placed:
+        pixels[start : start + len(own)] = own
+        pixels[start, 0, 3] = 1 / height
         for each in sharing:
-            _point_at(each, (start, start + len(own)), (start + 0.5) / len(pixels))
-        start += len(own)
+            _point_at(each, (start, start + len(own)), (start + 0.5) / height)
     replace_table(IMAGE, pixels)
 
 

@@ -20,13 +20,12 @@ from ..core.sound.mixer import Mixer, frames_to_follow
 from ..core.sound.recordings import LONGEST_USED_S, checked
 from ..core.sound.reel import Reel
 from ..core.stage import to_compass
-from ..core.tracks import Track, constant
+from ..core.tracks import Track
 from ..core.version import OWNER_TAG
 from .bake_sources import bake_sources
-from .curves import read_curve
-from .keys import PREFIX, action_curves, control_curves, nla_strips
+from .control_tracks import control_tracks
 from .lifecycle.feature import Feature, Update
-from .motion import camera_track, glimpses
+from .motion import camera_track
 from .shelter import shelter_at, shelter_digest
 from .sources import Sources
 from .stage import fps_of, meters_per_unit
@@ -188,37 +187,13 @@ def _listener(scene: Any, frames: Array) -> Listener:
 
 def _gains(scene: Any, frames: Array) -> dict[str, Track]:
     names = {layer: f"sound_{layer}_gain" for layer in LAYERS}
-    tracks = _tracks(scene, ["sound_gain", *names.values()], frames)
+    tracks = control_tracks(scene, ["sound_gain", *names.values()], frames)
 
     def gain(name: str, at: Array) -> Array:
         parts = [np.clip(tracks[each](at), *CONTROLS[each].limits) for each in ("sound_gain", name)]
         return np.asarray(parts[0] * parts[1])
 
     return {layer: partial(gain, name) for layer, name in names.items()}
-
-
-def _tracks(scene: Any, names: list[str], frames: Array) -> dict[str, Track]:
-    """Keys are read directly. Drivers and NLA strips are sampled at `frames`."""
-    tracks = {name: constant(getattr(scene.weather_cycle, name)) for name in names}
-    if (animation := scene.animation_data) is None:
-        return tracks
-    for name, curve in control_curves(action_curves(animation)).items():
-        if name in names and not curve.is_empty:
-            tracks[name] = read_curve(curve)[1]
-    sources = [animation.drivers, *map(action_curves, nla_strips(animation))]
-    if indirect := [name for name in names if any(name in control_curves(c) for c in sources)]:
-        needs_all = Sources(scene).add_settings(scene, indirect, PREFIX).is_scripted
-        rows = [
-            [getattr(depsgraph.scene_eval.weather_cycle, name) for name in indirect]
-            for depsgraph in glimpses(scene, frames.tolist(), (), whole_scene=needs_all)
-        ]
-        for name, values in zip(indirect, np.array(rows).T, strict=True):
-            tracks[name] = _through(frames, values)
-    return tracks
-
-
-def _through(frames: Array, values: Array) -> Track:
-    return lambda at: np.interp(at, frames, values)
 
 
 FEATURE = Feature(fit=_fit, remove=remove_sound)

@@ -10,7 +10,7 @@ import bpy
 from ..core.version import OWNER_TAG
 from ..nodes.builder import Group, Shader, target_engine
 from ..nodes.clouds.own_picture import OwnClouds
-from ..nodes.stamps import blocks_in, disown, is_edited, retire, stamp
+from ..nodes.stamps import blocks_in, disown, is_edited, mark_current, retire, stamp
 from ..nodes.stylised.sky import painted_world
 from ..nodes.world import cycles_world, eevee_world
 from .lifecycle.feature import Feature, Update
@@ -116,6 +116,7 @@ def _fit(update: Update) -> None:
             _show(world, engine, group)
         if is_new:
             stamp(world, NAME, NAME)
+        mark_current(world)
         give(world, SKY_SETTINGS | {"probe_resolution": _PROBE_RESOLUTION[controls.quality]})
     if controls.own_world != scene.world:
         controls.own_world = scene.world

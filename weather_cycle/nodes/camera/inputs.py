@@ -1,7 +1,10 @@
 """What the compositor reads from the scene, all by drivers that need no scripts."""
 
+from ...core.channels import SLOTS
 from ..builder import Float, Node, Vector, vector
-from ..channels import catch_up, drive, read_from_scene
+from ..channels import drive, read_from_scene
+
+CATCH_UP_SUFFIX = "_catch_up"
 
 
 def number(source: str, part: int = 0) -> Float:
@@ -9,7 +12,10 @@ def number(source: str, part: int = 0) -> Float:
     value = Node("ShaderNodeValue", label=f"{source}[{part}]")
     if not value.node.hide:  # the tree reuses the node, and must drive it only once
         value.node.hide = True
-        catch_up(drive(value.node.outputs[0], "default_value", source, part).driver, source, part)
+        slot = SLOTS[source]
+        driver = drive(value.node.outputs[0], "default_value", source, part).driver
+        driver.type = "SUM"
+        read_from_scene(driver, f"{slot.channel}{CATCH_UP_SUFFIX}[{slot.start + part}]")
     return value.float()
 
 

@@ -12,6 +12,7 @@ from ...core.errors import InputError
 from ..catch_up import add_catch_up, forget_forecast, remove_catch_up
 from ..compositor import view_has_changed
 from ..farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
+from ..force_field import follow_wind, forget_fields
 from ..live import forecast, write_channels
 from ..main_thread import on_main_thread, start_listening, stop_listening
 from ..splice import adopt_scripted_values
@@ -64,6 +65,7 @@ def _follow(scene: Any, depsgraph: Any) -> None:
     if is_live(scene):
         with suppress(InputError):  # the panel names it, and the weather stays as it was
             write_channels(scene, depsgraph)
+            follow_wind(scene)
 
 
 def _on_frame(scene: Any, depsgraph: Any) -> None:
@@ -89,6 +91,7 @@ def _before_data_is_replaced(*_: Any) -> None:
     forget_forecast()
     forget_timelines()
     forget_damage()
+    forget_fields()
 
 
 def _after_undo(*_: Any) -> None:

@@ -27,10 +27,11 @@ from ..bare_meshes import NAME as PLAIN
 from ..modifiers import swap_modifier_group
 from ..sockets import swap_node_group
 from .feature import Update
+from .held import held_blocks
 
 _KINDS = (
     "collections", "objects", "lights", "meshes", "worlds", "materials", "node_groups", "images",
-    "sounds",
+    "sounds", "actions",
 )  # fmt: skip
 _EDITORS = (bpy.types.Screen, bpy.types.WorkSpace, bpy.types.WindowManager)
 _EDITED = " (edited)"
@@ -145,13 +146,13 @@ def _renew_nodes(tree: Any, old: set[Any]) -> None:
 
 
 def _set_apart_edited(blocks: set[Any]) -> Iterator[str]:
-    """Only those whose name today's part is waiting for, or that nothing uses any more."""
-    wanted = {proper_name(block) for block in blocks if is_current(block)}
-    for block in blocks:
-        is_in_the_way = block.name in wanted or (block.use_fake_user and block.users == 1)
-        if is_in_the_way and not (is_current(block) or _EDITED in block.name) and is_edited(block):
-            block.name += _EDITED
-            yield f"{block.name!r} holds your edits, so it is kept and no longer updated."
+    """So that today's part can have the name."""
+    outdated = (each for each in blocks if not is_current(each) and each.id_type != "WORLD")
+    unmarked = (b for b in outdated if b.name.startswith("WC ") and _EDITED not in b.name)
+    edited = set(filter(is_edited, unmarked))
+    for block in edited and edited - held_blocks():
+        block.name += _EDITED
+        yield f"{block.name!r} holds your edits, so it is kept and no longer updated."
 
 
 def _give_back_names() -> None:
