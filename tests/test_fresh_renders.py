@@ -25,11 +25,14 @@ def press_f12(scene):
     return render(scene, 4, samples=1)
 
 
-def test_a_moved_roof_shelters_its_new_place(rigged):
+@pytest.mark.parametrize("mode", ["OBJECT", "EDIT"])
+def test_a_moved_roof_shelters_its_new_place(rigged, mode):
     add_card(size=40)
     roof = add_roof()
     rain_on(rigged)
     roof.location.x = 5
+    roof.modifiers.new("Smooth", "SUBSURF").subdivision_type = "SIMPLE"
+    bpy.ops.object.mode_set(mode=mode)
     rigged.frame_set(9)
     press_f12(rigged)
     rigged.render.resolution_x = 1920  # drops that would be too faint to see are left out

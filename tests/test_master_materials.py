@@ -80,7 +80,7 @@ def test_smoke_fades_at_the_ground_and_gives_no_shelter(rigged, meter):
     shader.inputs["Color"].default_value = (0, 0, 0, 1)
     white_sky(rigged)
     set_controls(rigged, weather=0)
-    ground.hide_render = True
+    ground.visible_camera = False
     aim(rigged, pitch=-90, lens=200, at=(0, 0, 7 * meter))
     for above_m, clear in ((0.0, 1), (0.3, 0.5), (0.8, 0)):
         smoke.location.z = (2 + above_m) * meter

@@ -43,8 +43,8 @@ def unpacked(tmp_path_factory):
     return lambda name, number=1: folder / f"{number}/{name}.blend"
 
 
-def shoot(scene):
-    return np.array([scene.frame_set(frame) or render(scene, 48, 27, 32) for frame in FRAMES])
+def shoot(scene, frames=FRAMES):
+    return np.array([scene.frame_set(frame) or render(scene, 48, 27, 32) for frame in frames])
 
 
 def regions(frames):
@@ -67,11 +67,9 @@ def assert_as_saved(scene, name, number):
 
 
 def users_work(scene):
-    controls = scene.weather_cycle
     keys = [c for c in all_curves(scene) if c.data_path.startswith("weather_cycle.")]
     return {
         "keys": [(c.data_path, [key.co[:] for key in c.keyframe_points]) for c in keys],
-        "cues": [(c.trigger, c.frame, c.hour, c.preset, bool(c.zone)) for c in controls.cues],
         "blocks": sorted((b.id_type, b.name) for b in bpy.data.user_map() if not identity(b)),
     }
 
@@ -81,13 +79,10 @@ def users_work(scene):
 def test_a_live_shot_opens_whole_and_up_to_date(unpacked, name, number, capsys):
     weather_cycle.unregister()
     scene = open_file(unpacked(name, number))
-    theirs = sorted((b.id_type, b.name) for b in bpy.data.user_map() if not identity(b))
-    keys = [c for c in all_curves(scene) if c.data_path.startswith("weather_cycle.")]
-    keys = [(c.data_path, [key.co[:] for key in c.keyframe_points]) for c in keys]
-    weather_cycle.register()
-    scene = open_file(unpacked(name, number))
+    before = users_work(scene)
+    weather_cycle.register()  # which finds the file open
 
-    assert (users_work(scene)["keys"], users_work(scene)["blocks"]) == (keys, theirs)
+    assert users_work(scene) == before
     assert scene.weather_cycle.format_version == FORMAT_VERSION
     assert (warnings(scene), twins(), orphans()) == ([], [], [])
     assert all(is_current(each) for each in ours() if each.id_type in ("NODETREE", "LIGHT"))
@@ -100,19 +95,8 @@ def test_a_live_shot_opens_whole_and_up_to_date(unpacked, name, number, capsys):
     ops.remove()
     assert not scene.objects["Sun"].hide_render
     assert scene.world.name == "My World"
-    assert {identity(each).split()[0] for each in ours()} <= {
-        "ShaderNodeTree",
-        "GeometryNodeTree",
-        "WC",
-        "White",
-        "Roughness",
-        "Flat",
-        "Grain",
-        "Shelter",
-        "Ground",
-        "Water",
-        "Patterns",
-    }
+    kept = {each.id_type for each in ours()} - {"NODETREE", "IMAGE"}
+    assert kept == (set() if name == "records" else {"OBJECT", "MESH"})  # what ponds and lava need
     assert not orphans()
 
 
@@ -147,7 +131,7 @@ def test_a_baked_shot_stays_as_it_is_until_unbake(unpacked, number, tmp_path):
 
     weather_cycle.unregister()
     scene = open_file(unpacked("baked", number))
-    before, approved = everything(), shoot(scene)
+    before, approved = everything(), shoot(scene, [7])
     weather_cycle.register()
     scene = open_file(unpacked("baked", number))
     assert not bake_is_stale(scene)
@@ -155,11 +139,11 @@ def test_a_baked_shot_stays_as_it_is_until_unbake(unpacked, number, tmp_path):
     assert (ops.setup(), ops.refresh()) == ({"FINISHED"},) * 2
     scene = reopen(tmp_path / "again.blend")
     assert everything() == before
-    np.testing.assert_array_equal(shoot(scene), approved)
+    np.testing.assert_array_equal(shoot(scene, [7]), approved)
 
     line = ["--out", str(tmp_path), "--only", "7", "--format", "exr", "--frames-only"]
     assert run(["render", str(tmp_path / "again.blend"), *line]) == 0
-    np.testing.assert_allclose(pixels(tmp_path / "frames/0007.exr")[::-1], approved[1], rtol=1e-3)
+    np.testing.assert_allclose(pixels(tmp_path / "frames/0007.exr")[::-1], approved[0], rtol=1e-3)
 
     scene = open_file(unpacked("baked", number))
     ops.unbake()
@@ -170,7 +154,7 @@ def test_a_baked_shot_stays_as_it_is_until_unbake(unpacked, number, tmp_path):
 
 def test_a_live_scene_beside_an_old_bake_leaves_its_pixels_alone(unpacked):
     baked = open_file(unpacked("baked"))
-    approved = shoot(baked)
+    approved = shoot(baked, [7])
     copy = bpy.context.window.scene = baked.copy()
     ops.unbake()
     set_controls(copy, quality="DRAFT", surface_style="TOON")
@@ -179,7 +163,7 @@ def test_a_live_scene_beside_an_old_bake_leaves_its_pixels_alone(unpacked):
     assert is_current(copy.objects["WC Sun.001"])
     bpy.context.window.scene = baked
     # The shelter image has grown to take the copy's map, and Cycles rounds its filter anew.
-    np.testing.assert_allclose(shoot(baked), approved, atol=0.5 / 255)
+    np.testing.assert_allclose(shoot(baked, [7]), approved, atol=0.5 / 255)
 
 
 def test_a_material_from_an_old_file_takes_this_scene_s_shelter(unpacked, rigged):

@@ -91,6 +91,7 @@ def test_a_material_that_ours_displaces_is_kept(rigged, tmp_path):
     assert "Card" in bpy.data.materials
 
 
+@pytest.mark.filterwarnings("ignore:.*frame_final_")  # the names that Blender 5.0 has too
 def test_update_sound_keeps_the_edits_to_its_strips(rigged):
     rigged.frame_end = 24
     ops.add_sound()
@@ -159,6 +160,24 @@ def test_what_a_script_sets_on_the_shader_shows_and_outlives_remove(rigged):
     ops.remove()
     assert [inputs[name].default_value for name in ("Metallic", "Roughness")] == [0.5, 0.25]
     assert inputs["Base Color"].default_value[1] == 0
+
+
+def test_the_user_s_wiring_round_our_nodes_outlives_a_new_splice(rigged):
+    material = add_card().active_material
+    ops.refresh()
+    tree, color = material.node_tree, principled(material).inputs["Base Color"]
+    wet = color.links[0].from_node
+    tap, tint = tree.nodes.new("ShaderNodeOutputAOV"), tree.nodes.new("ShaderNodeInvert")
+    tree.links.new(wet.outputs["Roughness"], tap.inputs["Value"])
+    tree.links.new(wet.outputs["Base Color"], tint.inputs["Color"])
+    tree.links.new(tint.outputs[0], color)
+    wet.label = "Mine"
+    ops.refresh()
+    assert (tap.inputs["Value"].links[0].from_node, wet.label) == (wet, "Mine")
+    assert stand_in(material, "Base Color").links[0].from_node == tint
+    ops.remove()
+    assert (color.links[0].from_node, tap.inputs["Value"].default_value) == (tint, 1)
+    assert tint.inputs["Color"].default_value[0] == pytest.approx(0.18)
 
 
 def key_roughness(material):

@@ -3,6 +3,8 @@
 from storm import refresh
 from studio import aim, principled, render
 
+from weather_cycle.rig.lifecycle.events import by_hand
+
 RAIN = {"precipitation_mm_h": 10}
 
 
@@ -24,4 +26,5 @@ def probe(thing, socket):
 
 def seen(scene, width=16, channel=1, samples=1, **options):
     scene.cycles.filter_width = 1.0
-    return render(scene, width, samples=samples, **options)[..., channel] - 1
+    with by_hand():  # or the render would put haze on the probe
+        return render(scene, width, samples=samples, **options)[..., channel] - 1

@@ -95,6 +95,33 @@ def render_an_animation():
         bpy.ops.render.render(write_still=True)
 
 
+def edit_and_press_f12():
+    """With no Refresh: a roof is moved and a floor is added, in Edit Mode and at another frame."""
+    weather_cycle.register()
+    scene, roof = bpy.context.scene, bpy.data.objects["Cube"]
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 4, False
+    scene.render.resolution_x = scene.render.resolution_y = 8
+    scene.camera.location, scene.camera.rotation_euler = (0, 0, 1), (0, 0, 0)
+    roof.location, roof.scale, roof.visible_shadow = (30, 0, 3), (4, 4, 0.1), False
+    roof.visible_diffuse = False
+    controls = scene.weather_cycle
+    controls.quality, controls.wetness_mode, controls.wetness = "DRAFT", "MANUAL", 0.45
+    bpy.ops.weather_cycle.setup()
+    bpy.context.preferences.view.render_display_type = "NONE"
+    bpy.ops.mesh.primitive_plane_add(size=20)
+    bpy.context.object.weather_cycle.porosity_manual = True
+    bpy.ops.object.mode_set(mode="EDIT")
+    for turn in range(6):
+        roof.location.x = 30 * (turn % 2)
+        scene.frame_set(5 + turn)
+        bpy.ops.render.render("INVOKE_DEFAULT")
+        yield
+        while bpy.app.is_job_running("RENDER"):
+            yield
+        bpy.data.images["Render Result"].save_render(str(FOLDER / f"turn-{turn}.png"))
+    bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "saved.blend"))
+
+
 def step(steps=globals()[sys.argv[-2]]()):  # noqa: B008
     try:
         next(steps)

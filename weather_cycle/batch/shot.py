@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..core.presets import check_calendar, load_preset
 from ..rig.bake import bake_covers, bake_is_stale, drop_bake
 from ..rig.dusk import switch_on_at_dusk
-from ..rig.keys import is_animated
+from ..rig.keys import is_animated, revive_control_curves
 from ..rig.lifecycle.reconcile import reconcile, rig_problems
 from ..rig.lifecycle.setup import set_up
 from ..rig.lifecycle.status import check_editable, is_baked, is_set_up
@@ -51,6 +51,7 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         scene = scenes.demo_scene() if is_demo else scenes.current_scene()
     shot = _choose_frames(scene, options)
     check_editable(scene)
+    revive_control_curves(scene)
     scenes.tell_what_is_missing(has_driver_values=replay_scripted_values(scene))
     if is_baked(scene):
         tell(_settle_bake(scene, options))

@@ -10,7 +10,7 @@ from .emitters import SPRAY, filled_from, store_contacts
 from .lifecycle.feature import Feature, Update
 from .motion import glimpses, has_frame_handlers, shot_frames
 from .shelter import map_of, shelter_digest
-from .solids import members
+from .solids import members, mesh_of
 from .sources import Sources
 from .stage import fps_of, meters_per_unit
 
@@ -67,8 +67,9 @@ def _contacts(scene: Any, movers: list[Any]) -> Array:
 
 
 def _vertices(shown: Any) -> Array:
-    local = np.empty(len(shown.data.vertices) * 3, np.float32)
-    shown.data.vertices.foreach_get("co", local)
+    with mesh_of(shown) as mesh:
+        local = np.empty(len(mesh.vertices) * 3, np.float32)
+        mesh.vertices.foreach_get("co", local)
     matrix = np.array(shown.matrix_world)
     return np.asarray(local.reshape(-1, 3) @ matrix[:3, :3].T + matrix[:3, 3])
 

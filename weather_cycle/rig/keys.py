@@ -86,6 +86,16 @@ def control_curves(curves: Any) -> dict[str, Any]:
     }
 
 
+def revive_control_curves(scene: Any) -> None:
+    """Blender disables keys and drivers that it met before the add-on had made their controls."""
+    for curve in all_curves(scene):
+        is_disabled = not (curve.is_valid and (curve.driver is None or curve.driver.is_valid))
+        if is_disabled and curve.data_path.startswith(PREFIX):
+            curve.is_valid, curve.data_path = True, curve.data_path  # which has it looked up anew
+            if curve.driver:
+                curve.driver.is_valid = True
+
+
 def is_animated(scene: Any, control: str) -> bool:
     return any(curve.data_path == PREFIX + control for curve in all_curves(scene))
 

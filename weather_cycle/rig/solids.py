@@ -60,6 +60,18 @@ def solid_triangles(
     ), left_out
 
 
+@contextmanager
+def mesh_of(shown: Any) -> Iterator[Any]:
+    """Of an evaluated object. In Edit Mode its data has no arrays to read."""
+    if not shown.data.is_editmode and "position" in shown.data.attributes:
+        yield shown.data
+        return
+    try:
+        yield shown.to_mesh()
+    finally:
+        shown.to_mesh_clear()
+
+
 def _shapes_and_places(depsgraph: Any, ignored: set[Any]) -> Iterator[tuple[Array, Array, Array]]:
     """Each mesh's vertices and corners, and the matrices of its copies."""
     shapes: dict[int, tuple[Array, Array]] = {}
@@ -74,7 +86,8 @@ def _shapes_and_places(depsgraph: Any, ignored: set[Any]) -> Iterator[tuple[Arra
         if counts[owner] and shown.type == "MESH" and instance.show_self:
             key = shown.data.as_pointer()
             if key not in shapes:
-                shapes[key] = _shape(shown.data)
+                with mesh_of(shown) as mesh:
+                    shapes[key] = _shape(mesh)
             placings[key].append(instance.matrix_world.copy())
             owners[key].append(owner)
     for key, found in placings.items():

@@ -29,6 +29,7 @@ def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
     places = enumerate(zip(sockets, added.inputs, added.outputs, strict=False))
     taken = [(number, *place) for number, place in places if place[0]]
     for _, socket, stand_in, _ in taken:
+        unlink(stand_in)
         hand_over(socket, stand_in, is_ours=True)
     for _, socket, _, output in taken:
         added.id_data.links.new(output, socket)
@@ -85,7 +86,8 @@ def detached(sockets: list[Any]) -> Iterator[list[Any]]:
 def lift(tree: Any, roles: Sequence[str]) -> None:
     """Undo the splices of these roles, in this order, but leave their nodes for `splice` to reuse.
 
-    So a node keeps its place, and whatever the user has set on its other inputs.
+    So a node keeps its place, what the user has set on its other inputs, and any links that they
+    have drawn from it to other nodes.
     """
     adopt_scripted_values(tree)
     ours = [node for node in tree.nodes if node.get(OWNER_TAG) in roles]
@@ -94,17 +96,21 @@ def lift(tree: Any, roles: Sequence[str]) -> None:
         hidden = _hidden_sockets(node, hosts[node])
         for number, (stand_in, output) in enumerate(zip(node.inputs, node.outputs, strict=False)):
             readers = [link.to_socket for link in output.links]
-            for socket in sorted(readers, key=lambda each: each != hidden.get(number)):
-                tree.links.remove(socket.links[0])
-                hand_over(stand_in, socket)
-            if not readers and number in hidden:  # the user has plugged something else in there
+            served = [each for each in readers if _is_served(each, hosts[node])]
+            for socket in sorted(served, key=lambda each: each != hidden.get(number)):
+                _give_back(stand_in, socket)
+            if not served and number in hidden:  # the user has plugged something else in there
                 move_animation(stand_in, hidden[number])
-            unlink(stand_in)
+            if served == readers:
+                unlink(stand_in)
         node[OWNER_TAG], node[_HOST] = _LIFTED, hosts[node].name if hosts[node] else ""
 
 
 def drop_lifted(tree: Any) -> None:
     for node in [node for node in tree.nodes if node.get(OWNER_TAG) == _LIFTED]:
+        for stand_in, output in zip(node.inputs, node.outputs, strict=False):
+            for socket in [link.to_socket for link in output.links] if output.is_linked else ():
+                _give_back(stand_in, socket)
         tree.nodes.remove(node)
 
 
@@ -157,6 +163,24 @@ def _as_value(held: Any) -> Any:
     return list(held) if hasattr(held, "__len__") else held
 
 
+def _is_served(socket: Any, host: Any) -> bool:
+    """Whether the link to it is the splice itself, and not one that the user has drawn from it."""
+    return bool(socket.type == "SHADER" or _leads_to(socket.node, host))
+
+
+def _leads_to(node: Any, host: Any) -> bool:
+    readers = (link.to_node for output in node.outputs if output.is_linked for link in output.links)
+    return bool(
+        node == host
+        or (node.get(OWNER_TAG) != _LIFTED and any(_leads_to(each, host) for each in readers))
+    )
+
+
+def _give_back(stand_in: Any, socket: Any) -> None:
+    socket.id_data.links.remove(socket.links[0])
+    hand_over(stand_in, socket)
+
+
 def _reuse_lifted(host: Any, role: str, group: Any) -> Any:
     spares = [
         node
@@ -180,7 +204,7 @@ def _host_of(node: Any) -> Any:
     readers = [link.to_node for output in node.outputs if output.is_linked for link in output.links]
     theirs = [each for each in readers if OWNER_TAG not in each]
     if theirs:
-        return max(theirs, key=theirs.count)
+        return max(theirs, key=lambda each: (each.type.startswith("BSDF_"), theirs.count(each)))
     return _host_of(readers[0]) if readers else None
 
 

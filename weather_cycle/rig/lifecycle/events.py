@@ -13,6 +13,7 @@ from ..catch_up import add_catch_up, forget_forecast, remove_catch_up
 from ..compositor import view_has_changed
 from ..farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
 from ..force_field import follow_wind, forget_fields
+from ..keys import revive_control_curves
 from ..live import forecast, write_channels
 from ..main_thread import on_main_thread, start_listening, stop_listening
 from ..splice import adopt_scripted_values
@@ -104,6 +105,7 @@ def _on_open(*_: Any) -> None:
     forget_farm_tables()
     watch_scenes()
     for scene in _editable_scenes():
+        revive_control_curves(scene)
         with at_work():
             format_1.read_scenes()
             drop_farm_keys(scene)
