@@ -39,6 +39,19 @@ def test_a_moved_roof_shelters_its_new_place(rigged, mode):
     assert drops_under(rigged, 5, 4) == 0 < 100 < drops_under(rigged, 0, 4)
 
 
+def test_undo_goes_back_through_what_a_render_updated(rigged):
+    bpy.ops.ed.undo_push()
+    before = census()
+    add_roof()
+    bpy.ops.ed.undo_push()
+    press_f12(rigged)
+    bpy.ops.ed.undo()
+    assert len(bpy.data.materials["Card"].node_tree.nodes) == 2
+    bpy.ops.ed.undo()
+    assert census() == before
+    assert brightness(press_f12(bpy.context.scene)) > 0
+
+
 def test_a_render_of_an_unchanged_scene_changes_nothing(rigged):
     add_card(size=40)
     ops.add_pond(at_cursor=True)

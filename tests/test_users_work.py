@@ -309,7 +309,10 @@ def test_the_wind_pushes_alike_live_and_baked(rigged):
 
     live = drift()
     assert not rigged.rigidbody_world.point_cache.is_outdated
+    rigged.weather_cycle.wind_force *= 2  # which the field follows with no Refresh
+    rigged.view_layers[0].update()
+    assert drift() == pytest.approx(2 * live, rel=0.05)
+    rigged.weather_cycle.wind_force /= 2
     ops.bake()
-    cube.update_tag()
     assert abs(live) > 0.01
     assert drift() == pytest.approx(live, rel=1e-3)

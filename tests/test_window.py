@@ -40,6 +40,7 @@ def test_f12_shows_the_scene_as_it_is(tmp_path):
     in_a_window("edit_and_press_f12", tmp_path)
     floors = [pixels(tmp_path / f"turn-{turn}.png").mean() for turn in range(6)]
     assert min(floors[::2]) > 1.05 * max(floors[1::2])  # dry under the roof, and else dark
+    assert json.loads((tmp_path / "undone.json").read_text()) >= 7  # a step for each update
 
 
 def test_a_slider_is_dragged_and_keyed_and_a_click_places_the_sun(tmp_path):

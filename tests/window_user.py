@@ -111,6 +111,8 @@ def edit_and_press_f12():
     bpy.ops.mesh.primitive_plane_add(size=20)
     bpy.context.object.weather_cycle.porosity_manual = True
     bpy.ops.object.mode_set(mode="EDIT")
+    with bpy.context.temp_override(window=window):
+        bpy.ops.ed.undo_push()
     for turn in range(6):
         roof.location.x = 30 * (turn % 2)
         scene.frame_set(5 + turn)
@@ -119,7 +121,15 @@ def edit_and_press_f12():
         while bpy.app.is_job_running("RENDER"):
             yield
         bpy.data.images["Render Result"].save_render(str(FOLDER / f"turn-{turn}.png"))
+    roof.location.x = 2
     bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "saved.blend"))
+    with bpy.context.temp_override(window=window):
+        steps = 0
+        while bpy.ops.ed.undo.poll():
+            bpy.ops.ed.undo()
+            bpy.context.view_layer.update()
+            steps += 1
+    (FOLDER / "undone.json").write_text(json.dumps(steps))
 
 
 def step(steps=globals()[sys.argv[-2]]()):  # noqa: B008

@@ -1,7 +1,8 @@
 """A force field that follows the wind, for cloth and hair.
 
 It has keys, and no drivers. Simulations step before the channels are written, so a driver would
-give them the last frame's wind, and then outdate their caches.
+give them the last frame's wind, and then outdate their caches. Nor does Blender always work out a
+field's drivers before its rigid bodies, as it does its keys.
 """
 
 import math

@@ -18,6 +18,7 @@ from ..live import forecast, write_channels
 from ..main_thread import on_main_thread, start_listening, stop_listening
 from ..splice import adopt_scripted_values
 from ..timelines import forget_drags, forget_timelines
+from ..undo import undo_step
 from . import format_1
 from .reconcile import at_work, control_changed, is_at_work, reconcile, refusals
 from .renewal import forget_damage
@@ -26,6 +27,7 @@ from .status import is_live, is_outdated, is_set_up, may_edit
 
 news: dict[int, list[str]] = {}  # by session_uid: what opening did to a scene, until it is saved
 
+_STEP = "Update Weather"
 _by_hand: list[None] = []
 
 
@@ -78,13 +80,15 @@ def _on_edit(scene: Any, depsgraph: Any) -> None:
     if is_at_work():
         return
     if watch_scenes() and may_edit(scene):
-        release_unneeded()
+        with undo_step(_STEP):
+            release_unneeded()
     if is_live(scene):
         changed = (update.id.original for update in depsgraph.updates)
         for tree in [each for each in changed if isinstance(each, bpy.types.ShaderNodeTree)]:
             adopt_scripted_values(tree)
         if view_has_changed(scene):
-            control_changed(scene, "camera_effects")
+            with undo_step(_STEP):
+                control_changed(scene, "camera_effects")
     _follow(scene, depsgraph)
 
 
@@ -110,7 +114,7 @@ def _on_open(*_: Any) -> None:
             format_1.read_scenes()
             drop_farm_keys(scene)
         if is_live(scene) and is_outdated(scene) and not _by_hand:
-            with _refusal_shown(scene):
+            with undo_step(_STEP), _refusal_shown(scene):
                 news[scene.session_uid] = reconcile(scene)
                 for note in news[scene.session_uid]:
                     _say(scene, note)
@@ -130,9 +134,10 @@ def _rendered_with(scene: Any) -> set[Any]:
 
 def _update(scenes: set[Any]) -> None:
     if watch_scenes() and all(map(may_edit, scenes - {None})):
-        release_unneeded()
+        with undo_step(_STEP):
+            release_unneeded()
     for scene in (each for each in _editable_scenes() if each in scenes):
-        with _refusal_shown(scene):
+        with undo_step(_STEP), _refusal_shown(scene):
             reconcile(scene)
 
 
