@@ -17,6 +17,7 @@ from weather_cycle.nodes.haze import hazy
 from weather_cycle.nodes.master.textures import plain_image
 from weather_cycle.nodes.wet.surfaces import wet_surface
 from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.master import switch_of
 
 ROUNDS = 15
@@ -121,4 +122,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with by_hand():  # as in a batch, where no update runs between frames
+        main()

@@ -7,6 +7,7 @@ import bpy
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.materials import treat_materials
 
@@ -48,4 +49,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with by_hand():  # as in a batch, where no update runs between frames
+        main()

@@ -10,6 +10,8 @@ import bpy
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.core.presets import load_preset
+from weather_cycle.rig.farm_keys import add_farm_keys, drop_farm_keys
+from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.live import write_channels
 from weather_cycle.rig.presets import apply_preset
@@ -51,6 +53,11 @@ def main() -> None:
     scene = demo_scene()
     print(f"Blender {bpy.app.version_string}")
     print(f"Set Up on the demo scene: {milliseconds(lambda: set_up(scene)) / 1000:.2f} s")
+    update_ms = min(milliseconds(lambda: reconcile(scene)) for _ in range(3))
+    print(f"The update before a render, with nothing changed: {update_ms / 1000:.2f} s")
+    keys_ms = milliseconds(lambda: add_farm_keys(scene))
+    print(f"Keys for saving {scene.frame_end} frames: {keys_ms:.0f} ms")
+    drop_farm_keys(scene)
     short, long = slider_ms(scene, 1000), slider_ms(scene, 10_000)
     print(f"Slider, 1,000 frames: {short:.1f} ms; 10,000 frames: {long / short:.1f} times that")
     early, late = frame_ms(scene, 1), frame_ms(scene, 9800)

@@ -12,6 +12,7 @@ import numpy as np
 import weather_cycle
 from weather_cycle.core.arrays import Array
 from weather_cycle.nodes.builder import Node, building, clamp, noise
+from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import remove_rig, set_up
 
 WIDTH, HEIGHT = 256, 144
@@ -111,4 +112,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with by_hand():  # as in a batch, where no update runs between frames
+        main()

@@ -20,6 +20,7 @@ from weather_cycle.core.presets import load_preset
 from weather_cycle.core.sky_table import LUMINANCE
 from weather_cycle.rig.bake import bake
 from weather_cycle.rig.keys import set_keys
+from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.pictures import render_pixels
 from weather_cycle.rig.presets import apply_preset, hold_controls
@@ -131,4 +132,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with by_hand():  # as in a batch, where no update runs between frames
+        main()

@@ -15,6 +15,7 @@ from weather_cycle.nodes.water.shaders import geometry
 from weather_cycle.nodes.water.waves import waves
 from weather_cycle.nodes.wet.surfaces import wet_gloss
 from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.modifiers import set_inputs
 from weather_cycle.rig.objects import rig_objects
 from weather_cycle.rig.water.bodies import body_of
@@ -118,4 +119,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with by_hand():  # as in a batch, where no update runs between frames
+        main()
