@@ -12,13 +12,13 @@ from typing import Any
 import bpy
 
 import weather_cycle
+from weather_cycle.nodes.air.haze import hazy
 from weather_cycle.nodes.builder import Node, building
-from weather_cycle.nodes.haze import hazy
-from weather_cycle.nodes.master.textures import plain_image
-from weather_cycle.nodes.wet.surfaces import wet_surface
-from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.nodes.surfaces.master.textures import plain_image
+from weather_cycle.nodes.surfaces.wet.surfaces import wet_surface
+from weather_cycle.nodes.surfaces.wet.water import weathering
 from weather_cycle.rig.lifecycle.events import by_hand
-from weather_cycle.rig.master import switch_of
+from weather_cycle.rig.surfaces.master import switch_of
 
 ROUNDS = 15
 ops: Any = bpy.ops

@@ -5,13 +5,12 @@ from typing import Any
 import bpy
 
 import weather_cycle
+from benchmarks.rig import milliseconds
 from weather_cycle.batch.scenes import demo_scene
-from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.nodes.surfaces.wet.water import weathering
 from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import set_up
-from weather_cycle.rig.materials import treat_materials
-
-from .rig import milliseconds
+from weather_cycle.rig.surfaces.materials import treat_materials
 
 
 def treating_s(count: int) -> float:

@@ -15,7 +15,7 @@ import bpy
 import weather_cycle
 from weather_cycle.core.errors import InputError
 from weather_cycle.core.records.files import MAX_FILE_BYTES, read_records
-from weather_cycle.rig.records import import_weather
+from weather_cycle.rig.records.replay import import_weather
 
 YEAR_H = 8760
 

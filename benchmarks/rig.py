@@ -9,12 +9,12 @@ import bpy
 
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
-from weather_cycle.core.presets import load_preset
-from weather_cycle.rig.farm_keys import add_farm_keys, drop_farm_keys
+from weather_cycle.core.presets.reader import load_preset
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
-from weather_cycle.rig.live import write_channels
-from weather_cycle.rig.presets import apply_preset
+from weather_cycle.rig.output.farm_keys import add_farm_keys, drop_farm_keys
+from weather_cycle.rig.presets.apply import apply_preset
+from weather_cycle.rig.timeline.live import write_channels
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -12,10 +12,10 @@ import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
-from weather_cycle.rig.presets import hold_controls
-from weather_cycle.rig.shelter import shelter_at
-from weather_cycle.rig.sound import mixer_of
-from weather_cycle.rig.timelines import forget_timelines
+from weather_cycle.rig.precipitation.shelter import shelter_at
+from weather_cycle.rig.presets.apply import hold_controls
+from weather_cycle.rig.sound.track import mixer_of
+from weather_cycle.rig.timeline.cache import forget_timelines
 
 WEATHERS = {
     "Dawn chorus": {"weather": 0.2, "wind": 0.1, "hour": 6.0},

@@ -8,13 +8,12 @@ import bpy
 import numpy as np
 
 import weather_cycle
+from benchmarks.rig import milliseconds
 from weather_cycle.rig.lifecycle.feature import Update
 from weather_cycle.rig.lifecycle.setup import set_up
-from weather_cycle.rig.objects import rig_objects
-from weather_cycle.rig.shelter import map_shelter
-from weather_cycle.rig.storm import FEATURE as STORM
-
-from .rig import milliseconds
+from weather_cycle.rig.precipitation.particles import FEATURE as STORM
+from weather_cycle.rig.precipitation.shelter import map_shelter
+from weather_cycle.rig.scene.objects import rig_objects
 
 
 def hilly_yard() -> Any:

@@ -12,20 +12,19 @@ import numpy as np
 import psutil
 
 import weather_cycle
+from benchmarks.sky import add_bare_sky
 from weather_cycle.batch.domes import write_domes
 from weather_cycle.batch.frames import render_still
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.batch.shot import Shot
-from weather_cycle.core.presets import load_preset
-from weather_cycle.core.sky_table import LUMINANCE
-from weather_cycle.rig.bake import bake
-from weather_cycle.rig.keys import set_keys
+from weather_cycle.core.presets.reader import load_preset
+from weather_cycle.core.sky.table import LUMINANCE
+from weather_cycle.rig.blender.pictures import render_pixels
 from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import set_up
-from weather_cycle.rig.pictures import render_pixels
-from weather_cycle.rig.presets import apply_preset, hold_controls
-
-from .sky import add_bare_sky
+from weather_cycle.rig.presets.apply import apply_preset, hold_controls
+from weather_cycle.rig.timeline.bake import bake
+from weather_cycle.rig.timeline.keys import set_keys
 
 _TIMED_FRAMES = (2, 3)
 

@@ -9,15 +9,15 @@ import bpy
 import numpy as np
 
 import weather_cycle
+from weather_cycle.nodes.air.haze import hazy
 from weather_cycle.nodes.builder import Node, Shader, building, normalize
-from weather_cycle.nodes.haze import hazy
+from weather_cycle.nodes.surfaces.wet.surfaces import wet_gloss
+from weather_cycle.nodes.surfaces.wet.water import weathering
 from weather_cycle.nodes.water.shaders import geometry
 from weather_cycle.nodes.water.waves import waves
-from weather_cycle.nodes.wet.surfaces import wet_gloss
-from weather_cycle.nodes.wet.water import weathering
+from weather_cycle.rig.blender.modifiers import set_inputs
 from weather_cycle.rig.lifecycle.events import by_hand
-from weather_cycle.rig.modifiers import set_inputs
-from weather_cycle.rig.objects import rig_objects
+from weather_cycle.rig.scene.objects import rig_objects
 from weather_cycle.rig.water.bodies import body_of
 
 OPS: Any = bpy.ops

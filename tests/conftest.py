@@ -2,9 +2,9 @@ from pathlib import Path
 
 import bpy
 import pytest
-from studio import aim, empty_file
 
 import weather_cycle
+from tests.support.studio import aim, empty_file
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

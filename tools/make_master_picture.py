@@ -14,7 +14,7 @@ import numpy as np
 from mathutils import Euler, Vector, noise
 
 import weather_cycle
-from weather_cycle.rig.master import switch_of
+from weather_cycle.rig.surfaces.master import switch_of
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "master.jpg"
 WIDTH, HEIGHT, SAMPLES = 320, 240, 12
@@ -25,7 +25,7 @@ ops: Any = bpy.ops
 context: Any = bpy.context
 
 
-def dressed(kind: str) -> Any:
+def with_master(kind: str) -> Any:
     ops.weather_cycle.new_material(kind=kind)
     return context.object
 
@@ -55,7 +55,7 @@ def terrain(size: float, squares: int, height: Callable[[Any], float], at: Any) 
     for vertex in context.object.data.vertices:
         vertex.co.z = height(vertex.co)
     ops.object.shade_smooth()
-    return dressed("LANDSCAPE")
+    return with_master("LANDSCAPE")
 
 
 def hills(place: Any) -> float:
@@ -71,7 +71,7 @@ def boulder(at: Any) -> None:
         vertex.co *= 0.8 + 0.4 * min(cracks[1] - cracks[0], 0.4) + 0.25 * noise.noise(vertex.co * 2)
         vertex.co.z *= 0.75
     ops.object.shade_smooth()
-    stone = dressed("STANDARD")
+    stone = with_master("STANDARD")
     group(stone, "Texture and Tint", tint=(0.27, 0.25, 0.22, 1))
     group(stone, "UV Transform", scale=(2, 2, 1))
     group(stone, "Detail Maps", amount=1.3)
@@ -93,14 +93,14 @@ def sapling(at: Any) -> None:
             faces += [[first + n for n in half] for half in ((0, 1, 2, 3), (0, 3, 4, 5))]
     ops.object.add(type="MESH", location=at)
     context.object.data.from_pydata(points, [], faces)
-    dressed("FOLIAGE")
+    with_master("FOLIAGE")
 
 
 def head(at: Any) -> None:
     ops.mesh.primitive_monkey_add(size=0.2, location=at, rotation=(0, 0, -0.6))
     ops.object.shade_smooth()
     context.object.modifiers.new("Smooth", "SUBSURF").render_levels = 2
-    group(dressed("SKIN"), "Skin Shader", sweat=0.3)
+    group(with_master("SKIN"), "Skin Shader", sweat=0.3)
 
 
 def smoke(at: Any) -> None:
@@ -111,7 +111,7 @@ def smoke(at: Any) -> None:
         )
         turn = (math.pi / 2, luck.uniform(0, math.tau), 0)
         ops.mesh.primitive_plane_add(size=1.3 + along, location=place, rotation=turn)
-        material = material or dressed("PARTICLE").active_material
+        material = material or with_master("PARTICLE").active_material
         context.object.active_material = material
         not_shelters = context.scene.weather_cycle.not_shelters
         if context.object.name not in not_shelters.objects:

@@ -22,10 +22,10 @@ from weather_cycle.batch.demo import build_demo_scene
 from weather_cycle.batch.shot import bring_to_life
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
-from weather_cycle.core.sky_table import LUMINANCE
+from weather_cycle.core.sky.table import LUMINANCE
+from weather_cycle.rig.blender.pictures import read_pixels
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
-from weather_cycle.rig.pictures import read_pixels
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 TILE_WIDTH = 480

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 import bpy
 
-from .make_pictures import save_sheet
+from tools.make_pictures import save_sheet
 
 SCRIPT = Path(__file__).parent.parent / "render_scripts" / "render_timelapse.py"
 FRAMES = 48

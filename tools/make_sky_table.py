@@ -9,8 +9,8 @@ paths, which is what lights the sky once the sun is well down. Takes about a min
 
 import numpy as np
 
-from weather_cycle.core import sky_table as layout
 from weather_cycle.core.arrays import Array
+from weather_cycle.core.sky import table as layout
 
 EARTH_KM = 6371.0
 TOP_KM = 100.0

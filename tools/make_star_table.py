@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from weather_cycle.core.stars import TABLE_PATH
+from weather_cycle.core.sky.stars import TABLE_PATH
 
 FAINTEST_MAGNITUDE = 6.2
 TYPICAL_COLOR_INDEX = 0.45

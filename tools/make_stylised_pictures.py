@@ -12,12 +12,11 @@ from typing import Any
 
 import bpy
 
+from tools.make_pictures import demo_scene, new_scene, save_sheet, shoot
 from weather_cycle.batch.camera import ensure_camera
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.stylised import dressing
-
-from .make_pictures import demo_scene, new_scene, save_sheet, shoot
 
 STYLE = {"style": "STYLISED", "surface_style": "TOON", "lightning_rate": 0}
 DAY: dict[str, dict[str, Any]] = {

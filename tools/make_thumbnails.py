@@ -11,13 +11,12 @@ from typing import Any
 import bpy
 import numpy as np
 
+from tools.make_pictures import STRIKE_AHEAD, demo_scene, save_jpeg
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
-from weather_cycle.core.presets import Preset, bundled_presets, load_preset, thumbnail_path
-from weather_cycle.rig.pictures import read_pixels
-from weather_cycle.rig.presets import apply_preset, hold_controls
-
-from .make_pictures import STRIKE_AHEAD, demo_scene, save_jpeg
+from weather_cycle.core.presets.reader import Preset, bundled_presets, load_preset, thumbnail_path
+from weather_cycle.rig.blender.pictures import read_pixels
+from weather_cycle.rig.presets.apply import apply_preset, hold_controls
 
 SIDE_PX = 256
 STORY_FRAMES = (15, 46, 92)  # of 100

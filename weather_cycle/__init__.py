@@ -30,6 +30,6 @@ def unregister() -> None:
 
 def state(scene: bpy.types.Scene) -> State:
     """The sky and weather at the scene's current frame."""
-    from .rig.live import current_state
+    from .rig.timeline.live import current_state
 
     return current_state(scene)

@@ -6,14 +6,14 @@ import bpy
 
 from .ops import OPERATORS
 from .rig.lifecycle.events import add_handlers, remove_handlers
-from .ui.cue_properties import WeatherCycleCue
-from .ui.direction_panels import CueList
-from .ui.menus import NodeMenu, draw_node_menu
+from .ui.blender.menus import NodeMenu, draw_node_menu
 from .ui.panels import PANELS
-from .ui.preset_gallery import close_thumbnails
+from .ui.presets.gallery import close_thumbnails
 from .ui.properties import WeatherCycleControls, WeatherCycleStrike
-from .ui.sun_path import add_overlay, remove_overlay
-from .ui.surface_properties import WeatherCycleMaterial, WeatherCycleObject
+from .ui.sky.sun_path import add_overlay, remove_overlay
+from .ui.surfaces.properties import WeatherCycleMaterial, WeatherCycleObject
+from .ui.timeline.panels import CueList
+from .ui.timeline.properties import WeatherCycleCue
 
 _CLASSES: tuple[Any, ...] = (
     WeatherCycleStrike,

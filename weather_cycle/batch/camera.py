@@ -127,8 +127,8 @@ def _sample_objects() -> list[Points]:
             continue
         if solid.type == "MESH" and len(solid.data.vertices):
             vertices = solid.data.vertices
-            picks = np.linspace(0, len(vertices) - 1, _SAMPLES_PER_OBJECT).round().astype(int)
-            local = np.array([vertices[pick].co for pick in picks.tolist()])
+            indices = np.linspace(0, len(vertices) - 1, _SAMPLES_PER_OBJECT).round().astype(int)
+            local = np.array([vertices[index].co for index in indices.tolist()])
         else:
             local = np.resize(np.array(solid.bound_box), (_SAMPLES_PER_OBJECT, 3))
         matrix = np.array(instance.matrix_world)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from ..core.errors import InputError
-from ..core.presets import bundled_presets
+from ..core.presets.reader import bundled_presets
 from ..core.records.record import Log
 from .notes import tell
 from .options import parse_options

@@ -18,14 +18,14 @@ from ..core.arrays import Array
 from ..core.errors import InputError
 from ..core.files import sweep_partials
 from ..core.sound.reel import check_length
-from ..rig.bake import bake, bake_is_stale
-from ..rig.damage import is_whole
+from ..rig.blender.integrity import is_whole
 from ..rig.lifecycle.events import by_hand
 from ..rig.lifecycle.status import is_baked
-from ..rig.live import current_state
-from ..rig.sky_export import export_sky
-from ..rig.sound import load_recordings, mixer_of
-from ..rig.stage import fps_of
+from ..rig.output.sky_export import export_sky
+from ..rig.scene.stage import fps_of
+from ..rig.sound.track import load_recordings, mixer_of
+from ..rig.timeline.bake import bake, bake_is_stale
+from ..rig.timeline.live import current_state
 from . import bundle, farm
 from .compare import look_alike
 from .device import choose_device

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.arrays import Array
-from ..rig.pictures import read_pixels
+from ..rig.blender.pictures import read_pixels
 from .edit import edit_scene
 from .frames import render_still
 from .picture import frame_size_px

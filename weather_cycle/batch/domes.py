@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from ..core.channels import Picture
-from ..core.domes import dome_weights, telling_moments
 from ..core.files import atomically
-from ..core.lamps import Lamp
-from ..rig.domes import switch_to_domes
-from ..rig.motion import each_frame
-from ..rig.panorama import all_round
-from ..rig.pictures import save_hdr
-from ..rig.sky_export import export_sky, picture_now
-from ..rig.stage import fps_of
+from ..core.output.domes import dome_weights, telling_moments
+from ..core.sky.lamps import Lamp
+from ..core.uniforms import Uniforms
+from ..rig.blender.motion import each_frame
+from ..rig.blender.pictures import save_hdr
+from ..rig.output.domes import switch_to_domes
+from ..rig.output.panorama import all_round
+from ..rig.output.sky_export import export_sky, uniforms_now
+from ..rig.scene.stage import fps_of
 from .frames import with_progress_bar
 from .notes import tell
 from .portable import save_portable
@@ -29,7 +29,7 @@ def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> l
     """With no count, the shot's chosen frames are the moments."""
     scene = shot.scene
     frames = range(scene.frame_start, scene.frame_end + 1)
-    day = [picture_now(scene, width_px) for _ in each_frame(scene, frames)]
+    day = [uniforms_now(scene, width_px) for _ in each_frame(scene, frames)]
     colors = np.array([_sky_color(each) for each in day])
     rows = sorted(frames.index(frame) for frame in shot.chosen_frames)
     rows = telling_moments(colors, count) if count else rows
@@ -63,7 +63,7 @@ def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> l
     return [*skies, *captures, folder / "domes.json", folder / "domes.blend"]
 
 
-def _sky_color(now: Picture) -> Any:
+def _sky_color(now: Uniforms) -> Any:
     closed = now.state.cloud_cover**3
     return now.sky.ambient * (1 - closed) + now.sky.deck * closed
 
@@ -75,7 +75,7 @@ def _capture(scene: Any, frame: int, path: Path, width_px: int) -> None:
     save_hdr(pixels, path)
 
 
-def _lights(now: Picture) -> dict[str, Any]:
+def _lights(now: Uniforms) -> dict[str, Any]:
     def described(lamp: Lamp) -> dict[str, Any]:
         toward, color = lamp.direction.tolist(), lamp.color.tolist()
         return {"toward": toward, "color": color, "strength": lamp.strength}

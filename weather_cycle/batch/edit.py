@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 
-from ..rig.scratch import scratch_scene
+from ..rig.blender.scratch import scratch_scene
 
 _VIEW_SETTINGS = (
     "view_transform",

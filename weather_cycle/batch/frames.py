@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..rig.damage import whole_picture
-from ..rig.panorama import all_round
-from ..rig.pictures import render_result, save_pixels
-from ..rig.simulations import Playhead
+from ..rig.blender.integrity import whole_picture
+from ..rig.blender.pictures import render_result, save_pixels
+from ..rig.blender.simulations import Playhead
+from ..rig.output.panorama import all_round
 from .notes import cause, progress_bar
 from .output import OutputFolder
 from .picture import frame_size_px

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..core.errors import InputError
-from ..core.presets import load_preset
-from ..core.typed_times import parse_hour
+from ..core.presets.reader import load_preset
+from ..core.timeline.typed_times import parse_hour
 from ..core.version import VERSION
 from . import values
 

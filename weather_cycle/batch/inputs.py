@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import bpy
 
-from ..core.controls.camera import LUT_FILES
+from ..core.camera.controls import LUT_FILES
 from ..core.files import digest_of_file
 from .options import Options
 

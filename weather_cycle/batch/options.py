@@ -6,9 +6,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ..core.controls import Value
+from ..core.control import Value
 from ..core.errors import InputError
-from ..core.presets import Preset, check_calendar, implied_modes
+from ..core.presets.reader import Preset, check_calendar, implied_modes
 from ..core.records.files import read_records
 from ..core.records.record import Log
 from . import values

@@ -5,9 +5,9 @@ from typing import Any
 import bpy
 
 from ..core.errors import InputError
-from ..rig.compositor import fit_camera
+from ..rig.camera.compositor import fit_camera
 from ..rig.lifecycle.status import is_live
-from ..rig.passes import add_passes
+from ..rig.output.passes import add_passes
 from .options import Options
 from .values import check_size
 

@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..rig.timelines import keyed_timeline
+from ..rig.timeline.cache import keyed_timeline
 from .edit import edit_scene
 from .frames import render_still
 from .output import OutputFolder
@@ -23,9 +23,9 @@ LABEL_HEIGHT_PX = 24
 
 
 def write_sheet(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFolder) -> None:
-    picks = np.linspace(0, len(frames) - 1, min(len(frames), MAX_TILES)).round().astype(int)
-    columns = min(MAX_COLUMNS, math.ceil(math.sqrt(len(picks))))
-    rows = math.ceil(len(picks) / columns)
+    shown = np.linspace(0, len(frames) - 1, min(len(frames), MAX_TILES)).round().astype(int)
+    columns = min(MAX_COLUMNS, math.ceil(math.sqrt(len(shown))))
+    rows = math.ceil(len(shown) / columns)
     frame_width, frame_height = frame_size_px(scene)
     scale = TILE_LONG_SIDE_PX / max(frame_width, frame_height)
     cell_width = round(frame_width * scale) + GAP_PX
@@ -34,8 +34,8 @@ def write_sheet(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFol
 
     with edit_scene(scene, (width, height)) as edit:
         strips = edit.sequence_editor.strips
-        for index, pick in enumerate(picks):
-            frame = frames[pick]
+        for index, place in enumerate(shown):
+            frame = frames[place]
             row, column = divmod(index, columns)
             centre_x, bottom_y = (column + 0.5) * cell_width, height - (row + 1) * cell_height
             tile = strips.new_image(

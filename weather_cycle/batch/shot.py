@@ -7,19 +7,20 @@ import bpy
 
 from .. import register
 from ..core.controls import CONTROLS
-from ..core.controls.sound import SOUND
 from ..core.errors import InputError
-from ..core.presets import check_calendar, load_preset
-from ..rig.bake import bake_covers, bake_is_stale, drop_bake
-from ..rig.dusk import switch_on_at_dusk
-from ..rig.keys import is_animated, revive_control_curves
+from ..core.presets.reader import check_calendar, load_preset
+from ..core.sound.controls import SOUND
 from ..rig.lifecycle.reconcile import reconcile, rig_problems
 from ..rig.lifecycle.setup import set_up
 from ..rig.lifecycle.status import check_editable, is_baked, is_set_up
-from ..rig.presets import apply_preset, hold_controls, stretch_keys
-from ..rig.records import import_weather
-from ..rig.scripted_drivers import replay_scripted_values
-from ..rig.sway.plants import sway_foliage
+from ..rig.output.scripted_drivers import replay_scripted_values
+from ..rig.presets.apply import apply_preset, hold_controls, stretch_keys
+from ..rig.records.replay import import_weather
+from ..rig.sky.dusk import switch_on_at_dusk
+from ..rig.styles import style_of
+from ..rig.timeline.bake import bake_covers, bake_is_stale, drop_bake
+from ..rig.timeline.keys import is_animated, revive_control_curves
+from ..rig.wind.sway.plants import sway_foliage
 from . import scenes
 from .camera import ensure_camera, heading_deg, use_camera
 from .demo.materials import DUSK_LIGHT_TAG
@@ -79,8 +80,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         keep = {*options.controls, *moment}  # a look such as golden-hour holds its time of day
         tell(import_weather(scene, options.records, keep=keep))
     is_ours = is_demo or (options.scene and options.scene.suffix.lower() != ".blend")
-    if is_ours and scene.weather_cycle.style == "STYLISED":
-        scene.view_settings.view_transform = "Standard"  # AgX greys paint
+    if is_ours and (view := style_of(scene).view_transform):
+        scene.view_settings.view_transform = view
     if not is_baked(scene):
         tell(note for note in reconcile(scene) if note not in notes)
         tell(f"{problem}." for problem in rig_problems(scene))

@@ -2,10 +2,11 @@
 
 import re
 
-from ..core.controls import Value, parse_control
+from ..core.control import Value
+from ..core.controls import parse_control
 from ..core.errors import InputError
-from ..core.places import parse_coordinates
-from ..core.typed_times import parse_date
+from ..core.timeline.places import parse_coordinates
+from ..core.timeline.typed_times import parse_date
 
 CHUNK_FRAMES, SKY_WIDTH_PX, DOME_COUNT = 10, 2048, 4  # defaults
 MAX_FRAMES = 200_000

@@ -8,9 +8,9 @@ from typing import Any
 
 import bpy
 
+from ..core.output.spherical_video import mark_spherical
 from ..core.sound.grid import RATE_HZ
 from ..core.sound.mixer import Mixer
-from ..core.spherical_video import mark_spherical
 from .edit import edit_scene
 from .notes import cause
 from .options import Options

@@ -6,43 +6,11 @@ and slots, so never move or rename one: append.
 
 from collections.abc import Iterator
 from operator import attrgetter
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .aloft import CloudSea, at_the_camera, cloud_sea
-from .clouds import Clouds, clouds
-from .flash import Flash, flash
-from .foliage import FOLIAGE_CHANNELS, Foliage, foliage
-from .grade import Grade, grade
-from .haze import Haze, haze
-from .lamps import Lamps, lamps
-from .lens import LENS_CHANNELS, Lens, lens
-from .light import light
-from .painted import painted
-from .rainfall import Rainfall, rainfall
-from .sky import Sky, sky
-from .stage import Look, Stage
-from .state import State
-from .wind import Wind, wind
-
-
-class Picture(NamedTuple):
-    """Everything that a slot can name as its source."""
-
-    state: State
-    stage: Stage
-    lamps: Lamps
-    sky: Sky
-    clouds: Clouds
-    haze: Haze
-    rain: Rainfall
-    flash: Flash
-    wind: Wind
-    foliage: Foliage
-    grade: Grade
-    lens: Lens
-    look: Any  # the controls, as attributes
-    sea: CloudSea
+from .camera.lens import LENS_CHANNELS
+from .uniforms import Uniforms
+from .wind.foliage import FOLIAGE_CHANNELS
 
 
 class Slot(NamedTuple):
@@ -52,7 +20,7 @@ class Slot(NamedTuple):
     unit: str
 
 
-# Each channel's slots in order: the field of Picture that fills it, its width and its unit.
+# Each channel's slots in order: the field of Uniforms that fills it, its width and its unit.
 # "unit" is the scene's own length, and "cloud" is the cloud unit.
 _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     "wc_ground": {
@@ -221,33 +189,7 @@ _LAST = {slot.channel: slot for slot in SLOTS.values()}.values()
 _PADDING = [[0.0] * (4 - slot.start - slot.width) * (slot in _LAST) for slot in SLOTS.values()]
 
 
-def picture(state: State, look: Look, stage: Stage) -> Picture:
-    sea, on_the_ground = cloud_sea(state, look, stage), state
-    state = at_the_camera(state, sea)
-    lit = light(state, look)
-    cloudscape = clouds(state, look, stage)
-    flashing = flash(state, look, stage, lit, cloudscape)
-    heavens = sky(state, look, stage, lit)
-    real = Picture(
-        on_the_ground,
-        stage,
-        lamps(state, look, stage, lit),
-        heavens,
-        cloudscape,
-        haze(state, look, stage, lit, cloudscape, flashing),
-        rainfall(state, look, stage),
-        flashing,
-        wind(state, look, stage),
-        foliage(state, look, stage),
-        grade(state, look, lit),
-        lens(state, look, stage, heavens),
-        SimpleNamespace(**look),
-        sea,
-    )
-    return painted(real, look) if look["style"] == "STYLISED" else real
-
-
-def channel_numbers(frame: Picture) -> list[float]:
+def channel_numbers(frame: Uniforms) -> list[float]:
     """Four for each channel, in the table's order."""
     numbers: list[float] = []
     for value, is_array, padding in zip(_read_sources(frame), _IS_ARRAY, _PADDING, strict=True):

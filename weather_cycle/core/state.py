@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from .lightning import Strike
+from .lightning.strikes import Strike
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from ..core.errors import InputError, suggestion
 from .builder import Group
-from .master import catalog
-from .master.masks import wind_mask
 from .stylised import clouds, dressing, lava, portal, sky, surfaces
+from .surfaces.master import catalog
+from .surfaces.master.masks import wind_mask
 from .water.glass import dithered_glass
 from .water.shaders import still_water
 from .water.waves import waves
-from .wind import wind_at
+from .wind.gusts import wind_at
 
 SHADER, GEOMETRY = "ShaderNodeTree", "GeometryNodeTree"
 

@@ -1,21 +1,9 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
-from . import (
-    direction,
-    foliage,
-    grade,
-    master,
-    presets,
-    production,
-    records,
-    sound,
-    stylised,
-    time_and_place,
-    water,
-)
-from .materials import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
-from .rig import PinSky, Refresh, Remove, SetUp, ShowSky
-from .storm import AddStrike, RemoveStrike
+from . import camera, cues, master, output, presets, records, sound, stylised, timeline, water, wind
+from .lightning import AddStrike, RemoveStrike
+from .scene import PinSky, Refresh, Remove, SetUp, ShowSky
+from .surfaces import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
 
 OPERATORS = (
     SetUp,
@@ -30,12 +18,12 @@ OPERATORS = (
     AddDryMask,
     SwitchAtDusk,
     *presets.OPERATORS,
-    *direction.OPERATORS,
-    *time_and_place.OPERATORS,
-    *foliage.OPERATORS,
-    *grade.OPERATORS,
+    *cues.OPERATORS,
+    *timeline.OPERATORS,
+    *wind.OPERATORS,
+    *camera.OPERATORS,
     *master.OPERATORS,
-    *production.OPERATORS,
+    *output.OPERATORS,
     *records.OPERATORS,
     *sound.OPERATORS,
     *stylised.OPERATORS,

@@ -4,8 +4,8 @@ from typing import Any
 
 from bpy import props
 
-from ..nodes.master.materials import KINDS
-from ..rig.master import add_mask, new_material
+from ..nodes.surfaces.master.materials import KINDS
+from ..rig.surfaces.master import add_mask, new_material
 from .base import SceneOperator
 
 _KINDS = [(name, name.title(), kind.description) for name, kind in KINDS.items()]

@@ -7,9 +7,9 @@ import bpy
 from bpy import props
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
-from ..core.preset_writer import save_preset
-from ..rig.preset_files import find_preset, user_folder
-from ..rig.presets import capture_preset, show_preset
+from ..core.presets.writer import save_preset
+from ..rig.presets.apply import capture_preset, show_preset
+from ..rig.presets.files import find_preset, user_folder
 from .base import SceneOperator
 
 

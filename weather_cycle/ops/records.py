@@ -9,8 +9,8 @@ from bpy import props
 from ..core.errors import InputError
 from ..core.records.files import read_records
 from ..core.records.replay import MAX_DAYS
-from ..core.typed_times import parse_date, parse_hour
-from ..rig.records import import_weather, scene_date
+from ..core.timeline.typed_times import parse_date, parse_hour
+from ..rig.records.replay import import_weather, scene_date
 from .base import SceneOperator
 
 _IMPORT_MENU: Any = bpy.types.TOPBAR_MT_file_import

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..rig.lifecycle.reconcile import reconcile
-from ..rig.sound import add_sound, remove_sound
+from ..rig.sound.track import add_sound, remove_sound
 from .base import SceneOperator
 
 

@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..core.version import OWNER_TAG
 from ..rig.lifecycle.reconcile import reconcile
 from ..rig.lifecycle.status import is_live
-from ..rig.objects import rig_objects
+from ..rig.scene.objects import rig_objects
 from ..rig.stylised import dressing
 from ..rig.stylised.clouds import shapes_of
 from ..rig.stylised.objects import CLOUDS

@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..core.version import OWNER_TAG
 from ..rig.lifecycle.reconcile import check_scene, reconcile
 from ..rig.lifecycle.status import is_baked
-from ..rig.stage import meters_per_unit
+from ..rig.scene.stage import meters_per_unit
 from ..rig.water import shapes
 from ..rig.water.bake import bake_water
 from ..rig.water.bodies import BLOB, POND, STREAM, WATERFALL, body_of, make_glass, make_water

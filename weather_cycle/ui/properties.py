@@ -5,10 +5,11 @@ from typing import Any
 import bpy
 from bpy import props
 
-from ..core.controls import CONTROLS, Control
+from ..core.control import Control
+from ..core.controls import CONTROLS
 from ..rig.lifecycle.reconcile import control_changed
-from .cue_properties import WeatherCycleCue
-from .preset_gallery import gallery_property
+from .presets.gallery import gallery_property
+from .timeline.properties import WeatherCycleCue
 
 
 def _tell(name: str) -> Any:

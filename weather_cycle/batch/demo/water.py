@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...rig.shaders import is_finished
+from ...rig.blender.shaders import is_finished
 from ...rig.water.bodies import POND, make_water
 
 PEAT = (0.012, 0.013, 0.009, 1.0)

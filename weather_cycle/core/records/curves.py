@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import weather
 from ..arrays import Array
-from ..clock import HOUR_S
 from ..controls import CONTROLS
+from ..timeline import weather
+from ..timeline.clock import HOUR_S
 from .record import MEASURES, TRACE_MM, Log, Record
 
 _EASE_S = 600.0  # the longest that rain or thunder takes to reach a new level

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from ..clock import HOUR_S
 from ..errors import InputError
+from ..timeline.clock import HOUR_S
 from . import units
 from .record import (
     DRIZZLE_MM_H,

@@ -9,8 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from ..clock import HOUR_S, to_datetime
 from ..errors import InputError
+from ..timeline.clock import HOUR_S, to_datetime
 from .epw import read_epw
 from .iem import read_iem
 from .lcd import read_lcd

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from ..clock import DAY_S, HOUR_S
+from ..timeline.clock import DAY_S, HOUR_S
 from .metar_report import Report
 from .record import TRACE_MM, Record
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
-from ..clock import HOUR_S
 from ..errors import InputError
+from ..timeline.clock import HOUR_S
 from . import units
 from .gauge import airport_records
 from .metar_report import (

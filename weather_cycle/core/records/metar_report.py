@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from metar.Metar import Metar
 
-from ..clock import DAY_S, HOUR_S, to_datetime
+from ..timeline.clock import DAY_S, HOUR_S, to_datetime
 from .record import (
     DRIZZLE_MM_H,
     FLASHES_A_MINUTE,

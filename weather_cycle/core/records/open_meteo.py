@@ -7,8 +7,8 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..clock import DAY_S, HOUR_S, utc_offset_h
 from ..errors import InputError
+from ..timeline.clock import DAY_S, HOUR_S, utc_offset_h
 from . import units
 from .record import (
     DRIZZLE_MM_H,

@@ -44,7 +44,7 @@ def _block(entries: dict[str, Any], name: str) -> Table:
     columns = [values if isinstance(values, list) else [values] for values in block.values()]
     lengths = dict(zip(block, map(len, columns), strict=True))
     if len(set(lengths.values())) > 1:
-        short, long = (pick(lengths, key=lengths.__getitem__) for pick in (min, max))
+        short, long = (extreme(lengths, key=lengths.__getitem__) for extreme in (min, max))
         raise InputError(
             f"In {name!r}, {short} has {lengths[short]} values and {long} has {lengths[long]}."
         )

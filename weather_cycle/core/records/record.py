@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..clock import HOUR_S, to_datetime
 from ..controls import check_control
 from ..errors import InputError
+from ..timeline.clock import HOUR_S, to_datetime
 
 KINDS = ("thunder", "rain", "snow", "fog")
 TRACE_MM = 1e-5  # too little to measure: it prints as 0, yet differs from a dry hour

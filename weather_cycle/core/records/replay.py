@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import clock, daylight
 from ..arrays import Array
-from ..clock import DAY_S, HOUR_S
 from ..errors import InputError
-from ..ground import Exposure, weather_the_ground
+from ..sky import daylight
+from ..surfaces.ground import Exposure, weather_the_ground
+from ..timeline import clock
+from ..timeline.clock import DAY_S, HOUR_S
 from .curves import Curve, control_curves
 from .record import Log, Record
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from ..clock import to_datetime
 from ..controls import CONTROLS
 from ..errors import InputError
+from ..timeline.clock import to_datetime
 from .table import Table
 
 _EPOCH = datetime(1970, 1, 1)

@@ -6,8 +6,8 @@ from operator import attrgetter
 import numpy as np
 
 from ..arrays import Array, smoothstep
-from ..timeline import Timeline
-from ..tracks import Track
+from ..timeline.timeline import Timeline
+from ..timeline.tracks import Track
 from .grid import RATE_HZ, TICK, TICK_S
 from .listener import Listener, pan
 from .reel import Reel

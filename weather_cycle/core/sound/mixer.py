@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from ..arrays import Array, smoothstep
-from ..timeline import Timeline
-from ..tracks import Track
+from ..timeline.timeline import Timeline
+from ..timeline.tracks import Track
 from . import birds, crickets, rain, thunder, wind
 from .cues import LEAD_TICKS, Cues
 from .grid import RATE_HZ, TICK, TICK_S

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, smoothstep
-from ..lightning import Strike
-from ..timeline import Timeline
+from ..lightning.strikes import Strike
+from ..timeline.timeline import Timeline
 from .cues import Cues
 from .grid import RATE_HZ, TICK_S, dice
 from .listener import Listener

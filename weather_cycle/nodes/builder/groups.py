@@ -9,7 +9,7 @@ from typing import Annotated, Any, Generic, TypeAlias, TypeVar, get_args, get_ty
 
 import bpy
 
-from ..stamps import ENGINE, copies_of, identity, is_current, stamp
+from ..blender.stamps import ENGINE, copies_of, identity, is_current, stamp
 from .sockets import Bundle, Float, Geometry, Node, Shader, Vector
 from .tree import building, current_engine, current_tree, feed, note_engine_dependence
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
-from ...core.lens_rain import LONGEST_LIFE_S, MOMENT_S
-from ...core.stage import MOMENTS
+from ...core.camera.lens_rain import LONGEST_LIFE_S, MOMENT_S
+from ...core.scene.stage import MOMENTS
 from ..builder import (
     Color,
     Float,

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, NamedTuple
 
-from ...core.lamps import DISC_WIDTH
+from ...core.sky.lamps import DISC_WIDTH
 from ..builder import (
     Color,
     Float,

@@ -1,10 +1,10 @@
 """What the compositor reads from the scene, all by drivers that need no scripts."""
 
 from ...core.channels import SLOTS
+from ..blender.channels import drive, read_from_scene
 from ..builder import Float, Node, Vector, vector
-from ..channels import drive, read_from_scene
 
-CATCH_UP_SUFFIX = "_catch_up"
+LOOKAHEAD_SUFFIX = "_catch_up"
 
 
 def number(source: str, part: int = 0) -> Float:
@@ -15,7 +15,7 @@ def number(source: str, part: int = 0) -> Float:
         slot = SLOTS[source]
         driver = drive(value.node.outputs[0], "default_value", source, part).driver
         driver.type = "SUM"
-        read_from_scene(driver, f"{slot.channel}{CATCH_UP_SUFFIX}[{slot.start + part}]")
+        read_from_scene(driver, f"{slot.channel}{LOOKAHEAD_SUFFIX}[{slot.start + part}]")
     return value.float()
 
 

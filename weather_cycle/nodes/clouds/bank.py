@@ -1,5 +1,7 @@
 """A storm seen from outside: a dark wall of cloud and rain over one side of the sky."""
 
+from ..blender.channels import number, triple
+from ..blender.images import pattern
 from ..builder import (
     Color,
     Float,
@@ -14,9 +16,7 @@ from ..builder import (
     smoothstep,
     vector,
 )
-from ..channels import number, triple
-from ..images import pattern
-from ..sky.air import Direction
+from ..sky.clear import Direction
 
 _LEVEL = (1.0, 1.0, 0.0)
 _CLOUDS_SHOWING = 0.085  # of their light, so that the wall has their shapes in it

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ..blender.channels import number, triple
 from ..builder import Color, Float, clamp, madd, maximum, minimum, node_group
-from ..channels import number, triple
-from ..sky.air import Direction
+from ..sky.clear import Direction
 from .light import cloud_radiance
 from .shape import Octaves, cloud_distance, cloud_path
 

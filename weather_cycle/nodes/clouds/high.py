@@ -2,21 +2,10 @@
 
 from typing import NamedTuple
 
-from ..builder import (
-    Color,
-    Float,
-    Vector,
-    clamp,
-    dot,
-    exp,
-    madd,
-    maximum,
-    node_group,
-    smoothstep,
-)
-from ..channels import number, triple
-from ..images import pattern
-from ..sky.air import Direction
+from ..blender.channels import number, triple
+from ..blender.images import pattern
+from ..builder import Color, Float, Vector, clamp, dot, exp, madd, maximum, node_group, smoothstep
+from ..sky.clear import Direction
 from .light import key_light_at, phase
 from .shape import EARTH_KM, reach
 

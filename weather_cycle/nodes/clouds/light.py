@@ -4,6 +4,7 @@ import math
 from typing import Annotated, NamedTuple
 
 from ...core.patterns import FOOTPRINT_TILE
+from ..blender.channels import number, triple
 from ..builder import (
     Color,
     Float,
@@ -25,8 +26,7 @@ from ..builder import (
     target_engine,
     vector,
 )
-from ..channels import number, triple
-from ..sky.air import Direction, beam, vivid
+from ..sky.clear import Direction, beam, vivid
 from .shape import EARTH_KM, Height, Inset, Octaves, Point, cloud_distance, cloud_outline
 
 # Toward the light, each tap stands for a longer stretch than the last.

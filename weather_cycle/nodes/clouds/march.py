@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
+from ..blender.channels import number
 from ..builder import (
     Float,
     Port,
@@ -21,7 +22,6 @@ from ..builder import (
     node_group,
     repeat,
 )
-from ..channels import number
 from .shape import Height, Inset, Octaves, Path, Point, cloud_distance
 
 _OPAQUE_DEPTH = 2.6  # what still gets through is taken as none
@@ -44,22 +44,22 @@ def step(
     inset: Inset,
     octaves: Octaves,
     climb: Annotated[Float, Port("Height gained for each unit of distance")],
-    hurry: Annotated[Float, Port("The least share of the remaining height to cover", 0, 1)],
+    least_stride: Annotated[Float, Port("The least share of the remaining height to cover", 0, 1)],
     shortest: Annotated[Float, Port("The least height to gain")],
-    pick: Annotated[Float, Port("A random depth, at which the ray is lit")],
+    sampled_depth: Annotated[Float, Port("A random depth, at which the ray is lit")],
 ) -> Progress:
     """One step. It keeps a single scattering point: a mean one would land between clouds."""
     depth = number("clouds.depth")
     distance = cloud_distance(madd(heading, height, entry), height, inset, octaves).distance
     free = distance * climb
-    stride = maximum(free, madd(depth - height, hurry, shortest))
+    stride = maximum(free, madd(depth - height, least_stride, shortest))
     edge = madd(height * height, -number("clouds.crispness"), -2.6)  # wispy low down
     firmness = clamp(distance, edge)
     density = firmness * firmness
     return Progress(
         height=minimum(height + stride, depth),
         gathered=madd(density, stride, gathered),
-        scattered_at=mix(scattered_at, madd(free, 0.6, height), gathered < density * pick),
+        scattered_at=mix(scattered_at, madd(free, 0.6, height), gathered < density * sampled_depth),
     )
 
 
@@ -76,7 +76,7 @@ class March:
             madd(path.approach, 0.003, 26 / steps / number("clouds.density")) * path.climb
         )
         self._depth_per_gathered = number("clouds.density") / path.climb
-        self._pick = madd(fract(jitter * 17), 1.2, 0.7) / self._depth_per_gathered
+        self._sampled_depth = madd(fract(jitter * 17), 1.2, 0.7) / self._depth_per_gathered
         self._start: tuple[Scalar, ...] = (self._shortest * jitter * 1.5, 0.0, 0.0)
 
     def looped(self) -> Progress:
@@ -102,10 +102,10 @@ class March:
         return progress.gathered * self._depth_per_gathered
 
     def _advance(self, index: Scalar, *state: Scalar) -> Progress:
-        """Late steps hurry, so that the last one nears the top of the layer."""
+        """Late steps lengthen, so that the last one nears the top of the layer."""
         done = index / (self._steps - 1)
-        hurry = self._unevenness * ((done * done * 0.5 + 0.1) / (self._steps - index))
+        least_stride = self._unevenness * ((done * done * 0.5 + 0.1) / (self._steps - index))
         path = self._path
         climb = path.climb * madd(self._unevenness, 0.6, 0.75)
         field = (path.entry, path.heading, path.inset, self.octaves)
-        return step(*state, *field, climb, hurry, self._shortest, self._pick)
+        return step(*state, *field, climb, least_stride, self._shortest, self._sampled_depth)

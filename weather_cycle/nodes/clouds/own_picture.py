@@ -3,8 +3,8 @@
 import math
 from typing import Any, NamedTuple
 
+from ..blender.channels import number, triple
 from ..builder import Float, Node, Vector, asin, atan2, exp, luminance, maximum, mix, vector
-from ..channels import number, triple
 
 _LAYER_TILES_PER_HEIGHT = 0.22
 

@@ -1,6 +1,8 @@
 """The low clouds from above: a height field over their footprint."""
 
 from ...core.patterns import DEVIATIONS, FOOTPRINT_TILE
+from ..blender.channels import number, triple
+from ..blender.images import footprint_texels, pattern
 from ..builder import (
     Color,
     Float,
@@ -17,9 +19,7 @@ from ..builder import (
     repeat,
     smoothstep,
 )
-from ..channels import number, triple
-from ..images import footprint_texels, pattern
-from ..sky.air import Direction
+from ..sky.clear import Direction
 from .light import key_light_at
 
 _TOPS_KM = 2.5

@@ -3,6 +3,7 @@
 The march runs once for each vertex, in Geometry Nodes, so shadow rays pay almost nothing.
 """
 
+from ..blender.channels import number, triple
 from ..builder import (
     Float,
     Geometry,
@@ -22,7 +23,6 @@ from ..builder import (
     smoothstep,
     turned,
 )
-from ..channels import number, triple
 from .shape import cloud_distance, cloud_path
 
 SHADE = "wc_shade"

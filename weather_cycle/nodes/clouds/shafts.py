@@ -1,9 +1,9 @@
 """Curtains of rain that hang from distant clouds."""
 
+from ..blender.channels import number, triple
+from ..blender.images import footprint_texels, pattern
 from ..builder import Float, clamp, length, madd, node_group, normalize, smoothstep
-from ..channels import number, triple
-from ..images import footprint_texels, pattern
-from ..sky.air import Direction
+from ..sky.clear import Direction
 
 _DISTANCE_KM = 7.0
 

@@ -6,8 +6,10 @@ times for each ray, so it is written for few nodes: Cycles folds whatever a fram
 
 from typing import Annotated, NamedTuple
 
-from ...core.clouds import TAPER_CURVE
+from ...core.clouds.uniforms import TAPER_CURVE
 from ...core.patterns import DEVIATIONS, FOOTPRINT_TILE
+from ..blender.channels import number, triple
+from ..blender.images import footprint_texels
 from ..builder import (
     Float,
     Node,
@@ -26,8 +28,6 @@ from ..builder import (
     sqrt,
     vector,
 )
-from ..channels import number, triple
-from ..images import footprint_texels
 
 Point = Annotated[Vector, Port("A place in the drifting field, in tiles")]
 Height = Annotated[Float, Port("Above the cloud base, in cloud units")]

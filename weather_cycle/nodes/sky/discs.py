@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import Array
-from ...core.lamps import DISC_WIDTH
-from ...core.moon_face import moon_face
+from ...core.sky.lamps import DISC_WIDTH
+from ...core.sky.moon_face import moon_face
+from ..blender.channels import number, triple
+from ..blender.images import look_up, table_image
 from ..builder import (
     Color,
     Float,
@@ -22,9 +24,7 @@ from ..builder import (
     sqrt,
     vector,
 )
-from ..channels import number, triple
-from ..images import look_up, table_image
-from .air import Direction
+from .clear import Direction
 
 _LIMB_DARKENING = (0.52, 0.62, 0.75)  # of red, green and blue, in the linear law
 

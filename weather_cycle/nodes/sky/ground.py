@@ -1,10 +1,10 @@
 """The land below the horizon, so that a small scene does not float in a void."""
 
+from ..air.haze import transmittance
+from ..blender.channels import number, triple
+from ..blender.images import pattern
 from ..builder import Color, madd, maximum, mix, node_group, smoothstep
-from ..channels import number, triple
-from ..haze import transmittance
-from ..images import pattern
-from .air import Direction
+from .clear import Direction
 
 # From lower down the whole landscape would lie within a pixel of the horizon.
 _LOWEST_EYE_KM = 0.15

@@ -2,10 +2,10 @@
 
 import math
 
+from ..blender.channels import triple
+from ..blender.images import footprint_texels
 from ..builder import Color, Float, Vector, acos, dot, exp3, madd, node_group, smoothstep
-from ..channels import triple
-from ..images import footprint_texels
-from .air import Direction
+from .clear import Direction
 
 # Degrees from the point opposite the sun at which red, green and blue peak.
 _PRIMARY, _SECONDARY = (42.1, 41.45, 40.85), (50.6, 51.8, 53.0)

@@ -3,7 +3,9 @@
 import math
 from typing import Annotated
 
-from ...core.stars import star_map, unit_vector
+from ...core.sky.stars import star_map, unit_vector
+from ..blender.channels import number, triple
+from ..blender.images import look_up, pattern, table_image
 from ..builder import (
     Color,
     Float,
@@ -27,9 +29,7 @@ from ..builder import (
     vector,
     vector_math,
 )
-from ..channels import number, triple
-from ..images import look_up, pattern, table_image
-from .air import Direction
+from .clear import Direction
 
 Equatorial = Annotated[Vector, Port("A unit vector on the equator and equinox of J2000")]
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from ..air.haze import haze_color
+from ..blender.channels import number, triple
 from ..builder import (
     Float,
     Geometry,
@@ -20,9 +22,7 @@ from ..builder import (
     vector_math,
 )
 from ..builder.geometry import index
-from ..channels import number, triple
-from ..falling.streaks import camera_view, dice
-from ..haze import haze_color
+from ..precipitation.streaks import camera_view, dice
 
 OCCLUSION, TRANSLUCENCY = "wc_cloud_occlusion", "wc_cloud_translucency"
 _MOST_CLOUDS, _FIELD_KM = 640, 26.0

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from ..air.haze import hazy
+from ..blender.channels import surface_number
 from ..builder import (
     Color,
     Float,
@@ -25,8 +27,6 @@ from ..builder import (
     smoothstep,
     vector,
 )
-from ..channels import surface_number
-from ..haze import hazy
 from .surfaces import by_engine
 
 Strength = Annotated[Float, Port("Multiplies its light", 0, None, 1)]

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from ..air.haze import hazy
+from ..blender.channels import number, surface_number
 from ..builder import (
     Color,
     Float,
@@ -20,9 +22,7 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, index, joined, placed, store
-from ..channels import number, surface_number
-from ..falling.streaks import dice
-from ..haze import hazy
+from ..precipitation.streaks import dice
 
 HEAT, STEAM = "wc_lava_heat", "wc_lava_steam"
 

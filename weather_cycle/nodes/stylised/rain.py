@@ -1,10 +1,10 @@
 """Graphic rain: a few bold, even dashes."""
 
+from ..blender.channels import number, triple
 from ..builder import Geometry, Node, Shader, length, madd, mix, node_group, normalize
 from ..builder.geometry import capture, index, keep, only_if, points
-from ..channels import number, triple
-from ..falling.rain import MovingShelters, in_the_open
-from ..falling.streaks import (
+from ..precipitation.rain import MovingShelters, in_the_open
+from ..precipitation.streaks import (
     CORNER,
     OPACITY,
     camera_view,

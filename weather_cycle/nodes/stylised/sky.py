@@ -2,6 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
+from ..air.haze import haze_color
+from ..blender.channels import number, triple
+from ..blender.images import pattern
 from ..builder import (
     Color,
     Float,
@@ -27,10 +30,7 @@ from ..builder import (
     vector,
     vector_math,
 )
-from ..channels import number, triple
-from ..haze import haze_color
-from ..images import pattern
-from ..sky.air import Direction
+from ..sky.clear import Direction
 
 _SUN_RADIUS, _MOON_GROWTH, _STAR_CELLS, _BANDS = 0.05, 9.0, 15.0, 7.0
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ..blender.channels import surface_number, triple
 from ..builder import (
     Color,
     Float,
@@ -20,7 +21,6 @@ from ..builder import (
     node_group,
     smoothstep,
 )
-from ..channels import surface_number, triple
 
 _STOPS_IN_BAND = 1.15
 

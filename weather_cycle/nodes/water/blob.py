@@ -18,7 +18,7 @@ from ..builder import (
     smoothstep,
 )
 from ..builder.geometry import capture, placed
-from ..sway.space import direction_by, own_transform, position
+from ..wind.sway.space import direction_by, own_transform, position
 from .field import (
     Material,
     Surroundings,

@@ -18,7 +18,7 @@ from ..builder import (
     sign,
 )
 from ..builder.geometry import placed
-from ..sway.space import inverse, object_info, own_transform, point_by, position
+from ..wind.sway.space import inverse, object_info, own_transform, point_by, position
 from .marks import FAR_M, SHORE, marked
 
 Surroundings: TypeAlias = Annotated[

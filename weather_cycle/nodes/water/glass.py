@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ..builder import Color, Float, Node, Port, Shader, clamp, length, mix, node_group, smoothstep
-from ..wet.surfaces import WATER_IOR, wet_gloss
-from ..wet.water import weathering
+from ..surfaces.wet.surfaces import WATER_IOR, wet_gloss
+from ..surfaces.wet.water import weathering
 from .marks import shore
 from .shaders import dithered, fresnel, geometry, layered, mirror
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..builder import Float, Geometry, Node, Scalar, Vector, maximum, mix, vector
 from ..builder.geometry import store
-from ..shelter import meters_per_unit
+from ..precipitation.shelter import meters_per_unit
 
 SHORE = "wc_shore"  # metres: signed distance to the nearest surface, the least it can be, depth
 SHEET = "wc_sheet"  # metres to the water's own rim, metres in a unit, the flow's metres a second

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..builder import Float, Geometry, Node, madd, maximum, node_group, sqrt, vector
 from ..builder.geometry import capture, joined, keep, only_if, placed
-from ..sway.space import either, position
+from ..wind.sway.space import either, position
 from .field import (
     DOWN,
     UP,

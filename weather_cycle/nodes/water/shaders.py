@@ -2,6 +2,8 @@
 
 from typing import Annotated, TypeAlias
 
+from ..air.haze import hazy_cutout
+from ..blender.channels import surface_number
 from ..builder import (
     Color,
     Float,
@@ -22,9 +24,7 @@ from ..builder import (
     smoothstep,
     vector,
 )
-from ..channels import surface_number
-from ..haze import hazy_cutout
-from ..wet.surfaces import SNOW_COLOR
+from ..surfaces.wet.surfaces import SNOW_COLOR
 from .marks import FLOW, HEADING, SHEET, Shore, mark, shore
 from .waves import seconds, spate, water_pattern, waves
 

@@ -18,7 +18,7 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, index, placed, store
-from ..sway.space import position
+from ..wind.sway.space import position
 from .field import (
     DOWN,
     UP,

@@ -3,6 +3,7 @@
 import math
 from typing import Annotated, NamedTuple
 
+from ..blender.channels import number, triple
 from ..builder import (
     Float,
     Geometry,
@@ -27,9 +28,8 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, index, joined, keep, placed, points
-from ..channels import number, triple
-from ..sway.space import object_info, position
-from ..wet.cells import luck_of
+from ..surfaces.wet.cells import luck_of
+from ..wind.sway.space import object_info, position
 from .field import (
     DOWN,
     LEVEL,

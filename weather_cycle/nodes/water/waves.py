@@ -4,7 +4,9 @@ import math
 from typing import Annotated, NamedTuple
 
 from ...core.patterns import DEVIATIONS
-from ...core.water_patterns import water_patterns
+from ...core.water.patterns import water_patterns
+from ..blender.channels import surface_number
+from ..blender.images import look_up, table_image
 from ..builder import (
     Float,
     Node,
@@ -22,10 +24,8 @@ from ..builder import (
     turned,
     vector,
 )
-from ..channels import surface_number
-from ..images import look_up, table_image
-from ..shelter import sheltered
-from ..wet.ripples import rain_rings, wind_slant
+from ..precipitation.shelter import sheltered
+from ..surfaces.wet.ripples import rain_rings, wind_slant
 
 # Each train's bearing in radians, its tile in metres and its speed in metres a second.
 _TRAINS = ((0.3, 3.1, 0.42), (1.35, 4.3, 0.5), (2.4, 5.9, 0.6))

@@ -9,16 +9,16 @@ import bpy
 from bpy.app.handlers import persistent
 
 from ...core.errors import InputError
-from ..catch_up import add_catch_up, forget_forecast, remove_catch_up
-from ..compositor import view_has_changed
-from ..farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
-from ..force_field import follow_wind, forget_fields
-from ..keys import revive_control_curves
-from ..live import forecast, write_channels
-from ..main_thread import on_main_thread, start_listening, stop_listening
-from ..splice import adopt_scripted_values
-from ..timelines import forget_drags, forget_timelines
-from ..undo import undo_step
+from ..blender.main_thread import on_main_thread, start_listening, stop_listening
+from ..blender.splice import adopt_scripted_values
+from ..blender.undo import undo_step
+from ..camera.compositor import view_has_changed
+from ..camera.lookahead import add_lookahead, forget_forecast, remove_lookahead
+from ..output.farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
+from ..timeline.cache import forget_drags, forget_timelines
+from ..timeline.keys import revive_control_curves
+from ..timeline.live import forecast, write_channels
+from ..wind.force_field import follow_wind, forget_fields
 from . import format_1
 from .reconcile import at_work, control_changed, is_at_work, reconcile, refusals
 from .renewal import forget_damage
@@ -174,7 +174,7 @@ _HANDLERS = {
 
 
 def add_handlers() -> None:
-    add_catch_up(forecast)
+    add_lookahead(forecast)
     start_listening()
     for event, handler in _HANDLERS.items():
         getattr(bpy.app.handlers, event).append(persistent(handler))
@@ -186,7 +186,7 @@ def add_handlers() -> None:
 
 
 def remove_handlers() -> None:
-    remove_catch_up()
+    remove_lookahead()
     stop_listening()
     if bpy.app.timers.is_registered(_on_open):
         bpy.app.timers.unregister(_on_open)

@@ -1,27 +1,19 @@
 """Every feature, in the order in which they are fitted. They are removed in reverse."""
 
-from .. import (
-    borrowed,
-    compositor,
-    contacts,
-    dusk,
-    foliage,
-    force_field,
-    lamps,
-    live,
-    materials,
-    objects,
-    passes,
-    samples,
-    shelter,
-    sky_objects,
-    sound,
-    storm,
-    world,
-    zones,
-)
+from ..air import fog
+from ..camera import compositor
+from ..clouds import shadows
+from ..lightning import objects as lightning
+from ..output import passes
+from ..precipitation import contacts, particles, shelter
+from ..scene import borrowed, objects
+from ..sky import dusk, lamps, world
+from ..sound import track as sound
 from ..stylised import objects as stylised
+from ..surfaces import materials
+from ..timeline import live, samples, zones
 from ..water import bake as shores
+from ..wind import foliage, force_field
 from . import stored_controls
 
 FEATURES = (
@@ -32,8 +24,10 @@ FEATURES = (
     world.FEATURE,
     objects.FEATURE,
     lamps.FEATURE,
-    storm.FEATURE,
-    sky_objects.FEATURE,
+    particles.FEATURE,
+    lightning.FEATURE,
+    shadows.FEATURE,
+    fog.FEATURE,
     stylised.FEATURE,
     foliage.FEATURE,
     force_field.FEATURE,

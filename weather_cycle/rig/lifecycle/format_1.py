@@ -9,16 +9,16 @@ import bpy
 from ...core.controls import CONTROLS
 from ...core.format_1 import CHECKSUMS, CONTROL_DEFAULTS, CUE_DEFAULTS, RAYS
 from ...core.version import OWNER_TAG
-from ...nodes.stamps import CONTENT, checksum, disown, identity, stamp
-from ..bake_sources import bake_record
-from ..cues import cues_of
-from ..curves import lasting_fingerprint
-from ..keys import PREFIX, all_curves
-from ..parts import RAY_KINDS
-from ..samples import STORE
-from ..settings import assume_given, has_given
-from ..world import NAME as WORLD
-from ..world import add_sky_node, has_our_world, own_world
+from ...nodes.blender.stamps import CONTENT, checksum, disown, identity, stamp
+from ..blender.settings import assume_given, has_given
+from ..scene.parts import RAY_KINDS
+from ..sky.world import NAME as WORLD
+from ..sky.world import add_sky_node, has_our_world, own_world
+from ..timeline.bake_sources import bake_record
+from ..timeline.cues import cues_of
+from ..timeline.curves import lasting_fingerprint
+from ..timeline.keys import PREFIX, all_curves
+from ..timeline.samples import STORE
 from .feature import Update
 from .status import BAKE, is_baked, is_local
 from .stored_controls import fill_in, store_cue

@@ -6,8 +6,8 @@ from typing import Any
 
 import bpy
 
-from ...nodes.stamps import is_from_a_later_format
-from ..stage import with_background
+from ...nodes.blender.stamps import is_from_a_later_format
+from ..scene.stage import with_background
 from .status import is_baked
 
 

@@ -6,25 +6,17 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.version import FORMAT_VERSION, VERSION
-from ...nodes.stamps import REVISION
-from ..farm_keys import drop_farm_keys
-from ..live import write_channels
-from ..objects import fit_objects, object_problems
-from ..sockets import rewiring
-from ..timelines import note_drag
+from ...nodes.blender.stamps import REVISION
+from ..blender.sockets import rewiring
+from ..output.farm_keys import drop_farm_keys
+from ..scene.objects import fit_objects, object_problems
+from ..timeline.cache import note_drag
+from ..timeline.live import write_channels
 from . import format_1
 from .feature import Feature, Update
 from .features import FEATURES
 from .renewal import damaged_parts, delete_unused_parts, renew_references, retire_unsound_parts
-from .status import (
-    RECONCILED,
-    check_editable,
-    is_baked,
-    is_live,
-    is_outdated,
-    is_set_up,
-    may_edit,
-)
+from .status import RECONCILED, check_editable, is_baked, is_live, is_outdated, is_set_up, may_edit
 from .stored_controls import note_choice
 
 UPDATED = f"The weather was brought up to date for Weather Cycle {VERSION}."

@@ -8,10 +8,8 @@ from typing import Any
 import bpy
 
 from ...core.version import OWNER_TAG
-from ...nodes.builder.groups import GROUPS
-from ...nodes.images import stored_image
-from ...nodes.shelter import IMAGE as SHELTER
-from ...nodes.stamps import (
+from ...nodes.blender.images import stored_image
+from ...nodes.blender.stamps import (
     CONTENT,
     ENGINE,
     blocks_in,
@@ -23,9 +21,11 @@ from ...nodes.stamps import (
     retire,
     tree_of,
 )
-from ..bare_meshes import NAME as PLAIN
-from ..modifiers import swap_modifier_group
-from ..sockets import swap_node_group
+from ...nodes.builder.groups import GROUPS
+from ...nodes.precipitation.shelter import IMAGE as SHELTER
+from ..blender.modifiers import swap_modifier_group
+from ..blender.sockets import swap_node_group
+from ..surfaces.bare_meshes import NAME as PLAIN
 from .feature import Update
 from .held import held_blocks
 

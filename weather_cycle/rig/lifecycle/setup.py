@@ -5,14 +5,14 @@ from typing import Any
 import bpy
 
 from ...core.version import FORMAT_VERSION
-from ...nodes.stamps import REVISION
-from ..bake import drop_bake
-from ..borrowed import borrow_settings, mute_suns
-from ..farm_keys import drop_farm_keys
-from ..materials import scene_materials, scene_objects
-from ..sockets import rewiring
-from ..stage import find_site
-from ..world import take_world
+from ...nodes.blender.stamps import REVISION
+from ..blender.sockets import rewiring
+from ..output.farm_keys import drop_farm_keys
+from ..scene.borrowed import borrow_settings, mute_suns
+from ..scene.stage import find_site
+from ..sky.world import take_world
+from ..surfaces.materials import scene_materials, scene_objects
+from ..timeline.bake import drop_bake
 from .features import FEATURES
 from .reconcile import at_work, check_scene, reconcile
 from .renewal import delete_unused_parts

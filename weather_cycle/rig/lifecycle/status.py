@@ -6,7 +6,7 @@ import bpy
 
 from ...core.errors import InputError
 from ...core.version import FORMAT_VERSION
-from ...nodes.stamps import REVISION
+from ...nodes.blender.stamps import REVISION
 
 BAKE = "weather_cycle_bake"  # on a scene whose channels are keyed
 RECONCILED = "weather_cycle_revision"  # on a scene: the code that last brought it up to date

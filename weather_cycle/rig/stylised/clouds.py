@@ -11,10 +11,10 @@ from mathutils.bvhtree import BVHTree
 
 from ...core.arrays import Array
 from ...core.errors import InputError
-from ...core.puffs import puffed
-from ...nodes.stamps import find_part, stamp
+from ...core.stylised.puffs import puffed
+from ...nodes.blender.stamps import find_part, stamp
 from ...nodes.stylised.clouds import OCCLUSION, TRANSLUCENCY
-from ..progress import with_progress
+from ..blender.progress import with_progress
 
 MOST_VERTICES = 100_000
 

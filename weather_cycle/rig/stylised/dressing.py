@@ -12,11 +12,11 @@ from ...nodes.builder import Geometry, Group, Node, Shader, building
 from ...nodes.stylised.dressing import distant_crowd, hologram, light_cone, portal_swirl
 from ...nodes.stylised.lava import lava, lava_plates
 from ...nodes.stylised.portal import portal_push
-from ..cues import look_for_cue
-from ..settings import keep_if_unused
-from ..shelter import give_no_shelter
-from ..stage import meters_per_unit
-from ..zones import add_zone, find_entries
+from ..blender.settings import keep_if_unused
+from ..precipitation.shelter import give_no_shelter
+from ..scene.stage import meters_per_unit
+from ..timeline.cues import look_for_cue
+from ..timeline.zones import add_zone, find_entries
 
 _CONE_LENGTH_M, _PORTAL_RADIUS_M = 6.0, 1.3
 

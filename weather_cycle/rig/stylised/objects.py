@@ -6,8 +6,8 @@ from ...nodes.builder import Geometry, Node
 from ...nodes.stylised.clouds import cloud_paint, mesh_clouds
 from ...nodes.stylised.rain import graphic_rain, rain_ink
 from ..lifecycle.feature import Feature
-from ..parts import generated, modifier_input, own_material
-from ..storm import moving_shelters, sprites
+from ..precipitation.particles import moving_shelters, sprites
+from ..scene.parts import generated, modifier_input, own_material
 from .clouds import puffs
 
 CLOUDS = "WC Mesh Clouds"

@@ -4,10 +4,10 @@ from typing import Any
 
 from ...nodes.builder import find_socket
 from ...nodes.stylised.surfaces import faceted, toon
-from ..shaders import source_of
-from ..sockets import follow_animation
-from ..splice import has_role, is_spliced, splice, trees_in, unlink
-from ..wet import WET
+from ..blender.shaders import source_of
+from ..blender.sockets import follow_animation
+from ..blender.splice import has_role, is_spliced, splice, trees_in, unlink
+from ..surfaces.wet import WET
 
 ROLES = TOON, FACETED = ("toon", "faceted")
 STYLE = "weather_cycle_style"  # on a material's tree

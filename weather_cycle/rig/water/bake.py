@@ -8,15 +8,15 @@ import bpy
 import numpy as np
 
 from ...core.arrays import Array
-from ...nodes.stamps import stamp
+from ...nodes.blender.stamps import stamp
 from ...nodes.water.marks import FAR_M
 from ...nodes.water.stream import GROUND_WITHIN_M
 from ...nodes.water.waterfall import LEAN
+from ..blender.modifiers import read_inputs, set_inputs
+from ..blender.motion import moves, object_track, shot_frames
 from ..lifecycle.feature import Feature, Update
-from ..modifiers import read_inputs, set_inputs
-from ..motion import moves, object_track, shot_frames
-from ..solids import at_the_start, scenery_digest, solid_triangles
-from ..stage import meters_per_unit
+from ..precipitation.solids import at_the_start, scenery_digest, solid_triangles
+from ..scene.stage import meters_per_unit
 from .bodies import BLOB, POND, STREAM, WATERFALL, Body, body_of
 
 MOST_TRIANGLES = 250_000

@@ -4,17 +4,17 @@ from typing import Any, NamedTuple
 
 import bpy
 
+from ...nodes.blender.stamps import identity
 from ...nodes.builder import Geometry, Group, Node, Shader, building
-from ...nodes.stamps import identity
 from ...nodes.water.blob import blob
 from ...nodes.water.glass import dithered_glass, water_drop
 from ...nodes.water.pond import pond
 from ...nodes.water.shaders import running_water, still_water, white_water
 from ...nodes.water.stream import stream
 from ...nodes.water.waterfall import waterfall
-from ..modifiers import set_inputs
-from ..settings import keep_if_unused
-from ..stage import meters_per_unit
+from ..blender.modifiers import set_inputs
+from ..blender.settings import keep_if_unused
+from ..scene.stage import meters_per_unit
 
 
 class Kind(NamedTuple):

@@ -9,8 +9,8 @@ import numpy as np
 from mathutils.bvhtree import BVHTree
 
 from ...core.arrays import Array
-from ..solids import solid_triangles
-from ..stage import meters_per_unit
+from ..precipitation.solids import solid_triangles
+from ..scene.stage import meters_per_unit
 from .bodies import body_of
 
 _TURNS = np.linspace(0, math.tau, 48, endpoint=False)

@@ -1,0 +1,34 @@
+"""One visibility figure, split into a deep haze and a shallow mist.
+
+Their extinctions add up to it at ground level.
+"""
+
+import math
+from typing import NamedTuple
+
+from ..arrays import mix, smoothstep
+from ..state import State
+from ..timeline.weather import CLEAR_VISIBILITY_M, KOSCHMIEDER, falling_extinction_per_m
+
+CLEAR_PER_M = KOSCHMIEDER / CLEAR_VISIBILITY_M
+_FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 6.0
+_DEFLECTED = 0.5  # the rest of what droplets scatter goes on almost straight
+
+
+class Fog(NamedTuple):
+    deep_per_m: float
+    mist_per_m: float  # at ground level
+    depth_m: float  # in which the mist thins to 1/e
+    overhead_m: float  # the mist above the camera, if it were all as thick as at the ground
+
+    def beam_share(self, sine: float) -> float:
+        """How much of the sun or moon still casts shadows, at this sine of elevation."""
+        return math.exp(-_DEFLECTED * self.mist_per_m * self.overhead_m / max(sine, 0.03))
+
+
+def fog(state: State, eye_height_m: float) -> Fog:
+    total = KOSCHMIEDER / state.visibility_m
+    falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
+    deep = min(total, 3 * CLEAR_PER_M + falling)
+    depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(0.0, 0.5, state.mist))
+    return Fog(deep, total - deep, depth_m, depth_m * math.exp(-max(eye_height_m, 0.0) / depth_m))

@@ -1,0 +1,82 @@
+"""When and where lightning strikes, and how bright each frame is."""
+
+import math
+import random
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+
+LONGEST_FLASH_S = 1.5
+_AFTERGLOW_S = 0.03
+_GROUNDED_SHARE = 0.6  # in nature a quarter, but bolts are what a shot is for
+_NEAREST_M, _FARTHEST_M = 700.0, 4500.0
+
+
+class PlacedStrike(NamedTuple):
+    """A strike that the artist asked for, in metres from the site."""
+
+    frame: float
+    east_m: float
+    north_m: float
+    up_m: float
+
+
+class Strike(NamedTuple):
+    time_s: float  # shot time
+    strokes: tuple[tuple[float, float], ...]  # delay in seconds and strength of each
+    east_m: float  # of its foot, from the site
+    north_m: float
+    up_m: float
+    grounded: bool  # False for a flash inside the clouds
+    shape: int  # seeds the bolt
+
+
+def strikes_during(seed: int, times_s: Array, history: Mapping[str, Array]) -> list[Strike]:
+    """Strike n falls while the running integral of the rate goes from n to n + 1."""
+    expected, found = history["expected_strikes"], []
+    for number in range(math.floor(expected[0]), math.ceil(expected[-1])):
+        dice = random.Random(f"strike {seed} {number}")
+        due = number + dice.random()
+        if expected[0] < due <= expected[-1]:
+            time_s, bearing, spread = (
+                float(np.interp(due, expected, column))
+                for column in (times_s, history["lightning_azimuth"], history["lightning_spread"])
+            )
+            strokes = _strokes(dice)
+            azimuth = math.radians(bearing + spread * dice.uniform(-0.5, 0.5))
+            distance_m = _NEAREST_M * (_FARTHEST_M / _NEAREST_M) ** dice.random()
+            foot = (distance_m * math.sin(azimuth), distance_m * math.cos(azimuth), 0.0)
+            grounded = dice.random() < _GROUNDED_SHARE
+            found.append(Strike(time_s, strokes, *foot, grounded, dice.randrange(1000)))
+    return found
+
+
+def placed_strike(seed: int, placed: PlacedStrike, time_s: float) -> Strike:
+    """Its bolt depends on its place, so retiming keeps the look."""
+    foot = (placed.east_m, placed.north_m, placed.up_m)
+    dice = random.Random(f"placed {seed} {[round(part) for part in foot]}")
+    return Strike(time_s, _strokes(dice, at_least=3), *foot, True, dice.randrange(1000))
+
+
+def brightness(strike: Strike, open_s: float, close_s: float) -> float:
+    """Light that arrives in this interval. Intervals that tile the shot lose none of it."""
+
+    def emitted_by(time_s: float) -> float:
+        ages = ((max(time_s - strike.time_s - delay, 0.0), peak) for delay, peak in strike.strokes)
+        return sum(-peak * math.expm1(-age / _AFTERGLOW_S) for age, peak in ages)
+
+    return emitted_by(close_s) - emitted_by(open_s)
+
+
+def _strokes(dice: random.Random, at_least: int = 1) -> tuple[tuple[float, float], ...]:
+    """After Zhu et al. (2015): 3.3 strokes, 62 ms apart, the later ones half as strong."""
+    strokes, delay = [(0.0, 1.0)], 0.0
+    while dice.random() < 0.695 or len(strokes) < at_least:
+        delay += dice.lognormvariate(math.log(0.062), 0.6)
+        if delay > LONGEST_FLASH_S - 0.5:
+            break
+        strokes.append((delay, dice.lognormvariate(math.log(0.52), 0.5)))
+    return tuple(strokes)

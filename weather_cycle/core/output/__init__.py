@@ -1,0 +1,1 @@
+"""Panoramas and sky domes."""

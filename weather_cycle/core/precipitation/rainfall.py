@@ -1,0 +1,64 @@
+"""What drops, flakes and splashes need at one frame."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, smoothstep
+from ..scene.stage import Look, Stage, to_scene
+from ..sky.ephemeris import direction
+from ..state import State
+from ..timeline.weather import fall_speed_m_s, median_drop_mm
+
+CLOUDBURST_DROPS = {"DRAFT": 15_000, "STANDARD": 50_000, "HIGH": 150_000}
+_VEILS = {"DRAFT": 0, "STANDARD": 700, "HIGH": 1400}
+_SPLASHES_FOR_A_DROP = 0.12
+TYPICAL_FALL_M_S = 6.0
+
+
+class Rainfall(NamedTuple):
+    """In metres, along the scene's axes."""
+
+    drops: int
+    drop_mm: float
+    travel_m: Array  # of a typical drop, since the start
+    velocity_m_s: Array
+    seed: int
+    flakes: int
+    splashes: int
+    veils: int
+    veil_opacity: float
+    sheeting: float  # 0 is even; at 1 gusts gather the rain into sheets
+    box_reach: float  # from the camera to the middle of a box of drops, in widths of the box
+    drip_share: float
+    spray_share: float
+    slant: Array  # x and y, by the mean wind: wet ground does not flicker with the gusts
+    time_s: float
+
+
+def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
+    drop_mm = float(median_drop_mm(state.precipitation_mm_h))
+    heading = to_scene(-direction(state.wind_direction, 0.0), stage.north)
+    velocity = heading * state.gust_m_s
+    velocity[2] = -fall_speed_m_s(drop_mm)
+    travel = np.array([state.air_east_m, state.air_north_m, -state.rain_fall_m])
+    most, veils = look["drop_count"] or CLOUDBURST_DROPS[look["quality"]], _VEILS[look["quality"]]
+    liquid, thawed = state.rain * (1 - state.snow_share), look["splashes"] * (1 - state.snow_share)
+    return Rainfall(
+        drops=round(most * liquid),
+        drop_mm=drop_mm,
+        travel_m=to_scene(travel, stage.north),
+        velocity_m_s=velocity,
+        seed=look["seed"] % 2**24,
+        flakes=round(most * state.rain**0.7 * state.snow_share),
+        splashes=round(most * _SPLASHES_FOR_A_DROP * liquid**1.5 * look["splashes"]),
+        veils=veils * (state.rain > 0.2),
+        veil_opacity=smoothstep(0.2, 1.0, state.rain) * 55 / max(veils, 1),
+        sheeting=min(1.6 * look["gustiness"], 1.0) * smoothstep(0.0, 7.0, state.wind_m_s),
+        # A long lens looks at boxes farther off, which then just fill its frame.
+        box_reach=max(0.42, 0.5 / stage.view_width) * (stage.view_cosine > -1),
+        drip_share=thawed * smoothstep(0.5, 1.0, state.wetness) * (0.05 + 0.95 * state.rain),
+        spray_share=thawed * smoothstep(0.4, 1.0, state.wetness) * (0.4 + 0.6 * state.puddles),
+        slant=heading[:2] * (state.wind_m_s / TYPICAL_FALL_M_S),
+        time_s=state.shot_time_s,
+    )

@@ -1,0 +1,1 @@
+"""Looks and stories as TOML files."""

@@ -1,0 +1,1 @@
+"""The scene's scale, quality and camera."""

@@ -1,0 +1,49 @@
+"""What a frame's picture depends on besides its State: the artist's controls and the scene."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ..arrays import Array
+
+Look: TypeAlias = Mapping[str, Any]  # every control's value at this frame
+
+MOMENTS = 16  # that the lens remembers
+
+
+class Stage(NamedTuple):
+    north: float = 0.0  # degrees clockwise from +Y
+    meters_per_unit: float = 1.0
+    site: Array = np.zeros(3)  # the middle of the scene, on the ground, in scene units
+    eye: Array = np.array([0.0, 0.0, 1.7])  # the camera, in scene units
+    pixel_angle: float = 0.001  # radians
+    shutter_s: float = 1 / 48
+    clip_end: float = 1000.0
+    view_width: float = 1.0  # of the frame, at a distance of 1
+    view_cosine: float = -2.0  # of the angle to the frame's corners; under -1 sees all round
+    pixel_m: float = 0.0  # for an orthographic camera
+    shelter_row: float = 0.0  # where this scene's map starts, in the picture of them all
+    sensor_mm: float = 0.0  # along the side that it is fitted to; 0 without perspective
+    sensor_share: float = 1.0  # that side of the frame, over the longer one
+    lut_key: int = 0  # tells apart the LUTs of scenes that share a compositor
+    lens_hits: Array = np.zeros(MOMENTS)  # see lens_rain.hits_by_moment
+    take: int = 0  # cuts from one camera to another, so far
+    clear_film: bool = False  # the picture will be laid over another
+
+    @property
+    def eye_m(self) -> Array:
+        """The camera east of, north of and above the site."""
+        return to_compass((self.eye - self.site) * self.meters_per_unit, self.north)
+
+
+def to_scene(compass: Array, north: float) -> Array:
+    """From east, north and up to the scene's axes."""
+    cos, sin = math.cos(math.radians(north)), math.sin(math.radians(north))
+    x, y, z = compass.tolist()
+    return np.array([x * cos + y * sin, y * cos - x * sin, z])
+
+
+def to_compass(scene: Array, north: float) -> Array:
+    return to_scene(scene, -north)

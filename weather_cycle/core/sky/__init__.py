@@ -1,0 +1,1 @@
+"""The sun, the moon, the stars and the clear sky, and the light that they give."""

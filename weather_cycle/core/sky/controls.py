@@ -1,0 +1,65 @@
+"""The controls of light and night."""
+
+from ..control import WHITE, Control, angle, choice
+
+
+def _gain_and_tint(light: str) -> dict[str, Control]:
+    return {
+        f"{light}_gain": Control("Gain", 1.0, f"Multiplies the {light}'s light", (0, 1000), (0, 4)),
+        f"{light}_tint": Control(
+            "Tint", WHITE, f"Multiplies the {light}'s colour", (0, 10), (0, 1)
+        ),
+    }
+
+
+def _manual_direction(body: str, azimuth: float) -> dict[str, Control]:
+    return {
+        f"{body}_manual": Control(
+            f"Place {body.title()} by Hand", False, f"Ignore the clock for the {body}"
+        ),
+        f"{body}_azimuth": angle("Azimuth °", azimuth, "Degrees clockwise from north"),
+        f"{body}_elevation": Control("Elevation °", 30.0, "Degrees above the horizon", (-90, 90)),
+    }
+
+
+LIGHT = {
+    "adaptation": Control("Adaptation", 1.0, "1 keeps night readable; 0 gives physical ratios"),
+    "night_stops": Control("Night Stops", 3.2, "How many stops night is under noon", (0, 12)),
+    "light_mode": choice(
+        "Lamps",
+        "How the sun hands over to the moon",
+        ("TWO_LAMPS", "Sun and Moon", "Two lamps, each aligned with its disc", 0),
+        ("FADE", "One, Fading", "One lamp that fades at sunset and returns as the moon", 1),
+        ("HOLD", "One, Held Up", "One lamp, held above a minimum elevation while the disc sets", 2),
+        ("CIRCLE", "One, Circling", "One lamp that circles and never goes out", 3),
+    ),
+    "minimum_elevation": Control("Lowest °", 15.0, "The lamp stays above this elevation", (0, 80)),
+    "shadow_softness": Control("Shadow Softness", 0.0, "0 is the true disc; 1 is 30° wide"),
+    "dusk_elevation": Control(
+        "On at Sun Height °",
+        0.0,
+        "Dusk lights come on as the sun sinks past this elevation",
+        (-18, 30),
+    ),
+    **_gain_and_tint("sun"),
+    **_gain_and_tint("moon"),
+    **_gain_and_tint("sky"),
+    **_manual_direction("sun", 220.0),
+    **_manual_direction("moon", 140.0),
+    "moon_phase_manual": Control(
+        "Moon Phase by Hand", False, "Ignore the date for the moon's phase"
+    ),
+    "moon_phase": Control("Phase", 0.5, "0 new, 0.25 first quarter, 0.5 full, 0.75 last quarter"),
+}
+
+
+NIGHT = {
+    "moon_size": Control(
+        "Moon Size", 1.0, "Multiplies the width of the moon's disc", (0.1, 40), (1, 8)
+    ),
+    "star_gain": Control("Stars", 1.0, "Multiplies the stars and the Milky Way", (0, 100), (0, 4)),
+    "light_pollution": Control("Light Pollution", 0.0, "From a dark site to a city centre"),
+    "rainbow_gain": Control(
+        "Rainbow", 1.0, "Multiplies the rainbow, when there is one", (0, 10), (0, 3)
+    ),
+}

@@ -1,0 +1,110 @@
+"""The shape of the day: sunrise, noon, sunset and the 0 to 1 cycle.
+
+A timeline needs the sun for thousands of instants at once, so this uses the Astronomical
+Almanac's short formula on arrays. It is within seconds of the ephemeris.
+"""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..timeline.clock import DAY_S, HOUR_S, midnight_s
+from .ephemeris import J2000_S
+
+SUNRISE_ELEVATION = -0.833  # the upper limb on the horizon, refracted
+
+
+class Place(NamedTuple):
+    latitude: Any
+    longitude: Any
+    offset_h: float
+
+
+class Day(NamedTuple):
+    """World times. Where the sun neither rises nor sets, those are six hours from noon."""
+
+    sunrise_s: Any
+    noon_s: Any
+    sunset_s: Any
+    polar: Any
+
+
+def sun_height(time_s: Any, place: Place) -> Any:
+    """The sine of the sun's elevation."""
+    declination, hour_angle = _sun(time_s, place.longitude)
+    lat = np.radians(place.latitude)
+    return np.sin(lat) * np.sin(declination) + np.cos(lat) * np.cos(declination) * np.cos(
+        hour_angle
+    )
+
+
+def sun_direction(time_s: Any, place: Place) -> Any:
+    """Rows of east, north and up."""
+    declination, hour_angle = _sun(time_s, place.longitude)
+    lat = np.radians(place.latitude)
+    outward = np.cos(declination) * np.cos(hour_angle)
+    north = np.cos(lat) * np.sin(declination) - np.sin(lat) * outward
+    return np.array([-np.cos(declination) * np.sin(hour_angle), north, sun_height(time_s, place)])
+
+
+def day_after(midnight: Any, place: Place) -> Day:
+    """The day whose solar noon is nearest to twelve hours after `midnight`."""
+    # Mean noon first, so that every date in a zone far from its longitude picks the same side.
+    ahead_h = (place.offset_h - place.longitude / 15 + 12) % 24 - 12
+    noon = midnight + (12 + ahead_h) * HOUR_S
+    noon = noon - _sun(noon, place.longitude)[1] / (2 * np.pi) * DAY_S
+    polar = abs(_cos_half_day(noon, place)) >= 1
+    ends = []
+    for side in (-1, 1):
+        end = noon
+        for _ in range(3):  # the declination at the event, not at noon
+            half_day = np.arccos(np.clip(_cos_half_day(end, place), -0.9999, 0.9999))
+            end = noon + side * np.where(polar, 0.25, half_day / (2 * np.pi)) * DAY_S
+        ends.append(end)
+    return Day(ends[0], noon, ends[1], polar)
+
+
+def cycle_to_time_s(cycle: Any, midnight: Any, place: Place) -> Any:
+    """0 is that date's sunrise, 0.25 solar noon, 0.5 sunset and 0.75 solar midnight."""
+    days = np.floor(cycle)
+    # Thousands of instants share a few days, so each day is worked out once.
+    rows = np.array(np.broadcast_arrays(midnight + days * DAY_S, *place[:2])).reshape(3, -1)
+    is_new = np.append(True, np.diff(rows).any(axis=0))
+    start, latitude, longitude = rows[:, is_new]
+    both = day_after(start + [[0], [DAY_S]], Place(latitude, longitude, place.offset_h))
+    events = [*(event[0] for event in both[:3]), both.noon_s.mean(axis=0), both.sunrise_s[1]]
+    marks = np.array(events)[:, np.cumsum(is_new) - 1]
+    quarters = (cycle - days) * 4
+    spans = (np.clip(quarters - n, 0, 1) * (marks[n + 1] - marks[n]) for n in range(4))
+    return marks[0] + sum(spans)
+
+
+def cycle_to_hour(cycle: float, day: date, place: Place) -> float:
+    midnight = midnight_s(day, place.offset_h)
+    return float(cycle_to_time_s(cycle, midnight, place)[0] - midnight) / HOUR_S
+
+
+def hour_to_cycle(hour: float, day: date, place: Place) -> float:
+    midnight = midnight_s(day, place.offset_h)
+    quarters = hour // 24 + np.arange(-8, 9) / 4
+    marks_s = cycle_to_time_s(quarters, midnight, place)
+    return float(np.interp(midnight + hour * HOUR_S, marks_s, quarters))
+
+
+def _sun(time_s: Any, longitude: Any) -> tuple[Any, Any]:
+    """Declination, and hour angle from -pi to pi."""
+    days = (time_s - J2000_S) / DAY_S
+    anomaly = np.radians(357.528 + 0.9856003 * days)
+    centre = 1.915 * np.sin(anomaly) + 0.020 * np.sin(2 * anomaly)
+    along = np.radians(280.460 + 0.9856474 * days + centre)
+    tilt = np.radians(23.439 - 4e-7 * days)
+    ascension = np.arctan2(np.cos(tilt) * np.sin(along), np.cos(along))
+    hour_angle = np.radians(280.46061837 + 360.98564736629 * days + longitude) - ascension
+    return np.arcsin(np.sin(tilt) * np.sin(along)), (hour_angle + np.pi) % (2 * np.pi) - np.pi
+
+
+def _cos_half_day(time_s: Any, place: Place) -> Any:
+    declination, lat = _sun(time_s, place.longitude)[0], np.radians(place.latitude)
+    rise = np.sin(np.radians(SUNRISE_ELEVATION)) - np.sin(lat) * np.sin(declination)
+    return rise / (np.cos(lat) * np.cos(declination))

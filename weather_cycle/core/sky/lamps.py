@@ -1,0 +1,102 @@
+"""The two sun lamps, and the ways in which day hands over to night."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..air.fog import fog
+from ..arrays import Array, mix, smoothstep
+from ..scene.stage import Look, Stage, to_compass, to_scene
+from ..state import State
+from .light import NIGHT_BLUE, Light, graded
+from .table import LUMINANCE
+
+DISC_WIDTH = math.radians(0.533)
+_SOFTEST_WIDTH = math.radians(30)
+_CIRCLING_FLOOR = 0.6  # of the light on level ground
+_CIRCLING_UNDER_CLOUD = 0.1
+_SHADOW_TEXEL_M = {"DRAFT": 0.1, "STANDARD": 0.02, "HIGH": 0.001}
+
+
+class Lamp(NamedTuple):
+    direction: Array  # toward the light, in the scene's axes
+    irradiance: Array
+
+    @property
+    def strength(self) -> float:
+        return float(max(self.irradiance.tolist()))
+
+    @property
+    def color(self) -> Array:
+        return self.irradiance / self.strength if self.strength > 0 else np.ones(3)
+
+    @property
+    def rotation(self) -> Array:
+        """The shortest turn from straight up. Unlike an azimuth, it never wraps between keys."""
+        x, y, z = self.direction.tolist()
+        turn = np.array([max(1 + z, 1e-6), -y, x, 0.0])
+        return np.asarray(turn / math.sqrt(turn @ turn))
+
+
+class Lamps(NamedTuple):
+    sun: Lamp
+    moon: Lamp
+    width: float  # radians
+    dusk: float  # 0 to 1: the switch of the lights that come on at dusk
+    shadow_direction: Array  # east, north and up, toward the lamp that casts the cloud shadows
+    shadow_strength: float
+    shadow_texel: float  # the finest that EEVEE draws shadow maps, in scene units
+
+
+def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
+    clear = smoothstep(1.0, 0.75, state.cloud_cover)
+    air = fog(state, stage.eye_m[2])
+    sun, moon = (
+        Lamp(
+            to_scene(body.direction, stage.north),
+            body.beam * graded(look, name) * (clear * air.beam_share(body.direction[2])),
+        )
+        for name, body in (("sun", light.sun), ("moon", light.moon))
+    )
+    mode = look["light_mode"]
+    if mode == "CIRCLE":
+        sun = _circling(sun, state, look, light, clear)
+    elif mode != "TWO_LAMPS":
+        if state.sun_elevation <= 0:
+            sun = Lamp(moon.direction, moon.irradiance * smoothstep(0.0, -4.0, state.sun_elevation))
+        if mode == "HOLD":
+            sun = Lamp(_held_up(sun.direction, look["minimum_elevation"]), sun.irradiance)
+    if mode != "TWO_LAMPS":
+        moon = Lamp(moon.direction, np.zeros(3))
+
+    key = sun if sun.strength >= moon.strength else moon
+    switch = look["dusk_elevation"]
+    return Lamps(
+        sun,
+        moon,
+        width=mix(DISC_WIDTH, _SOFTEST_WIDTH, look["shadow_softness"]),
+        dusk=smoothstep(switch + 1.0, switch - 1.0, state.sun_elevation),
+        shadow_direction=to_compass(key.direction, stage.north),
+        shadow_strength=look["cloud_shadows"] * (key.strength > 0 and state.cloud_cover > 0),
+        shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
+    )
+
+
+def _circling(sun: Lamp, state: State, look: Look, light: Light, clear: float) -> Lamp:
+    """It follows the sun round the compass, mirrored above the horizon at night."""
+    dark = smoothstep(2.0, -6.0, state.sun_elevation)
+    color = mix(
+        np.array([1.5, 0.9, 0.5]) * graded(look, "sun"), NIGHT_BLUE * graded(look, "moon"), dark
+    )
+    floor = _CIRCLING_FLOOR * float(light.level @ LUMINANCE) * max(clear, _CIRCLING_UNDER_CLOUD)
+    missing = max(floor - float(light.sun.beam @ LUMINANCE) * clear, 0.0)
+    mirrored = sun.direction * [1, 1, math.copysign(1, sun.direction[2])]
+    return Lamp(_held_up(mirrored, look["minimum_elevation"]), sun.irradiance + color * missing)
+
+
+def _held_up(direction: Array, lowest_deg: float) -> Array:
+    x, y, z = direction.tolist()
+    up = max(z, math.sin(math.radians(lowest_deg)))
+    level = math.sqrt(1 - min(up * up, 1.0)) / max(math.hypot(x, y), 1e-9)
+    return np.array([x * level, y * level, up])

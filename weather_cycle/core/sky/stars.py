@@ -1,0 +1,57 @@
+"""The star catalogue, as a map from which a shader can draw exact points of light."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ..arrays import Array
+
+TABLE_PATH = Path(__file__).parents[2] / "data" / "stars.npz"
+MAP_WIDTH = 1024
+_REACH = np.radians(0.42)  # of a star over the map; wider than it is ever drawn
+
+
+def catalogue() -> Array:
+    """Rows of right ascension and declination (J2000 degrees), magnitude and B-V."""
+    with np.load(TABLE_PATH) as stored:
+        return np.asarray(stored["stars"], float)
+
+
+def unit_vector(ascension_deg: Array | float, declination_deg: Array | float) -> Array:
+    a, d = np.radians(ascension_deg), np.radians(declination_deg)
+    return np.stack([np.cos(d) * np.cos(a), np.cos(d) * np.sin(a), np.sin(d)], axis=-1)
+
+
+def star_map() -> Array:
+    """An equirectangular map in which each texel names the star that matters most to it.
+
+    RGB is the star's direction times its amplitude (1 at magnitude 0), and A its colour from
+    blue (0) to red (1). A painted map would blur under a long lens; this does not.
+    """
+    ascension, declination, magnitude, color_index = catalogue().T
+    directions = unit_vector(ascension, declination)
+    amplitude = 10 ** (-0.2 * magnitude)
+    height, texel_deg = MAP_WIDTH // 2, 360 / MAP_WIDTH
+
+    # Candidate texels round each star. Near the poles a texel is narrow, so take more of them.
+    half_widths = np.minimum(2 / np.cos(np.radians(declination)), MAP_WIDTH / 2).astype(int)
+    counts = 5 * (2 * half_widths + 1)
+    star = np.repeat(np.arange(len(counts)), counts)
+    number = np.arange(len(star)) - np.repeat(np.cumsum(counts) - counts, counts)
+    rows = np.clip(
+        ((declination[star] + 90) / texel_deg).astype(int) + number % 5 - 2, 0, height - 1
+    )
+    columns = ((ascension[star] + 180) / texel_deg).astype(int) + number // 5 - half_widths[star]
+    columns %= MAP_WIDTH
+    centres = unit_vector((columns + 0.5) * texel_deg - 180, (rows + 0.5) * texel_deg - 90)
+    distance = np.linalg.norm(centres - directions[star], axis=1)
+
+    claim = amplitude[star] * np.exp(-4 * (distance / _REACH) ** 2)
+    order = np.argsort(claim)  # the strongest claim is written last
+    order = order[distance[order] < _REACH]
+    texels = np.column_stack(
+        [directions * amplitude[:, None], np.clip(color_index / 2 + 0.2, 0, 1)]
+    )
+    pixels = np.zeros((height, MAP_WIDTH, 4), np.float32)
+    pixels[rows[order], columns[order]] = texels[star[order]]
+    return pixels

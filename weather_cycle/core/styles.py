@@ -1,0 +1,18 @@
+"""Each style fills the same uniforms in its own way."""
+
+from .clouds.sea import cloud_sea
+from .scene.stage import Look, Stage
+from .state import State
+from .stylised.palette import painted_uniforms
+from .uniforms import Uniforms, physical_uniforms
+
+
+def _realistic_uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
+    return physical_uniforms(state, look, stage, cloud_sea(state, look, stage))
+
+
+_STYLES = {"REALISTIC": _realistic_uniforms, "STYLISED": painted_uniforms}
+
+
+def uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
+    return _STYLES[look["style"]](state, look, stage)

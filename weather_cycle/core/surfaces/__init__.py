@@ -1,0 +1,1 @@
+"""The water and snow that lie on things."""

@@ -1,0 +1,64 @@
+"""Water on the ground. Snow melts into the film, the film feeds puddles, and puddles dry last."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, scan, smoothstep
+from ..timeline.weather import cloud_transmission, rain_from, snow_share
+
+FILM_MM = 0.25  # rain that a rough surface holds
+PUDDLE_MM = 3.0  # rain that fills the hollows, which gather it from all round
+SNOW_MM = 4.0  # water in a closed snow cover
+PUDDLE_DRAINAGE_PER_H = 0.3
+
+
+class Ground(NamedTuple):
+    wetness: Array
+    puddles: Array
+    snow_cover: Array
+
+
+class Exposure(NamedTuple):
+    """What the ground is exposed to during each step."""
+
+    hours: Array
+    settle: Array  # forget the past here, and take the level that this weather would reach
+    precipitation_mm_h: Array
+    sun_height: Array
+    cloud_cover: Array
+    wind_m_s: Array
+    temperature: Array
+
+
+def evaporation_mm_h(sunshine: Array, wind_m_s: Array, temperature: Array) -> Array:
+    """About 0.6 in summer sun, 0.15 on a mild grey day and 0.03 on a calm night."""
+    return np.asarray((0.03 + 0.36 * sunshine + 0.022 * wind_m_s) * 2 ** ((temperature - 15) / 15))
+
+
+def weather_the_ground(before: tuple[float, float, float], least: Array, air: Exposure) -> Ground:
+    """Step on from the levels `before`. Each step ends no lower than its row of `least`."""
+
+    def store(which: int, fill: Array, loss: Array, drainage: float = 0.0) -> Array:
+        """Solve level' = fill (1 - level) - drainage level - loss exactly, step by step."""
+        rate = np.maximum(fill + drainage, 1e-12)
+        approach = np.where(air.settle, 1.0, -np.expm1(-rate * air.hours))
+        gain = (fill - loss) / rate * approach
+        return np.minimum(scan(before[which], 1 - approach, gain, least[:, which]), 1)
+
+    through = cloud_transmission(air.cloud_cover, rain_from(air.precipitation_mm_h))
+    sunshine = np.maximum(air.sun_height, 0) * through
+    snowfall = air.precipitation_mm_h * snow_share(air.temperature)
+    thaw = 0.25 * np.maximum(air.temperature + 2 * sunshine - 0.5, 0)
+    snow = store(2, snowfall / SNOW_MM, thaw / SNOW_MM)
+
+    meltwater = np.where(snow > 0, thaw, np.minimum(snowfall, thaw))
+    water = air.precipitation_mm_h - snowfall + meltwater
+    drying = evaporation_mm_h(sunshine, air.wind_m_s, air.temperature)
+    drying /= 1 + 4 * water  # rain saturates the air
+    wetness = store(0, water / FILM_MM, drying / FILM_MM)
+
+    runoff = water * smoothstep(0.5, 0.95, wetness)
+    shrinking = drying * (1 - wetness)
+    puddles = store(1, runoff / PUDDLE_MM, shrinking / PUDDLE_MM, PUDDLE_DRAINAGE_PER_H)
+    return Ground(wetness, puddles, snow)

@@ -1,0 +1,1 @@
+"""From the controls and their keys to the State at any frame."""

@@ -1,0 +1,105 @@
+"""A shot's Timeline in layers: the controls and their keys, automatic weather, then cues."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array
+from ..sky import daylight
+from . import clock, weather
+from .climate import CLIMATES, automatic_weather
+from .cues import GROUND_AT_A_CUT, Cue, cued_track
+from .history import Cut, Settings
+from .timeline import Timeline
+from .tracks import Track
+
+_CALENDAR = ("year", "month", "day")
+
+
+def directed_timeline(
+    settings: Settings, tracks: Mapping[str, Track], climate: str, cues: Sequence[Cue]
+) -> Timeline:
+    """`cues` are in order of their frames, and may give time and weather in either mode."""
+    settings = replace(settings, cuts=tuple(_cut(cue) for cue in cues if not cue.length_frames))
+    fitted: list[Cue] = []
+    for cue in cues:
+        fitted.append(_in_modes(cue, settings, tracks, fitted))
+    if climate in CLIMATES:
+        world_clock = Timeline(settings, _under_cues(tracks, fitted))
+        tracks = {**tracks, **_automatic(climate, settings, world_clock)}
+    return Timeline(settings, _under_cues(tracks, fitted))
+
+
+def _cut(cue: Cue) -> Cut:
+    return Cut(cue.frame, tuple(dict(cue.values).get(name, 0.0) for name in GROUND_AT_A_CUT))
+
+
+def _under_cues(tracks: Mapping[str, Track], cues: Sequence[Cue]) -> Mapping[str, Track]:
+    if not cues:
+        return tracks
+
+    def lag(frames: Array) -> Array:
+        """None during a cue, which takes just as long as it says."""
+        busy = np.zeros(len(frames), bool)
+        for cue in cues:
+            busy |= (frames >= cue.frame) & (frames <= cue.frame + cue.length_frames + 1)
+        return np.where(busy, 0.0, tracks["lag"](frames))
+
+    return {name: cued_track(name, track, cues) for name, track in tracks.items()} | {"lag": lag}
+
+
+def _automatic(climate: str, settings: Settings, world_clock: Timeline) -> dict[str, Track]:
+    @lru_cache(maxsize=1)  # every control is asked for at the same frames
+    def controls_at(packed_frames: bytes) -> dict[str, Array]:
+        frames = np.frombuffer(packed_frames)
+        time_s, *place = world_clock.columns(frames, "time_s", "latitude", "longitude")
+        at = daylight.Place(place[0], place[1], 0.0)
+        simple = automatic_weather(CLIMATES[climate], settings.seed, time_s, at)
+        return simple | weather.as_detailed(simple)
+
+    def track(name: str, frames: Array) -> Array:
+        return controls_at(frames.astype(float).tobytes())[name]
+
+    names = (*weather.SIMPLE_CONTROLS, *weather.DETAILED_CONTROLS, "wind_direction", "temperature")
+    return {name: partial(track, name) for name in names}
+
+
+def _in_modes(
+    cue: Cue, settings: Settings, tracks: Mapping[str, Track], earlier: Sequence[Cue]
+) -> Cue:
+    """The cue, with its time and weather in the controls that the scene's modes read."""
+    values: dict[str, Any] = dict(cue.values)
+    convert = weather.as_simple if settings.weather_mode == "SIMPLE" else weather.as_detailed
+    values = convert(values) | values
+    if "hour" in values or "cycle" in values:
+        values |= _time_of_day(cue, settings, _under_cues(tracks, earlier))
+    return cue._replace(values=tuple(values.items()))
+
+
+def _time_of_day(cue: Cue, settings: Settings, tracks: Mapping[str, Track]) -> dict[str, float]:
+    """An hour counts from the scene's date. A cycle is the nearest such moment to the cue."""
+    values, arrival = dict(cue.values), cue.frame + cue.length_frames
+
+    def at(name: str, frame: float = cue.frame) -> float:
+        return float(values.get(name, tracks[name](np.array([frame], float))[0]))
+
+    first_day = clock.nearest_date(*(int(at(n, settings.start_frame)) for n in _CALENDAR))
+    longitude = at("longitude", settings.start_frame)
+    offset_h = clock.utc_offset_h(settings.time_zone, first_day, longitude)
+    place = daylight.Place(at("latitude"), at("longitude"), offset_h)
+    day = clock.nearest_date(*(int(at(name)) for name in _CALENDAR))
+    rates = tracks["time_rate"](np.linspace(settings.start_frame, arrival, 1024))
+    added_h = float(rates.mean()) * (arrival - settings.start_frame) / settings.fps / clock.HOUR_S
+
+    if "hour" in values:
+        hour = values["hour"]
+    else:
+        own = "hour" if settings.time_mode == "CLOCK" else "cycle"
+        before = float(tracks[own](np.array([cue.frame], float))[0])
+        before_h = before if own == "hour" else daylight.cycle_to_hour(before, day, place)
+        days = round(daylight.hour_to_cycle(before_h + added_h, day, place) - values["cycle"])
+        hour = daylight.cycle_to_hour(values["cycle"] + days, day, place)
+    return {"hour": hour - added_h, "cycle": daylight.hour_to_cycle(hour - added_h, day, place)}

@@ -1,0 +1,1 @@
+"""Gusts, and what they move."""

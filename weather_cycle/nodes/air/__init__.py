@@ -1,0 +1,1 @@
+"""Haze, mist and fog."""

@@ -1,0 +1,110 @@
+"""Haze and height fog in closed form: free of noise, and the same in materials and in the sky."""
+
+from typing import Annotated
+
+from ...core.air.haze import GLOW_ANISOTROPY, GLOW_GREEN
+from ..blender.channels import Reader, number, surface_number, triple
+from ..builder import (
+    Float,
+    Node,
+    Port,
+    Scalar,
+    Shader,
+    Vector,
+    dot,
+    exp,
+    madd,
+    maximum,
+    minimum,
+    mix,
+    node_group,
+    smoothstep,
+    sqrt,
+    vector,
+    vector_math,
+)
+
+Surface = Annotated[Shader, Port("The shader as it is without haze")]
+Alpha = Annotated[Float, Port("The surface's own opacity", 0, 1, 1)]
+
+# Cycles samples a mesh as a lamp when its Emission's strength passes 0.5, whatever the colour.
+_UNNOTICED_STRENGTH = 0.001
+# Radians for each depth of the mist, along X, Y and Z. Steep in Z, so that it lies in layers.
+_BANK_WAVES = ((0.55, 0.2, 7.0), (-0.3, 0.7, -4.3), (0.9, -1.0, 11.0))
+
+
+def haze_color(view: Vector, read: Reader = number) -> Vector:
+    """What thick haze looks like along a direction in the scene: brighter toward the light."""
+    x, y, red, blue = (read("haze.glow", part) for part in range(4))
+    toward_light = vector(x, y, sqrt(1 - x * x - y * y))
+    g = GLOW_ANISOTROPY
+    lobe = ((1 - g) ** 2 / madd(dot(view, toward_light), -2 * g, 1 + g * g)) ** 1.5
+    glow = vector(red, (1 + red) ** GLOW_GREEN * (1 + blue) ** (1 - GLOW_GREEN) - 1, blue)
+    return triple("haze.color", read) * madd(glow, lobe, 1.0)
+
+
+@node_group("Mist Banks")
+def banks(
+    start: Vector,
+    end: Vector,
+    depth: Annotated[Float, Port("Of the mist, in scene units")],
+    haze_per_unit: Float,
+) -> Float:
+    """The mist between two places, as a share of the usual: three waves, each averaged exactly."""
+
+    def phases(place: Vector) -> Vector:
+        return vector(*(dot(place, wave) for wave in _BANK_WAVES)) * (0.5 / depth)
+
+    def sine(angles: Vector) -> Vector:
+        return vector_math("SINE", angles).vector()
+
+    half = phases(end - start)
+    mean = sine(phases(end + start)) * sine(half) / half
+    # Deep fog stays even, and true to its visibility. Materials have no channel for the unit of
+    # length here, but depth times extinction tells mist from fog at any scale.
+    shallow = smoothstep(6e-3, 1.5e-3, depth * haze_per_unit)
+    return madd(dot(mean, (0.33, 0.33, 0.33)), shallow, 1.0)
+
+
+def transmittance(
+    distance: Float, from_z: Float, to_z: Float, read: Reader = number, thickness: Scalar = 1.0
+) -> Float:
+    """The share of light that crosses even haze and a mist that thins with height."""
+    depth, ground = maximum(read("haze.mist_depth"), 1e-6), read("haze.ground_level")
+    start, end = (maximum((z - ground) / depth, -0.4) for z in (from_z, to_z))
+    rise = abs(end - start) + 1e-3
+    mist = read("haze.mist_per_unit") * exp(-minimum(start, end)) * (1 - exp(-rise)) / rise
+    return exp(-distance * madd(mist, thickness, read("haze.per_unit")))
+
+
+def _veil() -> tuple[Shader, Float]:
+    """The haze in front of this surface, and how much of the surface shows through it."""
+    geometry, path = Node("ShaderNodeNewGeometry"), Node("ShaderNodeLightPath")
+    back, here = geometry.vector("Incoming"), geometry.vector("Position")
+    direct = 1 - path.float("Is Diffuse Ray")
+    distance = path.float("Ray Length") * direct
+    color = haze_color(-back, surface_number) * (direct / _UNNOTICED_STRENGTH)
+    glow = Node("ShaderNodeEmission", color, _UNNOTICED_STRENGTH).shader()
+    eye = madd(back, distance, here)
+    thickness = banks(eye, here, *map(surface_number, ("haze.mist_depth", "haze.per_unit")))
+    return glow, transmittance(distance, eye.z, here.z, surface_number, thickness)
+
+
+@node_group("Haze")
+def hazy(surface: Surface) -> Shader:
+    """Fades an opaque surface into the haze with distance."""
+    glow, through = _veil()
+    return mix(glow, surface, through)
+
+
+@node_group("Haze with Alpha")
+def hazy_cutout(surface: Surface, alpha: Alpha) -> Shader:
+    """Fades a surface into the haze, and leaves its holes clear."""
+    glow, through = _veil()
+    return mix(mix(Node("ShaderNodeBsdfTransparent").shader(), glow, alpha), surface, through)
+
+
+@node_group("Alpha")
+def shared_alpha(alpha: Alpha) -> Float:
+    """Hands one alpha to both a shader and its haze."""
+    return alpha

@@ -1,0 +1,29 @@
+"""True scattering at High quality: a thin dome of even fog round the camera.
+
+It takes over a part of the haze, and shows what closed forms cannot: shafts through trees and
+between clouds, and cones under lamps.
+"""
+
+from ..blender.channels import number, triple
+from ..builder import Geometry, Node, Shader, madd, node_group, turned, vector
+
+_ANISOTROPY = 0.55
+
+
+@node_group("Scattering Dome")
+def scattering_dome() -> Geometry:
+    """Standing on the ground under the camera. Where it is not wanted, it is empty."""
+    radius = number("haze.dome_radius")
+    eye = turned(triple("sky.eye_km"), -number("sky.north")) * (1.0, 1.0, 0.0)
+    placing = {
+        "Geometry": Node("GeometryNodeMeshIcoSphere", 1.0, 3).geometry(),
+        "Translation": madd(eye, 1000 / number("stage.meters_per_unit"), triple("stage.site")),
+        "Scale": vector(radius, radius, number("haze.dome_height")),
+    }
+    dome = Node("GeometryNodeTransform", named=placing).geometry()
+    return Node("GeometryNodeSwitch", radius > 0, None, dome, input_type="GEOMETRY").geometry()
+
+
+def scattering_volume() -> Shader:
+    inputs = {"Color": 1.0, "Density": number("haze.dome_per_unit"), "Anisotropy": _ANISOTROPY}
+    return Node("ShaderNodeVolumeScatter", named=inputs).shader()

@@ -1,0 +1,1 @@
+"""What formulas need from the file: channels, tables and stamps."""

@@ -1,0 +1,85 @@
+"""Reading the channels from node trees and drivers. Neither way needs the add-on or scripts."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import bpy
+
+from ...core.channels import CHANNELS, SLOTS, SURFACE_CHANNELS
+from ..builder import Float, Node, Vector, current_tree, vector
+from .stamps import find_part, stamp
+
+Reader: TypeAlias = Callable[..., Float]
+
+_CARRIER = "WC Channels"
+
+
+def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) -> Any:
+    """Make a property follow one number of a slot, in whichever scene is being shown."""
+    curve = owner.driver_add(path, index)
+    curve.keyframe_points.clear()
+    curve.driver.type = "AVERAGE"
+    read_from_scene(curve.driver, f'["{SLOTS[source].channel}"][{SLOTS[source].start + part}]')
+    return curve
+
+
+def read_from_scene(driver: Any, data_path: str) -> None:
+    variable = driver.variables.new()
+    variable.type = "CONTEXT_PROP"
+    target = variable.targets[0]
+    target.context_property = "ACTIVE_SCENE"
+    target.data_path = data_path
+    target.use_fallback_value = True  # a scene without the rig must not disable the driver
+
+
+def number(source: str, part: int = 0) -> Float:
+    """By a driver: for the rig's own world, materials and Geometry Nodes."""
+    label = source if SLOTS[source].width == 1 else f"{source}[{part}]"
+    if current_tree().bl_idname == "GeometryNodeTree":
+        return _carried(source, part, label)
+    value = Node("ShaderNodeValue", label=label)
+    if not value.node.hide:  # the tree reuses the node, and must drive it only once
+        value.node.hide = True
+        drive(value.node.outputs[0], "default_value", source, part)
+    return value.float()
+
+
+def _carried(source: str, part: int, label: str) -> Float:
+    """From a vertex of one driven mesh. A driver in the tree would rebuild it on every frame."""
+    carrier = _carrier()
+    vertex = 4 * CHANNELS.index(SLOTS[source].channel) + SLOTS[source].start + part
+    mesh, path = carrier.data, f"vertices[{vertex}].co"
+    if not mesh.animation_data_create().drivers.find(path):
+        drive(mesh, path, source, part, 0)
+    vertices = Node("GeometryNodeObjectInfo", carrier).geometry("Geometry")
+    x = Node("GeometryNodeInputPosition").vector().x
+    return Node("GeometryNodeSampleIndex", vertices, x, vertex, label=label, hide=True).float()
+
+
+def _carrier() -> Any:
+    """It is in no scene, and serves them all."""
+    if found := find_part(_CARRIER, bpy.data.objects):
+        return found
+    mesh = stamp(bpy.data.meshes.new(_CARRIER), _CARRIER, _CARRIER)
+    mesh.vertices.add(4 * len(CHANNELS))
+    return stamp(bpy.data.objects.new(_CARRIER, mesh), _CARRIER, _CARRIER)
+
+
+def surface_number(source: str, part: int = 0) -> Float:
+    """By an Attribute node: for users' materials, which a driver would update on every frame."""
+    channel, index = SLOTS[source].channel, SLOTS[source].start + part
+    assert channel in SURFACE_CHANNELS
+    attribute = Node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name=channel)
+    if index == 3:
+        return attribute.float("Alpha")
+    return Node("ShaderNodeSeparateXYZ", attribute.vector("Vector")).float(index)
+
+
+def any_number(source: str, part: int = 0) -> Float:
+    """For groups that serve both users' materials and Geometry Nodes."""
+    in_shader = current_tree().bl_idname == "ShaderNodeTree"
+    return (surface_number if in_shader else number)(source, part)
+
+
+def triple(source: str, read: Reader = number) -> Vector:
+    return vector(*(read(source, part) for part in range(3)))

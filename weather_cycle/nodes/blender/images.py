@@ -1,0 +1,104 @@
+"""Tables that shaders read as images. They are packed, so a saved file needs nothing else."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...core.arrays import Array
+from ...core.patterns import DEVIATIONS, as_texture, fine_patterns, footprints
+from ..builder import (
+    Float,
+    Node,
+    Vector,
+    cos,
+    current_tree,
+    madd,
+    scalar_math,
+    sin,
+    target_engine,
+    vector,
+    vector_math,
+)
+from .stamps import copies_of, find_part, stamp
+
+
+def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
+    """The image of this name, made on first use from rows of RGB or RGBA, bottom row first."""
+    return find_part(name, bpy.data.images) or _new_table(name, make_pixels(), precise)
+
+
+def lasting_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
+    """As `table_image`, for pixels that belong to the file, and that no update may replace."""
+    return stored_image(name) or _new_table(name, make_pixels(), precise)
+
+
+def stored_image(name: str) -> Any:
+    """An appended file's copy comes later, since Blender numbers its name."""
+    return next(iter(copies_of(name, bpy.data.images)), None)
+
+
+def replace_table(name: str, pixels: Array) -> None:
+    """A new image takes the old one's place: undo would not restore edited pixels."""
+    old, new = stored_image(name), _new_table(name, pixels, precise=True)
+    new.use_half_precision = False
+    if old:
+        old.user_remap(new)
+        bpy.data.images.remove(old)
+        new.name = f"WC {name}"
+
+
+def _new_table(name: str, pixels: Array, precise: bool) -> Any:
+    height, width, channels = pixels.shape
+    rgba = np.ones((height, width, 4), np.float32)
+    rgba[..., :channels] = pixels
+    image: Any = bpy.data.images.new(
+        f"WC {name}", width, height, alpha=channels == 4, float_buffer=precise, is_data=True
+    )
+    image.alpha_mode = "CHANNEL_PACKED"
+    image.pixels.foreach_set(rgba.ravel())
+    image.pack()
+    return stamp(image, name, f"WC {name}")
+
+
+def look_up(
+    image: Any, at: Vector, interpolation: str = "Linear", extension: str = "EXTEND"
+) -> Node:
+    """The image at X and Y from 0 to 1, with no mipmaps in any engine.
+
+    "CLIP" promises that it is never read near its edge. Only Cycles filters its alpha.
+    """
+    sampling = {"interpolation": interpolation, "extension": extension}
+    if current_tree().bl_idname == "GeometryNodeTree":
+        return Node("GeometryNodeImageTexture", image, at, **sampling)
+    if interpolation == "Closest" or target_engine() == "CYCLES":
+        return Node("ShaderNodeTexImage", at, image=image, **sampling)
+    # EEVEE's Image Texture filters by screen-space derivatives, which blurs a table and stalls
+    # software renderers for minutes. Its Environment Texture does not.
+    if extension == "REPEAT":
+        at = vector_math("FRACTION", at).vector()
+    elif extension == "EXTEND":
+        at = vector(_within_texels(at.x, image.size[0]), _within_texels(at.y, image.size[1]), 0)
+    turn, pitch = madd(at.x, -math.tau, math.pi), madd(at.y, math.pi * 0.99999, -math.pi * 0.499995)
+    direction = vector(cos(turn), sin(turn), scalar_math("TANGENT", pitch))
+    return Node("ShaderNodeTexEnvironment", direction, image=image)
+
+
+def _within_texels(position: Float, size: int) -> Float:
+    return Node("ShaderNodeClamp", position, 0.5 / size, 1 - 0.5 / size).float()
+
+
+def footprint_texels(tiles: Vector) -> Vector:
+    image = table_image("Footprints", lambda: as_texture(footprints()), precise=False)
+    return look_up(image, tiles, extension="REPEAT").vector()
+
+
+def pattern(tiles: Vector, kind: str, interpolation: str = "Linear") -> Float:
+    """The "fibres", "cells" or "fractal" pattern, with mean 0 and deviation 1."""
+    image = table_image("Patterns", lambda: as_texture(fine_patterns()), precise=False)
+    texels = Node("ShaderNodeSeparateXYZ", look_up(image, tiles, interpolation, "REPEAT").vector())
+    return madd(
+        texels.float(("fibres", "cells", "fractal").index(kind)), DEVIATIONS, -DEVIATIONS / 2
+    )

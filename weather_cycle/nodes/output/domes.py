@@ -1,0 +1,22 @@
+"""A world that blends a few pictures of the sky, at almost no cost."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import add
+from typing import Any
+
+from ..blender.channels import number
+from ..builder import Float, Node, Shader, mix, normalize, turned
+from ..sky.discs import sun_disc
+
+
+def dome_world(images: Sequence[Any], weights: Sequence[Float]) -> Shader:
+    """Cycles leaves out the pictures whose weight is 0."""
+    view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
+    pictures = (Node("ShaderNodeTexEnvironment", view, image=image).vector() for image in images)
+    sky = reduce(add, (each * weight for each, weight in zip(pictures, weights, strict=True)))
+    above = view.z > 0.0
+    shown = sky * mix(1.0, number("sky.seen"), above)
+    shown += sun_disc(turned(view, number("sky.north"))) * above
+    is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
+    return Node("ShaderNodeBackground", mix(sky, shown, is_camera)).shader()

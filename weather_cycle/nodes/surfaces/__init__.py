@@ -1,0 +1,1 @@
+"""What the weather does to materials, and the master shader."""

@@ -1,0 +1,29 @@
+"""Broad patterns for landscapes, in world space."""
+
+from typing import Annotated
+
+from ...blender.images import look_up
+from ...builder import Float, Node, Port, Vector, madd, normalize
+from .layer import smooth_normal
+from .ports import Distance, artist_group
+from .textures import grain_image
+
+
+def _place(size: Float) -> Vector:
+    return Node("ShaderNodeNewGeometry").vector("Position") * (1 / size)
+
+
+@artist_group("Patches")
+def patches(size: Annotated[Distance, Port("It repeats after this", 1e-6, None, 61)]) -> Float:
+    """A mottle round 0.5, which frays the edges of layers and hides tiling."""
+    return look_up(grain_image(), _place(size), extension="REPEAT").vector().x
+
+
+@artist_group("Crags")
+def crags(
+    size: Annotated[Distance, Port("Of the largest", 1e-6, None, 5)],
+    strength: Annotated[Float, Port("How far faces tilt", 0, 8, 3)],
+) -> Vector:
+    """A normal for bedded rock, at a third of a Bump node's cost."""
+    rubble = Node("ShaderNodeTexNoise", _place(size) * (1.0, 1.0, 2.0), 1.0, 5.0, 0.7)
+    return normalize(madd(rubble.vector("Color") - 0.5, strength, smooth_normal()))

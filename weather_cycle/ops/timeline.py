@@ -1,0 +1,118 @@
+"""Operators that set the clock and the place."""
+
+from functools import cache
+from typing import Any
+
+from bpy import props
+from bpy_extras.view3d_utils import region_2d_to_vector_3d
+
+from ..core.timeline.places import cities, parse_coordinates
+from ..rig.presets.apply import hold_controls
+from ..rig.timeline.jumps import jump_to, put_sun
+from .base import SceneOperator
+
+EVENTS = (
+    ("SUNRISE", "Sunrise", "Go to this date's sunrise"),
+    ("NOON", "Noon", "Go to when the sun is highest"),
+    ("GOLDEN_HOUR", "Golden Hour", "Go to when the evening sun is 5° up"),
+    ("SUNSET", "Sunset", "Go to this date's sunset"),
+    ("FULL_MOON", "Next Full Moon", "Go to the middle of the next full moon's night"),
+)
+_WAYS = (
+    ("TIME", "By Time", "Find the hour of this date that comes nearest"),
+    ("DATE", "By Date and Time", "Find the nearest date and hour"),
+    ("NORTH", "By Turning North", "Find the hour for its height, and turn north for its bearing"),
+)
+
+
+class Jump(SceneOperator):
+    """Move the clock"""
+
+    bl_idname = "weather_cycle.jump"
+    bl_label = "Jump To"
+
+    event: props.EnumProperty(name="To", description="The moment to go to", items=EVENTS)
+
+    def run(self, context: Any) -> list[str]:
+        return jump_to(context.scene, self.event)
+
+
+class PutSun(SceneOperator):
+    """Click in the sky, and the sun goes there"""
+
+    bl_idname = "weather_cycle.put_sun"
+    bl_label = "Put the Sun Here"
+
+    by: props.EnumProperty(name="How", description="What may change", items=_WAYS, default="NORTH")
+    direction: props.FloatVectorProperty(
+        name="Direction", description="Toward the sun", subtype="XYZ", default=(0, 1, 0.5)
+    )
+
+    def run(self, context: Any) -> list[str]:
+        return put_sun(context.scene, self.direction, self.by)
+
+    def invoke(self, context: Any, _event: Any) -> Any:
+        view = getattr(context.space_data, "region_3d", None)
+        if view is None or not view.is_perspective:
+            self.report({"ERROR"}, "Point at the sky in a perspective 3D view.")
+            return {"CANCELLED"}
+        context.window.cursor_modal_set("CROSSHAIR")
+        context.area.header_text_set("Click where the sun should be. Esc cancels")
+        context.window_manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Any, event: Any) -> Any:
+        if event.value != "PRESS" or event.type not in {"LEFTMOUSE", "RIGHTMOUSE", "ESC"}:
+            return {"PASS_THROUGH"}
+        context.window.cursor_modal_restore()
+        context.area.header_text_set(None)
+        region = next(each for each in context.area.regions if each.type == "WINDOW")
+        x, y = event.mouse_x - region.x, event.mouse_y - region.y
+        if event.type != "LEFTMOUSE" or not (0 <= x < region.width and 0 <= y < region.height):
+            return {"CANCELLED"}
+        self.direction = region_2d_to_vector_3d(region, context.space_data.region_3d, (x, y))
+        return self.execute(context)
+
+
+@cache  # Blender keeps no copy of the strings
+def _city_items() -> list[tuple[str, str, str]]:
+    return [(zone, f"{city.name}, {city.country}", zone) for zone, city in cities().items()]
+
+
+class ChooseCity(SceneOperator):
+    """Search for a city, which sets the place and the time zone"""
+
+    bl_idname = "weather_cycle.choose_city"
+    bl_label = "Find a City"
+    bl_property = "city"
+
+    city: props.EnumProperty(
+        name="City", description="By its time zone", items=lambda _self, _context: _city_items()
+    )
+
+    def invoke(self, context: Any, _event: Any) -> Any:
+        context.window_manager.invoke_search_popup(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Any) -> None:
+        city = cities()[self.city]
+        place = {"latitude": city.latitude, "longitude": city.longitude}
+        hold_controls(context.scene, {"time_zone": city.zone, **place})
+
+
+class PastePlace(SceneOperator):
+    """Take the place from copied coordinates, such as 46°48'N 71°12'W, or a map's link"""
+
+    bl_idname = "weather_cycle.paste_place"
+    bl_label = "Paste Coordinates"
+
+    text: props.StringProperty(
+        name="Coordinates", description="Empty reads the clipboard", options={"SKIP_SAVE"}
+    )
+
+    def run(self, context: Any) -> None:
+        latitude, longitude = parse_coordinates(self.text or context.window_manager.clipboard)
+        hold_controls(context.scene, {"latitude": latitude, "longitude": longitude})
+
+
+OPERATORS = (Jump, PutSun, ChooseCity, PastePlace)

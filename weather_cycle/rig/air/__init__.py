@@ -1,0 +1,1 @@
+"""Haze in materials, and fog that scatters light."""

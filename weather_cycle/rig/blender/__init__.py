@@ -1,0 +1,1 @@
+"""Working Blender's data safely. Nothing here is about weather."""

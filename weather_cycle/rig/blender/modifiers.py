@@ -1,0 +1,82 @@
+"""The inputs of a Geometry Nodes modifier, by their labels."""
+
+from typing import Any
+
+from ..timeline.keys import all_curves
+
+
+def read_inputs(modifier: Any) -> dict[str, Any]:
+    keys = _input_keys(modifier).items()
+    if hasattr(modifier, "properties"):  # from Blender 5.2
+        return {label: getattr(modifier.properties.inputs, key).value for label, key in keys}
+    return {label: modifier.get(key) for label, key in keys}
+
+
+def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
+    """Those that its group lacks are passed over."""
+    keys, held = _input_keys(modifier), read_inputs(modifier)
+    for label in [label for label in keys if label in values and values[label] != held[label]]:
+        if hasattr(modifier, "properties"):
+            getattr(modifier.properties.inputs, keys[label]).value = values[label]
+        else:
+            modifier[keys[label]] = values[label]
+        modifier.id_data.update_tag()
+
+
+def swap_modifier_group(modifier: Any, group: Any) -> None:
+    """Values and keys stay with their labels, though the inputs may have changed places."""
+    before, sources = _input_keys(modifier), _attributes_read(modifier)
+    values = {label: _copied(value) for label, value in read_inputs(modifier).items()}
+    modifier.node_group = group
+    if (after := _input_keys(modifier)) == before:
+        return
+    items = (
+        i for i in group.interface.items_tree if getattr(i, "identifier", "") in after.values()
+    )
+    set_inputs(modifier, {each.name: each.default_value for each in items} | values)
+    for label in _attributes_read(modifier).keys() | (sources.keys() & after.keys()):
+        _read_attribute(modifier, after[label], sources.get(label))
+    moved = {
+        _path(modifier, key): _path(modifier, after[label])
+        for label, key in before.items()
+        if label in after
+    }
+    for curve in all_curves(modifier.id_data):
+        curve.data_path = moved.get(curve.data_path, curve.data_path)
+
+
+def _copied(value: Any) -> Any:
+    return tuple(value) if hasattr(value, "__len__") and not isinstance(value, str) else value
+
+
+def _attributes_read(modifier: Any) -> dict[str, str]:
+    """The inputs that the user has switched from a value to an attribute."""
+    keys = _input_keys(modifier).items()
+    if hasattr(modifier, "properties"):
+        inputs = {label: getattr(modifier.properties.inputs, key) for label, key in keys}
+        return {label: i.attribute_name for label, i in inputs.items() if i.type == "ATTRIBUTE"}
+    switched = ((label, key) for label, key in keys if modifier.get(f"{key}_use_attribute"))
+    return {label: modifier[f"{key}_attribute_name"] for label, key in switched}
+
+
+def _read_attribute(modifier: Any, key: str, name: str | None) -> None:
+    if hasattr(modifier, "properties"):
+        inlet = getattr(modifier.properties.inputs, key)
+        inlet.type, inlet.attribute_name = "VALUE" if name is None else "ATTRIBUTE", name or ""
+    else:
+        modifier[f"{key}_use_attribute"] = name is not None
+        modifier[f"{key}_attribute_name"] = name or ""
+
+
+def _path(modifier: Any, key: str) -> str:
+    inside = f".properties.inputs.{key}.value" if hasattr(modifier, "properties") else f'["{key}"]'
+    return str(modifier.path_from_id() + inside)
+
+
+def _input_keys(modifier: Any) -> dict[str, str]:
+    items = modifier.node_group.interface.items_tree if modifier.node_group else ()
+    return {
+        item.name: item.identifier
+        for item in items
+        if getattr(item, "in_out", "") == "INPUT" and item.socket_type != "NodeSocketGeometry"
+    }

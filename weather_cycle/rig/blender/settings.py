@@ -1,0 +1,39 @@
+"""Settings that we give a part, and that the user is free to change afterwards."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ...core.version import OWNER_TAG
+
+_GIVEN = "weather_cycle_given"
+
+
+def give(owner: Any, settings: Mapping[str, Any]) -> None:
+    """By path. Each is set only when what we want differs from what we gave it last."""
+    given, wanted = json.loads(owner.get(_GIVEN, "{}")), json.loads(json.dumps(settings))
+    if changed := [path for path in wanted if path not in given or given[path] != wanted[path]]:
+        for path in changed:
+            assign(owner, path, settings[path])
+        assume_given(owner, given | wanted)
+
+
+def has_given(owner: Any) -> bool:
+    return _GIVEN in owner
+
+
+def assume_given(owner: Any, settings: Mapping[str, Any]) -> None:
+    owner[_GIVEN] = json.dumps(settings)
+
+
+def assign(owner: Any, path: str, value: Any) -> None:
+    """The path may end in a custom property, as `pose.bones["Hand"]["grip"]` does."""
+    cut = path.rfind('["') if path.endswith('"]') else path.rfind(".")
+    holder, name = path[: max(cut, 0)], path[max(cut, 0) :].removeprefix(".")
+    setattr(owner.path_resolve(holder) if holder else owner, name, value)
+
+
+def keep_if_unused(block: Any) -> None:
+    """For something of the user's that we have displaced, which the next save would drop."""
+    if block and block.is_editable and not block.users and OWNER_TAG not in block:
+        block.use_fake_user = True

@@ -1,0 +1,1 @@
+"""The grade and the lens, in the compositor."""

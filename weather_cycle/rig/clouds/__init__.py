@@ -1,0 +1,1 @@
+"""The clouds' shadows, and pinning the clouds."""

@@ -1,0 +1,30 @@
+"""The sheet that casts the clouds' shadows."""
+
+from typing import Any
+
+from ...nodes.clouds.shadow import shadow_sheet, shadow_surface
+from ..lifecycle.feature import Feature
+from ..scene.parts import drive_unless_animated, generated, own_material
+
+
+def _shadow_material(name: str) -> Any:
+    shaders = {"CYCLES": lambda: shadow_surface(True), "EEVEE": lambda: shadow_surface(False)}
+    return own_material(name, shaders)
+
+
+def _spare_a_plate(sheet: Any) -> None:
+    """It has its own cloud shadows."""
+    drive_unless_animated(sheet, "is_shadow_catcher", "stage.clear_film")
+
+
+FEATURE = Feature(
+    objects=(
+        generated(
+            "WC Cloud Shadows",
+            shadow_sheet,
+            _shadow_material,
+            "shadow glossy transmission",
+            add_drivers=_spare_a_plate,
+        ),
+    )
+)

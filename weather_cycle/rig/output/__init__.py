@@ -1,0 +1,1 @@
+"""What is handed on: renders, passes, skies and files for farms."""

@@ -1,0 +1,1 @@
+"""Rain and snow, and what shelters a place from them."""

@@ -1,0 +1,62 @@
+"""The rig's objects for rain and snow."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...nodes.builder import Geometry, Group, Node, Shader
+from ...nodes.precipitation.rain import rain, snow, veils
+from ...nodes.precipitation.shaders import rain_drop, rain_veil, snowflake
+from ...nodes.precipitation.splashes import drips, splashes, spray
+from ..lifecycle.feature import Feature, RigObject
+from ..scene.parts import SKY_GROUP, generated, modifier_input, own_material
+from .emitters import DRIPS, SPRAY
+
+COLLECTION = "WC Rain"
+_MOVING_SHELTERS = "Moving Shelters"
+
+
+def moving_shelters() -> Geometry:
+    chosen = modifier_input(_MOVING_SHELTERS, "NodeSocketCollection")
+    collection = Node("GeometryNodeCollectionInfo", chosen, transform_space="RELATIVE")
+    return Node("GeometryNodeRealizeInstances", collection.geometry()).geometry()
+
+
+def _own_vertices() -> Geometry:
+    return Geometry(modifier_input("Emitters", "NodeSocketGeometry").output)
+
+
+def sprites(
+    name: str,
+    shape: Group[Geometry],
+    surface: Group[Shader],
+    *sources: Callable[[], Geometry],
+    rays: str = "camera",
+    solid_view_alpha: float = 0.6,
+    light_group: str = SKY_GROUP,
+    **more: Any,
+) -> RigObject:
+    color = (0.7, 0.85, 1.0, solid_view_alpha)
+    look = {"surface_render_method": "BLENDED", "diffuse_color": color}
+    return generated(
+        name,
+        lambda: shape(*(each() for each in sources)),
+        lambda called: own_material(called, {"CYCLES": surface, "EEVEE": surface}, settings=look),
+        rays,
+        inputs=lambda scene: {_MOVING_SHELTERS: scene.weather_cycle.moving_shelters},
+        settings={"color": color, "lightgroup": light_group},
+        collection=COLLECTION,
+        **more,
+    )
+
+
+FEATURE = Feature(
+    objects=(
+        sprites("WC Rain", rain, rain_drop, moving_shelters),
+        sprites("WC Splashes", splashes, rain_drop, moving_shelters),
+        sprites(DRIPS, drips, rain_drop, _own_vertices),
+        sprites(SPRAY, spray, rain_drop, _own_vertices),
+        sprites("WC Snow", snow, snowflake, moving_shelters),
+        sprites("WC Veils", veils, rain_veil, solid_view_alpha=0.0),
+    ),
+    controls={"moving_shelters"},
+)

@@ -1,0 +1,1 @@
+"""Presets on a scene, and on disk."""

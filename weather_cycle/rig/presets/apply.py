@@ -1,0 +1,92 @@
+"""Putting a preset on a scene, and taking one from it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...core.control import Value
+from ...core.controls import CONTROLS
+from ...core.presets.reader import Keys, Preset, check_calendar, idle_controls
+from ...core.scene.controls import SCENE
+from ...core.sound.controls import SOUND
+from ...core.timeline.clock import nearest_date
+from ..timeline.keys import action_curves, clear_animation, control_curves, set_keys
+
+_STEADY_CONTROLS = ("hour", "cycle")  # an easing sun looks wrong
+_DATE_AND_PLACE = {"year", "month", "day", "latitude", "longitude", "north", "time_zone"}
+_OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "drop_count", "viewport_density"}
+
+
+def apply_preset(scene: bpy.types.Scene, preset: Preset) -> None:
+    """Replace the values and animation of the controls that the preset names, and no others.
+
+    A Preset is checked as it loads, so nothing is refused half way.
+    """
+    story_defaults = {"lag": 0.0, "start_frame": scene.frame_start} if preset.is_story else {}
+    hold_controls(scene, {**story_defaults, **preset.controls})
+    for control, keys in preset.keys.items():
+        stretch_keys(scene, control, keys)
+
+
+def show_preset(scene: Any, preset: Preset) -> None:
+    apply_preset(scene, preset)
+    scene.weather_cycle.last_preset = preset.name
+    scene.frame_set(scene.frame_current)
+
+
+def capture_preset(scene: Any, title: str, with_keys: bool, with_place: bool) -> Preset:
+    """Every control that shapes the look, so that the preset does not depend on what it follows."""
+    values = {name: getattr(scene.weather_cycle, name) for name in CONTROLS}
+    values["day"] = nearest_date(values["year"], values["month"], values["day"]).day
+    left_out = _OF_THE_SCENE | idle_controls(values) | (set() if with_place else _DATE_AND_PLACE)
+    controls = {
+        name: tuple(value) if isinstance(CONTROLS[name].default, tuple) else value
+        for name, value in values.items()
+        if name not in left_out and not CONTROLS[name].is_path
+    }
+    check_calendar(controls)
+    curves = control_curves(action_curves(scene.animation_data)) if with_keys else {}
+    keys = {
+        name: _capture_keys(scene, name, curve)
+        for name, curve in curves.items()
+        if type(controls.get(name)) in (int, float) and scene.frame_end > scene.frame_start
+    }
+    return Preset(title, title, "", {n: v for n, v in controls.items() if n not in keys}, keys)
+
+
+def _capture_keys(scene: Any, name: str, curve: Any) -> Keys:
+    first, last, control = scene.frame_start, scene.frame_end, CONTROLS[name]
+    frames, held = {first, last}, False
+    for key in curve.keyframe_points:
+        frames |= {key.co.x - 1, key.co.x} if held else {key.co.x}  # a step stays a step
+        held = key.interpolation == "CONSTANT"
+    return tuple(
+        (
+            (frame - first) / (last - first),
+            type(control.default)(np.clip(curve.evaluate(frame), *control.limits)),  # type: ignore[misc]
+        )
+        for frame in sorted(frames)
+        if first <= frame <= last
+    )
+
+
+def hold_controls(scene: bpy.types.Scene, values: Mapping[str, Value]) -> None:
+    """Give each control one value for the whole shot."""
+    for control, value in values.items():
+        clear_animation(scene, control)
+        setattr(scene.weather_cycle, control, value)  # type: ignore[attr-defined]
+
+
+def stretch_keys(scene: bpy.types.Scene, control: str, keys: Keys) -> None:
+    """Key the control so that position 0 is the scene's first frame and 1 its last."""
+    span_frames = scene.frame_end - scene.frame_start
+    if span_frames == 0:  # a shot of one frame shows the opening
+        keys = keys[:1]
+    set_keys(
+        scene,
+        control,
+        [(scene.frame_start + position * span_frames, value) for position, value in keys],
+        interpolation="LINEAR" if control in _STEADY_CONTROLS else "BEZIER",
+    )

@@ -1,0 +1,1 @@
+"""Real weather records as keys."""

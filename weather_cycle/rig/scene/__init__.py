@@ -1,0 +1,1 @@
+"""Measuring the user's scene, and keeping the rig's objects in it."""

@@ -1,0 +1,104 @@
+"""The makings of the rig's objects."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import bpy
+
+from ...nodes.blender.channels import drive
+from ...nodes.blender.stamps import find_part, identity, stamp
+from ...nodes.builder import Geometry, Node, Shader, building, current_tree
+from ..blender.modifiers import set_inputs, swap_modifier_group
+from ..blender.settings import assign, give
+from ..lifecycle.feature import RigObject, nothing
+from ..timeline.keys import all_curves
+
+RAY_KINDS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
+SKY_GROUP = "sky"  # the light group of all that has no other
+
+
+def own_material(
+    name: str,
+    shaders: dict[str, Callable[[], Shader]],
+    socket: str = "Surface",
+    settings: Mapping[str, Any] | None = None,
+) -> Any:
+    """One serves every scene."""
+    if found := find_part(name, bpy.data.materials):
+        return found
+    material: Any = bpy.data.materials.new(name)
+    material.node_tree.nodes.clear()
+    for engine, shader in shaders.items():
+        with building(material.node_tree, engine):
+            # Unless told, EEVEE takes a sheet to be as thick as its object, and lets no light by.
+            inputs = {socket: shader(), "Thickness": Node("ShaderNodeValue").float() * 0.0}
+            Node("ShaderNodeOutputMaterial", named=inputs, target=engine)
+    for path, value in {"cycles.emission_sampling": "NONE", **(settings or {})}.items():
+        assign(material, path, value)
+    return stamp(material, name, name)
+
+
+def generated(
+    name: str,
+    shape: Callable[[], Geometry],
+    material: Callable[[str], Any],
+    rays: str,
+    *,
+    inputs: Callable[[Any], dict[str, Any]] = lambda scene: {},
+    settings: Mapping[str, Any] | None = None,
+    add_drivers: Callable[[Any], None] = nothing,
+    **more: Any,
+) -> RigObject:
+    """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
+    wanted: dict[str, Any] = {f"visible_{kind}": kind in rays.split() for kind in RAY_KINDS}
+    wanted |= {f"hide_probe_{kind}": True for kind in ("volume", "sphere", "plane")}
+    wanted |= {"hide_select": True, "display.show_shadows": False, "lightgroup": SKY_GROUP}
+
+    def build(made: Any) -> None:
+        give(made, {**wanted, **(settings or {})})
+        add_drivers(made)
+
+    def follow(made: Any, scene: Any) -> None:
+        modifier, tree = _modifier_of(made, name), _modifier_tree(name, shape, material)
+        if modifier.node_group != tree:
+            swap_modifier_group(modifier, tree)
+        set_inputs(modifier, inputs(scene))
+
+    return RigObject(name, lambda called: bpy.data.meshes.new(called), build, follow, **more)
+
+
+def modifier_input(label: str, socket_type: str) -> Any:
+    """For a `generated` shape: what differs from scene to scene."""
+    tree = current_tree()
+    added = tree.interface.new_socket(label, in_out="INPUT", socket_type=socket_type)
+    return Node("NodeGroupInput").socket(added.identifier)
+
+
+def drive_unless_animated(
+    owner: Any, path: str, source: str, index: int = -1, part: int = 0
+) -> Any:
+    """The user's own keys or driver on it stay in charge."""
+    curves = (curve for curve in all_curves(owner) if curve.data_path == path)
+    if any(index in (-1, curve.array_index) for curve in curves):
+        return None
+    return drive(owner, path, source, part, index)
+
+
+def _modifier_of(made: Any, name: str) -> Any:
+    for modifier in (each for each in made.modifiers if each.type == "NODES"):
+        if modifier.name == name or identity(modifier.node_group or {}) == name:
+            return modifier
+    added = made.modifiers.new(name, "NODES")
+    made.modifiers.move(len(made.modifiers) - 1, 0)
+    return added
+
+
+def _modifier_tree(name: str, shape: Callable[[], Geometry], material: Callable[[str], Any]) -> Any:
+    if found := find_part(name, bpy.data.node_groups):
+        return found
+    tree: Any = bpy.data.node_groups.new(f"{name} Modifier", "GeometryNodeTree")
+    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    with building(tree):
+        inputs = {"Geometry": shape(), "Material": material(name)}
+        Node("NodeGroupOutput", Node("GeometryNodeSetMaterial", named=inputs).geometry())
+    return stamp(tree, name, f"{name} Modifier")

@@ -1,0 +1,109 @@
+"""Measuring the scene: its scale, its ground and its camera."""
+
+import math
+import zlib
+from typing import Any
+
+import numpy as np
+from mathutils import Vector
+
+from ...core.camera.controls import LUT_FILES
+from ...core.scene.stage import Stage
+from ...core.version import OWNER_TAG
+from ..blender.motion import world_matrix
+
+PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
+
+_FAR_FROM_ORIGIN_M = 1000.0
+_FRAME_CORNER = 0.75  # from its middle, in widths, even for a square frame
+_VIEW_MARGIN = 0.06  # for streaks, stereo and defocus
+
+
+def meters_per_unit(scene: Any) -> float:
+    units = scene.unit_settings
+    return float(
+        scene.weather_cycle.meters_per_unit or (units.system == "NONE") or units.scale_length
+    )
+
+
+def with_background(scene: Any) -> list[Any]:
+    """The scene, and the chain of Background Scenes that render with it."""
+    return [scene, *with_background(scene.background_set)] if scene else []
+
+
+def fps_of(scene: Any) -> float:
+    return float(scene.render.fps / scene.render.fps_base)
+
+
+def lut_names(scene: Any) -> list[str]:
+    """The file for each mood, or an empty name."""
+    any_time, *by_mood = (getattr(scene.weather_cycle, control) for control in LUT_FILES)
+    return [name or any_time for name in by_mood]
+
+
+def view_of(scene: Any) -> tuple[str, str, str]:
+    view = scene.view_settings
+    return scene.display_settings.display_device, view.view_transform, view.look
+
+
+def lut_key(scene: Any) -> int:
+    """Small enough for a driver to carry exactly."""
+    names = lut_names(scene)
+    return zlib.crc32(repr((names, view_of(scene))).encode()) % 2**23 if any(names) else 0
+
+
+def stage_of(scene: Any, camera: Any = None) -> Stage:
+    """`scene` may be an evaluated one. `camera` stands in for its own."""
+    controls, render, camera = scene.weather_cycle, scene.render, camera or scene.camera
+    site, unit_m = np.array(controls.site), meters_per_unit(scene)
+    eye = world_matrix(camera)[:3, 3] if camera else site + (0, 0, 1.7 / unit_m)
+    pixels = max(render.resolution_x, render.resolution_y) * render.resolution_percentage / 100
+    stage = Stage(
+        controls.north,
+        unit_m,
+        site,
+        eye,
+        pixel_angle=1 / pixels,
+        shutter_s=render.motion_blur_shutter * render.fps_base / render.fps,
+        shelter_row=controls.shelter_row,
+        lut_key=lut_key(scene),
+        clear_film=render.film_transparent,
+    )
+    if not camera or camera.type != "CAMERA":
+        return stage
+    optics = camera.data
+    if optics.type == "PANO" or PANORAMA_WIDTH in camera:
+        around_px = camera.get(PANORAMA_WIDTH, pixels)
+        return stage._replace(clip_end=optics.clip_end, pixel_angle=math.tau / around_px)
+    if optics.type != "PERSP":
+        pixel_m = (optics.type == "ORTHO") * optics.ortho_scale * unit_m / pixels
+        return stage._replace(clip_end=optics.clip_end, pixel_m=pixel_m)
+    sensor = optics.sensor_height if optics.sensor_fit == "VERTICAL" else optics.sensor_width
+    width, shift = sensor / optics.lens, abs(optics.shift_x) + abs(optics.shift_y)
+    corner = optics.sensor_width / optics.lens * (_FRAME_CORNER + shift) + _VIEW_MARGIN
+    sides_px = {"HORIZONTAL": render.resolution_x, "VERTICAL": render.resolution_y}
+    longer_px = max(sides_px.values())
+    return stage._replace(
+        sensor_mm=sensor,
+        sensor_share=sides_px.get(optics.sensor_fit, longer_px) / longer_px,
+        pixel_angle=width / pixels,
+        clip_end=optics.clip_end,
+        view_width=width,
+        view_cosine=1 / math.hypot(1, corner),
+    )
+
+
+def find_site(scene: Any) -> tuple[float, float, float]:
+    """The origin, unless the scene lies far from it, at the height of the lowest surface there."""
+    layer = scene.view_layers[0]
+    layer.update()
+    meshes = [each for each in scene.objects if each.type == "MESH" and OWNER_TAG not in each]
+    if not meshes:
+        return (0.0, 0.0, 0.0)
+    corners = np.array([[m.matrix_world @ Vector(c) for c in m.bound_box] for m in meshes])
+    x, y, _ = np.median(corners.mean(axis=1), axis=0).tolist()
+    under = scene.camera.matrix_world.translation if scene.camera else Vector((x, y, 0))
+    lowest = float(corners[..., 2].min())
+    hit, ground, *_ = scene.ray_cast(layer.depsgraph, (under.x, under.y, lowest - 1), (0, 0, 1))
+    far = np.hypot(x, y) * meters_per_unit(scene) > _FAR_FROM_ORIGIN_M
+    return (x if far else 0.0, y if far else 0.0, ground.z if hit else lowest)

@@ -1,0 +1,1 @@
+"""The World, the lamps, and lights that come on at dusk."""

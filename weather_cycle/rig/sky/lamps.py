@@ -1,0 +1,37 @@
+"""The rig's lamps: the sun and the moon."""
+
+from typing import Any
+
+import bpy
+
+from ..blender.settings import give
+from ..lifecycle.feature import Feature, RigObject
+from ..scene.parts import drive_unless_animated
+
+ANYTHING_IS_ON = (0, 1e15)  # a Generator modifier's coefficients, from a number to a switch
+
+
+def sun_lamp(name: str, source: str, light_group: str, width: str = "lamps.width") -> RigObject:
+    def build(lamp: Any) -> None:
+        light = lamp.data
+        give(lamp, {"rotation_mode": "QUATERNION", "lightgroup": light_group})
+        for index in range(4):
+            drive_unless_animated(lamp, "rotation_quaternion", f"{source}.rotation", index, index)
+        for index in range(3):
+            drive_unless_animated(light, "color", f"{source}.color", index, index)
+        drive_unless_animated(light, "energy", f"{source}.strength")
+        # EEVEE draws shadow maps even for a lamp that is off.
+        if switch := drive_unless_animated(light, "use_shadow", f"{source}.strength"):
+            switch.modifiers.new("GENERATOR").coefficients = ANYTHING_IS_ON
+        drive_unless_animated(light, "angle", width)
+        drive_unless_animated(light, "shadow_maximum_resolution", "lamps.shadow_texel")
+
+    return RigObject(name, lambda called: bpy.data.lights.new(called, "SUN"), build)
+
+
+FEATURE = Feature(
+    objects=(
+        sun_lamp("WC Sun", "lamps.sun", "sun"),
+        sun_lamp("WC Moon", "lamps.moon", "moon"),
+    )
+)

@@ -1,0 +1,28 @@
+"""The realistic sky's group, for a scene's quality and its own cloud picture."""
+
+from typing import Any
+
+from ...nodes.blender.stamps import blocks_in, retire
+from ...nodes.builder import Group, Shader, target_engine
+from ...nodes.clouds.own_picture import OwnClouds
+from ...nodes.sky.world import cycles_world, eevee_world
+
+_WORLDS = {"CYCLES": cycles_world, "EEVEE": eevee_world}
+
+
+def realistic_sky(scene: Any, engine: str) -> Any:
+    controls = scene.weather_cycle
+    picture = controls.cloud_image
+    own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
+
+    def sky() -> Shader:
+        """Sky, clouds and haze, all from the scene's Weather panel."""
+        return _WORLDS[target_engine()](controls.quality, own_clouds)
+
+    name = f"{controls.quality.title()} Sky"
+    if picture:
+        name += f" with {controls.cloud_image_mode.title()} {picture.name}"
+    group = Group(name, sky)
+    if picture and picture not in blocks_in(found := group.tree(engine=engine)):
+        retire(found)  # it shows another picture that once had this name
+    return group.tree(engine=engine)

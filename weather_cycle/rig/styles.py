@@ -1,0 +1,22 @@
+"""What each style brings to a scene, besides its uniforms and its own objects."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .sky.realistic import realistic_sky
+from .stylised.sky import painted_sky
+
+
+class Style(NamedTuple):
+    sky: Callable[[Any, str], Any]  # the World's group, for a scene and an engine
+    view_transform: str = ""  # for a scene that brings no colour settings of its own
+
+
+_STYLES = {
+    "REALISTIC": Style(realistic_sky),
+    "STYLISED": Style(painted_sky, view_transform="Standard"),  # AgX greys paint
+}
+
+
+def style_of(scene: Any) -> Style:
+    return _STYLES[scene.weather_cycle.style]

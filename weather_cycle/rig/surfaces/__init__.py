@@ -1,0 +1,1 @@
+"""Users' materials in the weather."""

@@ -1,0 +1,175 @@
+"""Splicing water into a material.
+
+One Weathering node works out where the water is. Its link is led to a group in front of each
+shader, through an added input of the user's own groups. A material without that node stays dry,
+whichever groups it shares.
+"""
+
+from typing import Any
+
+from ...core.version import OWNER_TAG
+from ...nodes.builder import find_socket
+from ...nodes.surfaces.wet.surfaces import wet_coat, wet_color, wet_gloss, wet_surface
+from ...nodes.surfaces.wet.water import GUESS, weathering_and_passes
+from ..blender.settings import give
+from ..blender.shaders import (
+    feeders,
+    is_clear,
+    is_finished,
+    is_user_group,
+    may_differ,
+    nodes_behind,
+    source_of,
+)
+from ..blender.splice import add_beside, is_spliced, splice, suggest, unsplice
+
+WET, COAT, SOURCE, MASK = "wet", "coat", "weathering", "dry mask"
+_SOCKET_NOTE = "Carries rain and snow to the shaders inside. Restore Materials removes it"
+_PRINCIPLED = (
+    "Base Color",
+    "Roughness",
+    "Metallic",
+    "Transmission Weight",
+    "Normal",
+    "Specular IOR Level",
+)
+_MATT = frozenset({"BSDF_DIFFUSE", "BSDF_TRANSLUCENT", "BSDF_TOON", "SUBSURFACE_SCATTERING"})
+_GLOSSY = frozenset({"BSDF_GLOSSY", "BSDF_METALLIC", "BSDF_GLASS", "BSDF_REFRACTION"})
+_CHALK = 0.8  # the roughness of a matt shader that has no gloss beside it
+
+
+def wet_material(material: Any, surfaces: list[Any]) -> None:
+    tree, own = material.node_tree, material.weather_cycle
+    if own.exclude:
+        dry_tree(tree)
+        return
+    for socket in surfaces:
+        _coat(socket)
+    if not (water_inputs := _wet_tree(tree)):
+        dry_tree(tree)
+        return
+    source = _ours(tree, SOURCE) or add_beside(
+        water_inputs[0].node, SOURCE, weathering_and_passes.tree()
+    )
+    porosity = own.porosity if own.porosity_manual else GUESS
+    give(source, {"inputs[1].default_value": porosity, "inputs[2].default_value": own.puddles})
+    _mask(source, own.dry_mask)
+    _lead(source.outputs[0], water_inputs)
+
+
+def dry_tree(tree: Any) -> None:
+    """Undo `wet_material` in this tree alone."""
+    unsplice(tree, (WET, COAT))
+    for node in [node for node in tree.nodes if node.get(OWNER_TAG) in (SOURCE, MASK)]:
+        tree.nodes.remove(node)
+    if inlet := _inlet(tree):
+        panel = inlet.parent
+        tree.interface.remove(inlet)
+        if panel.parent and not panel.interface_items:
+            tree.interface.remove(panel)
+
+
+def _wet_tree(tree: Any) -> list[Any]:
+    """Returns the inputs in this tree that need the weather."""
+    water_inputs = []
+    for node in list(tree.nodes):
+        if node.type == "BSDF_PRINCIPLED":
+            _wet_principled(node)
+        elif node.type in _GLOSSY:
+            _wet(wet_gloss, [find_socket(node.inputs, name) for name in ("Roughness", "Normal")])
+        elif node.type in _MATT and (added := _wet(wet_color, [node.inputs[0]])):
+            suggest(added, 1, _roughness_beside(tree))
+        elif is_user_group(node) and node.node_tree.is_editable and (inlet := _wet_group(node)):
+            water_inputs.append(find_socket(node.inputs, inlet.identifier))
+    return water_inputs + [
+        node.inputs[-1] for node in tree.nodes if node.get(OWNER_TAG) in (WET, COAT)
+    ]
+
+
+def _wet_group(node: Any) -> Any:
+    tree = node.node_tree
+    if not (water_inputs := _wet_tree(tree)):
+        return None
+    # In a panel of its own it comes last. Blender 5.0 finds keyed inputs by their number.
+    inlet = _inlet(tree) or tree.interface.new_socket(
+        "Weather",
+        description=_SOCKET_NOTE,
+        socket_type="NodeSocketBundle",
+        parent=tree.interface.new_panel("Weather Cycle"),
+    )
+    entry = _ours(tree, SOURCE) or add_beside(water_inputs[0].node, SOURCE, kind="NodeGroupInput")
+    _lead(find_socket(entry.outputs, inlet.identifier), water_inputs)
+    return inlet
+
+
+def _wet_principled(node: Any) -> None:
+    sockets = [find_socket(node.inputs, name) for name in _PRINCIPLED]
+    glass = sockets[3]
+    is_glass = may_differ(glass, 0)
+    # Any link to Transmission makes EEVEE draw the material as glass, which is slow.
+    _wet(wet_surface, [each if is_glass or each != glass else None for each in sockets])
+
+
+def _wet(group: Any, sockets: list[Any]) -> Any:
+    if any(is_spliced(socket, WET) for socket in sockets if socket):
+        return None
+    return splice(group, WET, sockets)
+
+
+def _roughness_beside(tree: Any) -> float:
+    """Car paint is a diffuse shader under a smooth glossy one, and is not porous."""
+    glossy = [find_socket(n.inputs, "Roughness") for n in tree.nodes if n.type == "BSDF_GLOSSY"]
+    own = [source_of(s).node.inputs[0] if is_spliced(s, WET) else s for s in glossy]
+    return float(min([_CHALK, *(each.default_value for each in own if not each.is_linked)]))
+
+
+def _coat(socket: Any) -> None:
+    """Coat the largest branches that have neither holes nor water of their own."""
+    source, behind = source_of(socket), list(nodes_behind(socket))
+    if not any(map(_lacks_water, behind)) or source.node.get(OWNER_TAG) == COAT:
+        return
+    if not any(is_clear(node) or _is_weathered(node) for node in behind):
+        if socket.id_data.is_editable:
+            matt = any(_lacks_water(node) and node.type not in _GLOSSY for node in behind)
+            suggest(splice(wet_coat, COAT, [socket]), 1, float(matt))
+        return
+    for inner in feeders(source):
+        _coat(inner)
+
+
+def _lacks_water(node: Any) -> bool:
+    out_of_reach = node.type == "BSDF_PRINCIPLED" and not node.id_data.is_editable
+    return out_of_reach or node.type in _MATT or node.type in _GLOSSY
+
+
+def _is_weathered(node: Any) -> bool:
+    """Haze counts, since it must stay in front of the water."""
+    principled = node.type == "BSDF_PRINCIPLED" and node.id_data.is_editable
+    return principled or OWNER_TAG in node or is_finished(node)
+
+
+def _mask(source: Any, image: Any) -> None:
+    tree = source.id_data
+    texture = _ours(tree, MASK)
+    if image:
+        texture = texture or add_beside(source, MASK, kind="ShaderNodeTexImage")
+        if texture.image != image:
+            texture.image = image
+        _lead(texture.outputs[0], [source.inputs[0]])
+    elif texture:
+        tree.nodes.remove(texture)
+
+
+def _lead(output: Any, inputs: list[Any]) -> None:
+    for socket in inputs:
+        if not socket.is_linked:
+            output.id_data.links.new(output, socket)
+
+
+def _ours(tree: Any, role: str) -> Any:
+    return next((node for node in tree.nodes if node.get(OWNER_TAG) == role), None)
+
+
+def _inlet(tree: Any) -> Any:
+    items = tree.interface.items_tree
+    return next((item for item in items if item.description == _SOCKET_NOTE), None)

@@ -1,0 +1,1 @@
+"""From keys, drivers and cues to the channels, live or baked."""

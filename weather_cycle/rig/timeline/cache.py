@@ -1,0 +1,139 @@
+"""Each scene's Timeline, rebuilt only when the fingerprint of its controls changes."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+
+from ...core.controls import CONTROLS, check_finite
+from ...core.lightning.strikes import PlacedStrike
+from ...core.scene.stage import to_compass
+from ...core.timeline.cues import Cue
+from ...core.timeline.direction import directed_timeline
+from ...core.timeline.history import TRACKED, Settings, SkyPin
+from ...core.timeline.timeline import Timeline
+from ...core.timeline.tracks import Keys, Track, constant, sampled
+from ..scene.stage import fps_of, meters_per_unit
+from .cues import cues_of
+from .curves import read_curve
+from .keys import action_curves, control_curves
+from .samples import STORE, indirect_controls
+
+_PLAIN_SETTINGS = [each.name for each in fields(Settings) if each.name in CONTROLS]
+
+
+@dataclass
+class _Memory:
+    fingerprint: Hashable = None
+    timeline: Timeline | None = None
+    # Keyed sliders that were dragged and not keyed, each with the fingerprint of its keys then.
+    dragged: dict[str, Hashable] = field(default_factory=dict)
+    # Driven controls whose samples are out of date, each with its value now.
+    overruling: dict[str, float] = field(default_factory=dict)
+
+
+_memories: dict[int, _Memory] = {}
+
+
+def forget_timelines() -> None:
+    _memories.clear()
+
+
+def note_drag(scene: Any, control: str) -> None:
+    """Like Blender, show a dragged value in place of the keyed one until the frame changes."""
+    curve = control_curves(action_curves(scene.animation_data)).get(control)
+    if curve:
+        _memory(scene).dragged[control] = read_curve(curve)[0]
+
+
+def forget_drags(scene: Any) -> None:
+    _memory(scene).dragged.clear()
+
+
+def overrule_samples(scene: Any, values: dict[str, float]) -> None:
+    """These hold for the whole history, until it is sampled again."""
+    _memory(scene).overruling = values
+
+
+def keyed_timeline(scene: Any) -> Timeline:
+    """As a render has it: with no slider dragged off its keys."""
+    memory = _memory(scene)
+    dragged, memory.dragged = memory.dragged, {}
+    try:
+        return timeline_of(scene, scene.weather_cycle)
+    finally:
+        memory.dragged = dragged
+
+
+def timeline_of(scene: Any, controls: Any) -> Timeline:
+    """`controls` is the scene's property group, evaluated if a depsgraph is at hand."""
+    memory = _memory(scene)
+    curves = control_curves(action_curves(scene.animation_data))
+    indirect = indirect_controls(scene)
+    store = scene.get(STORE)
+    marks: list[Hashable] = []
+    moving: dict[str, Track] = {}
+    for name in TRACKED:
+        mark: Hashable = getattr(controls, name)
+        if name in indirect:
+            if name in memory.overruling:
+                mark, moving[name] = memory.overruling[name], constant(memory.overruling[name])
+            elif store and name in store["values"]:
+                mark, moving[name] = store["checksum"], _stored_track(store, name)
+        elif name in curves and not curves[name].is_empty:
+            mark, moving[name] = _keyed_track(scene, memory, name, curves[name])
+        marks.append(mark)
+
+    pin = None
+    if "sky_pin" in curves and curves["sky_pin"].keyframe_points:
+        pin = SkyPin(curves["sky_pin"].keyframe_points[0].co.x, *controls.pinned_sky)
+    settings = Settings(
+        fps=fps_of(scene),
+        sky_pin=pin,
+        placed_strikes=tuple(_placed(scene, controls, each) for each in controls.strikes),
+        **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},
+    )
+    direction = (controls.climate, cues_of(scene))
+    fingerprint = (settings, tuple(marks), store and store["start"], direction)
+    if memory.timeline is None or memory.fingerprint != fingerprint:
+        steady = {name: constant(getattr(controls, name)) for name in TRACKED}
+        _check_numbers(controls, steady | moving, direction[1])
+        memory.timeline = directed_timeline(settings, steady | moving, *direction)
+        memory.fingerprint = fingerprint
+    return memory.timeline
+
+
+def _check_numbers(controls: Any, tracks: dict[str, Track], cues: Sequence[Cue]) -> None:
+    for name, track in tracks.items():
+        keys = track.points.ravel() if isinstance(track, Keys) else track(np.zeros(1))
+        check_finite(name, keys.sum())
+    for name in ("initial_wetness", "initial_puddles", "initial_snow", "meters_per_unit"):
+        check_finite(name, getattr(controls, name))
+    check_finite("site", *controls.site)
+    for strike in controls.strikes:
+        check_finite("A strike's location", *strike.location)
+    for cue in cues:
+        numbers = [value for _, value in cue.values if isinstance(value, float)]
+        check_finite(f"A value of the cue at frame {cue.frame}", cue.length_frames, *numbers)
+
+
+def _placed(scene: Any, controls: Any, strike: Any) -> PlacedStrike:
+    from_site_m = (np.array(strike.location) - controls.site) * meters_per_unit(scene)
+    return PlacedStrike(strike.frame, *to_compass(from_site_m, controls.north).tolist())
+
+
+def _memory(scene: Any) -> _Memory:
+    return _memories.setdefault(scene.session_uid, _Memory())
+
+
+def _stored_track(store: Any, name: str) -> Track:
+    return sampled(store["start"], np.array(store["values"][name]))
+
+
+def _keyed_track(scene: Any, memory: _Memory, name: str, curve: Any) -> tuple[Hashable, Track]:
+    mark, track = read_curve(curve)
+    if memory.dragged.get(name) != mark:
+        return mark, track
+    shift = getattr(scene.weather_cycle, name) - track(np.array([scene.frame_current_final]))[0]
+    return (mark, shift), lambda frames: track(frames) + shift

@@ -1,0 +1,141 @@
+"""Keeping the channels in step with the controls."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from ...core.channels import CHANNELS, by_channel, channel_numbers
+from ...core.controls import CONTROLS, check_finite
+from ...core.errors import InputError
+from ...core.scene.stage import Look, Stage
+from ...core.state import State
+from ...core.styles import uniforms
+from ...core.timeline.cues import Cue, cued_look
+from ...core.timeline.timeline import Timeline
+from ..camera.lens import with_lens_rain
+from ..camera.lookahead import Values, forget_forecast
+from ..lifecycle.feature import Feature, Update
+from ..lifecycle.status import is_live
+from ..scene.stage import stage_of
+from .cache import overrule_samples, timeline_of
+from .cues import cues_of
+from .keys import action_curves, control_curves
+from .samples import overruling_values
+
+_NUMBERS = [name for name, control in CONTROLS.items() if isinstance(control.default, float)]
+_COLORS = [name for name, control in CONTROLS.items() if isinstance(control.default, tuple)]
+_read_controls = attrgetter(*CONTROLS)
+
+
+def current_state(scene: Any) -> State:
+    return timeline_of(scene, scene.weather_cycle).state(scene.frame_current_final)
+
+
+def write_channels(scene: Any, depsgraph: Any = None) -> None:
+    """In a render only the depsgraph's copy of the scene has this frame's values."""
+    shown = scene.evaluated_get(depsgraph) if depsgraph else scene
+    forget_forecast()
+    if depsgraph:
+        overrule_samples(scene, overruling_values(scene, shown))
+    changed = False
+    for name, values in _values(scene, shown, look_of(shown), shown.frame_current_final).items():
+        channel = scene.get(name)
+        if channel is None:
+            scene[name] = values
+            scene.update_tag()
+        elif channel.to_list() != values:
+            channel[:] = values  # in place: drivers hold pointers to it
+        else:
+            continue
+        changed = True
+    if changed:
+        # Setting any property has Blender read the scene again. `update_tag` would also outdate
+        # its rigid body cache.
+        scene.render.use_lock_interface = scene.render.use_lock_interface
+
+
+def look_of(scene: Any) -> dict[str, Any]:
+    return dict(zip(CONTROLS, _read_controls(scene.weather_cycle), strict=True))
+
+
+def check_controls(scene: Any) -> None:
+    """Refuse what no frame could be worked out from."""
+    _check_look(look_of(scene))
+    stage_of(scene)
+    current_state(scene)
+
+
+def channels_at(
+    scene: Any, timeline: Timeline, cues: Sequence[Cue], look: Look, stage: Stage, frame: float
+) -> list[float]:
+    look = cued_look(look, cues, frame)
+    _check_look(look)
+    if look["camera_effects"] and look["lens_drops"]:
+        stage = with_lens_rain(stage, scene, timeline, frame)
+    return channel_numbers(uniforms(timeline.state(frame), look, stage))
+
+
+def keyed_look(scene: Any) -> Callable[[float], Look]:
+    """The controls at any frame, as far as plain keys move them."""
+    held = look_of(scene)
+    keyed = [
+        (name, curve)
+        for curve in action_curves(scene.animation_data)
+        for name in control_curves([curve]).keys() & held.keys()
+    ]
+
+    def at(frame: float) -> Look:
+        look = dict(held)
+        for name, curve in keyed:
+            look[name] = _keyed_value(name, look[name], curve, frame)
+        return look
+
+    return at
+
+
+def _values(scene: Any, shown: Any, look: Look, frame: float) -> Values:
+    timeline = timeline_of(scene, shown.weather_cycle)
+    return by_channel(channels_at(scene, timeline, cues_of(scene), look, stage_of(shown), frame))
+
+
+def forecast(scene: Any, frame: float) -> Values | None:
+    """The channels at a frame that Blender has not yet evaluated the scene for."""
+    if is_live(scene):
+        with suppress(InputError):
+            return _values(scene, scene, keyed_look(scene)(frame), frame)
+    return None
+
+
+def _keyed_value(name: str, value: Any, curve: Any, frame: float) -> Any:
+    control = CONTROLS[name]
+    if curve.is_empty or isinstance(control.default, str):
+        return value
+    keyed = min(max(curve.evaluate(frame), control.limits[0]), control.limits[1])
+    if isinstance(control.default, tuple):
+        return [keyed if n == curve.array_index else part for n, part in enumerate(value)]
+    return type(value)(keyed)
+
+
+def _check_look(look: Look) -> None:
+    if math.isnan(sum(look[name] for name in _NUMBERS) + sum(sum(look[name]) for name in _COLORS)):
+        for name in (*_NUMBERS, *_COLORS):
+            check_finite(name, *np.ravel(look[name]))
+
+
+def _fit(update: Update) -> None:
+    overrule_samples(update.scene, {})
+    write_channels(update.scene)
+
+
+def _delete_channels(scene: Any) -> None:
+    for name in CHANNELS:
+        scene.pop(name, None)
+
+
+FEATURE = Feature(
+    check=lambda update: check_controls(update.scene), fit=_fit, remove=_delete_channels
+)

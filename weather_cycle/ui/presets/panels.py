@@ -1,0 +1,21 @@
+"""The Presets panel."""
+
+from typing import Any
+
+from ..blender.layout import Details
+from ..scene.status import draw_notice
+from .gallery import broken_presets
+
+
+class PresetsPanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_presets"
+    bl_label = "Presets"
+    bl_options: Any = set()
+
+    def fill(self, layout: Any, controls: Any) -> None:
+        layout.template_icon_view(controls, "preset", show_labels=True, scale=5, scale_popup=5)
+        row = layout.row(align=True)
+        row.operator("weather_cycle.open_preset", text="Open", icon="FILEBROWSER")
+        row.operator("weather_cycle.save_preset", text="Save", icon="FILE_TICK")
+        for problem in broken_presets():
+            draw_notice(layout, problem)

@@ -1,0 +1,18 @@
+"""The Scene panel."""
+
+from typing import Any
+
+from ..blender.layout import Details, draw_controls
+
+
+class ScenePanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_scene"
+    bl_label = "Scene"
+
+    def fill(self, layout: Any, controls: Any) -> None:
+        layout.prop(controls, "quality")
+        draw_controls(layout, controls, "meters_per_unit")
+        layout.column(align=True).prop(controls, "site")
+        column = layout.column(align=True)
+        column.operator("weather_cycle.refresh", icon="FILE_REFRESH")
+        column.operator("weather_cycle.remove", icon="X")

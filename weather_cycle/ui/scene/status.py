@@ -1,0 +1,86 @@
+"""The panel's read-out and warnings."""
+
+import textwrap
+from typing import Any
+
+import bpy
+
+from ...core.errors import InputError
+from ...core.timeline.clock import nearest_date
+from ...core.timeline.places import zone_warning
+from ...core.timeline.readout import clock_text, daylight_text, moon_text, weather_text
+from ...rig.lifecycle.events import news
+from ...rig.lifecycle.reconcile import refusals, rig_problems
+from ...rig.lifecycle.status import check_editable, is_baked
+from ...rig.timeline.bake import bake_is_stale
+from ...rig.timeline.live import check_controls, current_state
+from ...rig.timeline.samples import samples_are_stale
+from ...rig.timeline.zones import entries_are_stale
+
+_PIXELS_PER_LETTER = 6.5
+_MARGIN_PIXELS = 75
+
+
+def draw_readout(layout: Any, scene: Any) -> None:
+    try:
+        state = current_state(scene)
+    except InputError:
+        return  # draw_warnings has said why
+    column = layout.box().column(align=True)
+    column.label(text=clock_text(state), icon="TIME")
+    column.label(text=daylight_text(state), icon="LIGHT_SUN")
+    column.label(text=moon_text(state), icon="SHADING_RENDERED")
+    column.label(text=weather_text(state), icon="FORCE_WIND")
+
+
+def warnings(scene: Any) -> list[tuple[str, str, str]]:
+    """Each as its text, then the operator that mends it and that button's label, if any."""
+    try:
+        check_editable(scene)
+        check_controls(scene)
+        state = current_state(scene)
+    except InputError as error:
+        return [(str(error), "", "")]
+    if is_baked(scene):
+        stale = ("The bake is out of date.", "weather_cycle.bake", "Bake Again")
+        found = [stale] * bake_is_stale(scene)
+    else:
+        found = _updates_due(scene)
+    if far_off := zone_warning(state.utc_offset_h, state.latitude, state.longitude):
+        found.append((far_off, "", ""))
+    controls = scene.weather_cycle
+    date = nearest_date(controls.year, controls.month, controls.day)
+    if date.day != controls.day:
+        found.append((f"{date:%B} has only {date.day} days.", "", ""))
+    return found
+
+
+def _updates_due(scene: Any) -> list[tuple[str, str, str]]:
+    found = []
+    if refusal := refusals.get(scene.session_uid):
+        found.append((refusal, "weather_cycle.refresh", "Try Again"))
+    if problems := rig_problems(scene):
+        found.append((". ".join(problems) + ".", "weather_cycle.setup", "Repair"))
+    if samples_are_stale(scene):
+        found.append(("Drivers or NLA strips have changed.", "weather_cycle.refresh", "Refresh"))
+    if entries_are_stale(scene):
+        found.append(("A zone or its visitor has moved.", "weather_cycle.refresh", "Refresh"))
+    return found
+
+
+def draw_warnings(layout: Any, scene: Any) -> None:
+    for note in news.get(scene.session_uid, ()):
+        draw_notice(layout, note, "INFO")
+    for text, operator, label in warnings(scene):
+        column = draw_notice(layout, text)
+        if operator:
+            column.operator(operator, text=label)
+
+
+def draw_notice(layout: Any, text: str, icon: str = "ERROR") -> Any:
+    context: Any = bpy.context
+    width = context.region.width / context.preferences.system.ui_scale - _MARGIN_PIXELS
+    column = layout.box().column(align=True)
+    for number, line in enumerate(textwrap.wrap(text, max(int(width / _PIXELS_PER_LETTER), 10))):
+        column.label(text=line, icon="BLANK1" if number else icon)
+    return column

@@ -1,0 +1,27 @@
+"""The Master Shader panel. It shows without the rig too: assets are made before their scenes."""
+
+from typing import Any
+
+from ...rig.surfaces.master import switch_of
+from ..blender.layout import MAIN_PANEL, InSidebar
+
+
+class MasterPanel(InSidebar):
+    bl_idname = "WEATHERCYCLE_PT_master"
+    bl_label = "Master Shader"
+    bl_parent_id = MAIN_PANEL
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        column = layout.column(align=True)
+        column.operator_menu_enum("weather_cycle.new_material", "kind", icon="MATERIAL")
+        column.operator_menu_enum("weather_cycle.paint_mask", "mask", icon="VPAINT_HLT")
+        material = context.object and context.object.active_material
+        if not (material and material.node_tree):
+            return
+        column = layout.column(align=True)
+        for node in sorted(material.node_tree.nodes, key=lambda each: each.location.x):
+            if switch := switch_of(node):
+                name = node.label or node.node_tree.name.removeprefix("WC ")
+                column.prop(switch, "default_value", text=name)

@@ -1,0 +1,49 @@
+"""The ground's water, and how the active object and its material take it."""
+
+from typing import Any
+
+from ..blender.layout import Details, draw_choice, draw_controls
+
+
+class GroundPanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_ground"
+    bl_label = "Ground"
+
+    def fill(self, layout: Any, controls: Any) -> None:
+        draw_choice(layout, controls, "wetness_mode")
+        if controls.wetness_mode == "MANUAL":
+            draw_controls(layout, controls, "wetness")
+        draw_controls(
+            layout, controls, "start_frame", "initial_wetness", "initial_puddles", "initial_snow"
+        )
+
+
+class MaterialsPanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_materials"
+    bl_label = "Materials"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        column = layout.column(align=True)
+        column.operator_menu_enum("weather_cycle.wet_materials", "scope", icon="MATERIAL")
+        column.operator_menu_enum("weather_cycle.restore_materials", "scope", icon="LOOP_BACK")
+        if not (active := context.object):
+            return
+        _draw_settings(layout, active, "OBJECT_DATA").operator("weather_cycle.add_dry_mask")
+        if material := active.active_material:
+            box = _draw_settings(layout, material, "MATERIAL")
+            box.label(text="Dry Mask")
+            box.template_ID(material.weather_cycle, "dry_mask", new="image.new", open="image.open")
+
+
+def _draw_settings(layout: Any, owner: Any, icon: str) -> Any:
+    settings, box = owner.weather_cycle, layout.box()
+    box.label(text=owner.name, icon=icon, translate=False)
+    box.prop(settings, "exclude")
+    column = box.column()
+    column.active = not settings.exclude
+    column.prop(settings, "porosity_manual")
+    if settings.porosity_manual:
+        column.prop(settings, "porosity")
+    column.prop(settings, "puddles", slider=True)
+    return column

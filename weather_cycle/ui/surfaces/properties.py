@@ -1,0 +1,63 @@
+"""`material.weather_cycle` and `object.weather_cycle`: how one thing takes the weather."""
+
+from typing import Any
+
+import bpy
+from bpy import props
+
+from ...rig.lifecycle.status import may_edit
+from ...rig.surfaces.materials import publish_object_settings, retreat_material
+
+
+def _told(changed: Any) -> Any:
+    def update(settings: Any, context: Any) -> None:
+        if may_edit(context.scene):
+            changed(settings.id_data)
+
+    return update
+
+
+def _settings(changed: Any) -> dict[str, Any]:
+    fixed: dict[str, Any] = {"options": set(), "update": _told(changed)}
+    return {
+        "exclude": props.BoolProperty(
+            name="Exclude", description="No wetness, puddles or snow. Haze stays", **fixed
+        ),
+        "porosity_manual": props.BoolProperty(
+            name="Set Porosity", description="Otherwise it is guessed from roughness", **fixed
+        ),
+        "porosity": props.FloatProperty(
+            name="Porosity",
+            description="0 never darkens; 1 darkens to a fifth",
+            default=0.5,
+            min=0,
+            max=1,
+            subtype="FACTOR",
+            **fixed,
+        ),
+        "puddles": props.FloatProperty(
+            name="Puddles",
+            description="Multiplies the puddles. At 4, a long rain floods level ground",
+            default=1,
+            min=0,
+            max=4,
+            **fixed,
+        ),
+    }
+
+
+class WeatherCycleMaterial(bpy.types.PropertyGroup):
+    dry_mask: props.PointerProperty(
+        name="Dry Mask",
+        description="A picture on the UV map: white stays dry",
+        type=bpy.types.Image,
+        update=_told(retreat_material),
+    )
+
+
+class WeatherCycleObject(bpy.types.PropertyGroup):
+    pass
+
+
+WeatherCycleMaterial.__annotations__.update(_settings(retreat_material))
+WeatherCycleObject.__annotations__ = _settings(publish_object_settings)

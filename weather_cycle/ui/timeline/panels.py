@@ -1,0 +1,89 @@
+"""The Date and Place panel, and the Cues panel."""
+
+from typing import Any
+
+import bpy
+
+from ...rig.timeline.cues import cue_problem, firing_frames
+from ..blender.layout import Details, draw_choice, draw_controls
+from ..scene.status import draw_notice
+
+
+class TimePanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_time"
+    bl_label = "Date and Place"
+
+    def fill(self, layout: Any, controls: Any) -> None:
+        draw_choice(layout, controls, "time_mode")
+        draw_controls(layout, controls, "year", "month", "day")
+        draw_controls(layout, controls, "time_rate")
+        row = layout.row(align=True)
+        row.operator("weather_cycle.choose_city", icon="VIEWZOOM")
+        row.operator("weather_cycle.paste_place", text="", icon="PASTEDOWN")
+        draw_controls(layout, controls, "latitude", "longitude", "north")
+        layout.prop(controls, "time_zone", text="", icon="WORLD", placeholder="Zone from longitude")
+
+
+class CueList(bpy.types.UIList):
+    bl_idname = "WEATHERCYCLE_UL_cues"
+
+    def draw_item(  # type: ignore[override]
+        self, context: Any, layout: Any, _data: Any, cue: Any, _icon: int, _owner: Any, _name: str
+    ) -> None:
+        frames = firing_frames(context.scene, cue)
+        icon = {"FRAME": "TIME", "MARKER": "MARKER_HLT", "ZONE": "CUBE"}[cue.trigger]
+        text = f"{frames[0] if frames else 'Never'}: {_goal(cue)}"
+        layout.label(text=text, icon="ERROR" if cue_problem(context.scene, cue) else icon)
+        layout.prop(cue, "enabled", text="")
+
+
+def _goal(cue: Any) -> str:
+    if cue.releases:
+        return "hand back"
+    minutes = round(cue.hour * 60)
+    parts = [bpy.path.display_name_from_filepath(cue.preset)] if cue.preset else []
+    parts += [f"{minutes // 60:02}:{minutes % 60:02}"] * cue.use_hour
+    parts += [f"weather {cue.weather:.1f}"] * cue.use_weather
+    return ", ".join(parts) or "no change"
+
+
+class CuesPanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_cues"
+    bl_label = "Cues"
+
+    def fill(self, layout: Any, controls: Any) -> None:
+        row = layout.row(align=True)
+        row.operator("weather_cycle.add_cue", text="Cue", icon="ADD")
+        row.operator("weather_cycle.add_cue", text="Zone", icon="CUBE").zone = True
+        if not controls.cues:
+            return
+        row.operator("weather_cycle.remove_cue", text="", icon="REMOVE")
+        layout.template_list(
+            CueList.bl_idname, "", controls, "cues", controls, "active_cue", rows=2
+        )
+        if 0 <= controls.active_cue < len(controls.cues):
+            _draw_cue(layout, controls.id_data, controls.cues[controls.active_cue])
+
+
+def _draw_cue(layout: Any, scene: Any, cue: Any) -> None:
+    layout.row().prop(cue, "trigger", expand=True)
+    column = layout.column(align=True)
+    if cue.trigger == "FRAME":
+        column.prop(cue, "frame")
+    elif cue.trigger == "MARKER":
+        column.prop_search(cue, "marker", scene, "timeline_markers", text="")
+    else:
+        column.prop(cue, "zone", text="", placeholder="Box")
+        column.prop(cue, "visitor", text="", placeholder="The camera")
+    column.prop(cue, "seconds")
+    if not cue.releases:
+        layout.prop(cue, "preset", text="", icon="PRESET", placeholder="Look")
+        for name in ("hour", "weather"):
+            row = layout.row()
+            row.prop(cue, f"use_{name}", text="")
+            row = row.row()
+            row.active = getattr(cue, f"use_{name}")
+            row.prop(cue, name, slider=True)
+    layout.prop(cue, "releases")
+    if problem := cue_problem(scene, cue):
+        draw_notice(layout, problem)
