@@ -11,7 +11,7 @@ import numpy as np
 
 import weather_cycle
 from weather_cycle.core.arrays import Array
-from weather_cycle.nodes.builder import Node, building, clamp, noise
+from weather_cycle.nodes.builder import Node, building, noise, saturate
 from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import remove_rig, set_up
 
@@ -62,7 +62,7 @@ def add_volume_clouds(scene: Any) -> None:
     with building(material.node_tree):
         place = Node("ShaderNodeNewGeometry").vector("Position")
         body = noise(place, 1 / 1800, 5.0, 0.55) - (place.z - 1450) / 6000
-        inputs = {"Color": 1.0, "Density": clamp(body - 0.52, 30.0) * 0.04, "Anisotropy": 0.5}
+        inputs = {"Color": 1.0, "Density": saturate((body - 0.52) * 30.0) * 0.04, "Anisotropy": 0.5}
         volume = Node("ShaderNodeVolumeScatter", named=inputs).shader()
         Node("ShaderNodeOutputMaterial", named={"Volume": volume})
     material.cycles.volume_step_rate = 0.02  # steps of about 100 m

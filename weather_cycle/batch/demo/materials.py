@@ -12,7 +12,16 @@ from typing import Any
 
 import bpy
 
-from ...nodes.builder import Float, Node, Vector, building, length, madd, mix, noise, smoothstep
+from ...nodes.builder import (
+    Float,
+    Node,
+    Vector,
+    building,
+    length,
+    mix,
+    noise,
+    smoothstep,
+)
 
 ALBEDO_ATTRIBUTE = "albedo"
 GRAIN_ATTRIBUTE = "grain"  # position, squeezed along the wood's fibres
@@ -61,7 +70,7 @@ def _ground() -> dict[str, Any]:
     crowns = noise(_position(), 0.03, detail=1.0, roughness=0.8, dimensions=2)
     mottling = mix(clods, crowns, smoothstep(150.0, 600.0, length(_position())))
     return {
-        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * madd(smoothstep(0.2, 0.8, mottling), 1.0, 0.5),
+        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (smoothstep(0.2, 0.8, mottling) + 0.5),
         "Roughness": 0.95,
         "Specular IOR Level": 0.1,
         "Normal": _bump(clods, 0.03),
@@ -90,7 +99,7 @@ def _bark() -> dict[str, Any]:
 def _wood() -> dict[str, Any]:
     fibres = noise(_attribute(GRAIN_ATTRIBUTE), 20.0, detail=2.0, roughness=0.75)
     return {
-        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * madd(smoothstep(0.3, 0.65, fibres), 0.9, 0.45),
+        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (smoothstep(0.3, 0.65, fibres) * 0.9 + 0.45),
         "Roughness": 0.8,
         "Specular IOR Level": 0.25,
     }
@@ -99,7 +108,7 @@ def _wood() -> dict[str, Any]:
 def _stone() -> dict[str, Any]:
     lichen = noise(_position(), 6.0, detail=3.0, roughness=0.75)
     return {
-        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * madd(smoothstep(0.35, 0.7, lichen), 0.9, 0.6),
+        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (smoothstep(0.35, 0.7, lichen) * 0.9 + 0.6),
         "Roughness": 0.85,
         "Specular IOR Level": 0.25,
         "Normal": _bump(lichen, 0.05),

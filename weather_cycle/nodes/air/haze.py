@@ -13,7 +13,6 @@ from ..builder import (
     Vector,
     dot,
     exp,
-    madd,
     maximum,
     minimum,
     mix,
@@ -38,9 +37,9 @@ def haze_color(view: Vector, read: Reader = number) -> Vector:
     x, y, red, blue = (read("haze.glow", part) for part in range(4))
     toward_light = vector(x, y, sqrt(1 - x * x - y * y))
     g = GLOW_ANISOTROPY
-    lobe = ((1 - g) ** 2 / madd(dot(view, toward_light), -2 * g, 1 + g * g)) ** 1.5
+    lobe = ((1 - g) ** 2 / (dot(view, toward_light) * (-2 * g) + (1 + g * g))) ** 1.5
     glow = vector(red, (1 + red) ** GLOW_GREEN * (1 + blue) ** (1 - GLOW_GREEN) - 1, blue)
-    return triple("haze.color", read) * madd(glow, lobe, 1.0)
+    return triple("haze.color", read) * (glow * lobe + 1.0)
 
 
 @node_group("Mist Banks")
@@ -63,7 +62,7 @@ def banks(
     # Deep fog stays even, and true to its visibility. Materials have no channel for the unit of
     # length here, but depth times extinction tells mist from fog at any scale.
     shallow = smoothstep(6e-3, 1.5e-3, depth * haze_per_unit)
-    return madd(dot(mean, (0.33, 0.33, 0.33)), shallow, 1.0)
+    return dot(mean, (0.33, 0.33, 0.33)) * shallow + 1.0
 
 
 def transmittance(
@@ -74,7 +73,7 @@ def transmittance(
     start, end = (maximum((z - ground) / depth, -0.4) for z in (from_z, to_z))
     rise = abs(end - start) + 1e-3
     mist = read("haze.mist_per_unit") * exp(-minimum(start, end)) * (1 - exp(-rise)) / rise
-    return exp(-distance * madd(mist, thickness, read("haze.per_unit")))
+    return exp(-distance * (mist * thickness + read("haze.per_unit")))
 
 
 def _veil() -> tuple[Shader, Float]:
@@ -85,7 +84,7 @@ def _veil() -> tuple[Shader, Float]:
     distance = path.float("Ray Length") * direct
     color = haze_color(-back, surface_number) * (direct / _UNNOTICED_STRENGTH)
     glow = Node("ShaderNodeEmission", color, _UNNOTICED_STRENGTH).shader()
-    eye = madd(back, distance, here)
+    eye = back * distance + here
     thickness = banks(eye, here, *map(surface_number, ("haze.mist_depth", "haze.per_unit")))
     return glow, transmittance(distance, eye.z, here.z, surface_number, thickness)
 

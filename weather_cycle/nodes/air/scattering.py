@@ -5,7 +5,7 @@ between clouds, and cones under lamps.
 """
 
 from ..blender.channels import number, triple
-from ..builder import Geometry, Node, Shader, madd, node_group, turned, vector
+from ..builder import Geometry, Node, Shader, node_group, rotate_z, vector
 
 _ANISOTROPY = 0.55
 
@@ -14,10 +14,10 @@ _ANISOTROPY = 0.55
 def scattering_dome() -> Geometry:
     """Standing on the ground under the camera. Where it is not wanted, it is empty."""
     radius = number("haze.dome_radius")
-    eye = turned(triple("sky.eye_km"), -number("sky.north")) * (1.0, 1.0, 0.0)
+    eye = rotate_z(triple("sky.eye_km"), -number("sky.north")) * (1.0, 1.0, 0.0)
     placing = {
         "Geometry": Node("GeometryNodeMeshIcoSphere", 1.0, 3).geometry(),
-        "Translation": madd(eye, 1000 / number("stage.meters_per_unit"), triple("stage.site")),
+        "Translation": eye * (1000 / number("stage.meters_per_unit")) + triple("stage.site"),
         "Scale": vector(radius, radius, number("haze.dome_height")),
     }
     dome = Node("GeometryNodeTransform", named=placing).geometry()

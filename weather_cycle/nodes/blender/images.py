@@ -15,7 +15,6 @@ from ..builder import (
     Vector,
     cos,
     current_tree,
-    madd,
     scalar_math,
     sin,
     target_engine,
@@ -81,7 +80,7 @@ def look_up(
         at = vector_math("FRACTION", at).vector()
     elif extension == "EXTEND":
         at = vector(_within_texels(at.x, image.size[0]), _within_texels(at.y, image.size[1]), 0)
-    turn, pitch = madd(at.x, -math.tau, math.pi), madd(at.y, math.pi * 0.99999, -math.pi * 0.499995)
+    turn, pitch = at.x * -math.tau + math.pi, at.y * (math.pi * 0.99999) + -math.pi * 0.499995
     direction = vector(cos(turn), sin(turn), scalar_math("TANGENT", pitch))
     return Node("ShaderNodeTexEnvironment", direction, image=image)
 
@@ -99,6 +98,4 @@ def pattern(tiles: Vector, kind: str, interpolation: str = "Linear") -> Float:
     """The "fibres", "cells" or "fractal" pattern, with mean 0 and deviation 1."""
     image = table_image("Patterns", lambda: as_texture(fine_patterns()), precise=False)
     texels = Node("ShaderNodeSeparateXYZ", look_up(image, tiles, interpolation, "REPEAT").vector())
-    return madd(
-        texels.float(("fibres", "cells", "fractal").index(kind)), DEVIATIONS, -DEVIATIONS / 2
-    )
+    return texels.float(("fibres", "cells", "fractal").index(kind)) * DEVIATIONS + -DEVIATIONS / 2

@@ -1,20 +1,20 @@
-"""The functions of a shading language, each adding one node or a few."""
+"""The functions of GLSL and OSL, with their usual meanings, and a few of our own."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar, overload
 
+from .fusion import Operation
 from .sockets import (
     Float,
     Node,
-    Operand,
     Scalar,
     Shader,
     Triple,
     Vector,
-    either_math,
     is_vector,
     scalar_math,
     vector_math,
@@ -28,7 +28,6 @@ def _of_one_number(operation: str) -> Callable[[Scalar], Float]:
     return lambda value: scalar_math(operation, value)
 
 
-exp = _of_one_number("EXPONENT")
 sqrt = _of_one_number("SQRT")
 sin = _of_one_number("SINE")
 cos = _of_one_number("COSINE")
@@ -39,8 +38,14 @@ fract = _of_one_number("FRACT")
 sign = _of_one_number("SIGN")
 
 
-def exp3(value: Vector) -> Vector:
-    return vector_math("POWER", (math.e,) * 3, value).vector()
+@overload
+def exp(value: Scalar) -> Float: ...
+@overload
+def exp(value: Vector) -> Vector: ...
+def exp(value: Scalar | Vector) -> Float | Vector:
+    if isinstance(value, Vector):
+        return vector_math("POWER", (math.e,) * 3, value).vector()
+    return scalar_math("EXPONENT", value)
 
 
 def log2(value: Scalar) -> Float:
@@ -59,23 +64,38 @@ def maximum(a: Scalar, b: Scalar) -> Float:
     return scalar_math("MAXIMUM", a, b)
 
 
-def clamp(value: Scalar, times: Scalar = 1.0, plus: Scalar = 0.0) -> Float:
-    """`value * times + plus`, held between 0 and 1, in one node."""
-    return scalar_math("MULTIPLY_ADD", value, times, plus, clamped=True)
+def saturate(value: Float) -> Float:
+    """Held between 0 and 1. The node that works it out does that too."""
+    unclamped = value.source if isinstance(value.source, Operation) else (value + 0.0).source
+    return Float(replace(unclamped, is_clamped=True))
+
+
+def clamp(value: Float, low: Scalar, high: Scalar) -> Float:
+    return minimum(maximum(value, low), high)
+
+
+def linearstep(low: Scalar, high: Scalar, value: Scalar) -> Float:
+    """0 at `low`, 1 at `high`, and a straight line between. `high` may be the smaller."""
+    return saturate(scalar_math("SUBTRACT", value, low) / (high - low))
 
 
 @overload
-def madd(value: Scalar, times: Scalar, plus: Scalar) -> Float: ...
+def gated(value: Float, gate: Float) -> Float: ...
 @overload
-def madd(value: Vector | Triple, times: Operand, plus: Operand) -> Vector: ...
+def gated(value: Vector, gate: Float | Vector) -> Vector: ...
 @overload
-def madd(value: Scalar, times: Vector | Triple, plus: Operand) -> Vector: ...
-def madd(value: Operand, times: Operand, plus: Operand) -> Any:
-    """`value * times + plus` in one node, for inner loops: Cycles pays by the node."""
-    return either_math("MULTIPLY_ADD", value, times, plus)
+def gated(value: Float, gate: Vector) -> Vector: ...
+def gated(value: Float | Vector, gate: Float | Vector) -> Float | Vector:
+    """`value * gate`, for a gate that is 0 through whole frames, as the stars' is by day.
+
+    Cycles then drops all the nodes behind `value`, which it does not for a fused Multiply Add.
+    """
+    kind = Vector if is_vector(value, gate) else Float
+    return kind(Operation("MULTIPLY", (value, gate), may_fuse=False))
 
 
 def smoothstep(low: Scalar, high: Scalar, value: Scalar) -> Float:
+    """As `linearstep`, easing in and out."""
     return Node("ShaderNodeMapRange", value, low, high, interpolation_type="SMOOTHSTEP").float()
 
 
@@ -99,7 +119,7 @@ def blend(a: Blended, b: Blended, share: Float) -> Blended:
 
     EEVEE prunes a Mix node whose factor is a plain 0 or 1, and recompiles when that changes.
     """
-    return a * (1 - share) + b * share
+    return gated(a, 1 - share) + gated(b, share)
 
 
 def vector(x: Scalar, y: Scalar, z: Scalar) -> Vector:
@@ -122,8 +142,8 @@ def normalize(a: Vector) -> Vector:
     return vector_math("NORMALIZE", a).vector()
 
 
-def turned(a: Vector, angle: Scalar) -> Vector:
-    """Anticlockwise about Z, in radians."""
+def rotate_z(a: Vector, angle: Scalar) -> Vector:
+    """Anticlockwise, in radians."""
     inputs = {"Vector": a, "Angle": angle}
     return Node("ShaderNodeVectorRotate", named=inputs, rotation_type="Z_AXIS").vector()
 

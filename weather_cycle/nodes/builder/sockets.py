@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, TypeAlias, overload
 
+from .fusion import Operation, fused
 from .tree import Socket, add_node, find_socket
 
 Triple: TypeAlias = tuple[float, float, float]
@@ -36,23 +38,29 @@ def is_vector(*values: Any) -> bool:
     return any(isinstance(value, Vector | tuple) for value in values)
 
 
-def scalar_math(operation: str, *operands: Scalar, clamped: bool = False) -> Float:
-    return Node("ShaderNodeMath", *operands, operation=operation, use_clamp=clamped).float()
+def scalar_math(operation: str, *operands: Scalar) -> Float:
+    return Float(Operation(operation, operands))
 
 
 def vector_math(operation: str, *operands: Operand) -> Node:
     return Node("ShaderNodeVectorMath", *operands, operation=operation)
 
 
-def either_math(operation: str, *operands: Any) -> Any:
-    """Vector Math if any operand is a vector, otherwise Math."""
-    if is_vector(*operands):
-        return vector_math(operation, *operands).vector()
-    return scalar_math(operation, *operands)
+def either_math(operation: str, *operands: Operand) -> Any:
+    """A vector if any operand is one, otherwise a number."""
+    return (Vector if is_vector(*operands) else Float)(Operation(operation, operands))
 
 
 class Float(Socket):
     """A number. Comparisons give 0 or 1."""
+
+    @cached_property
+    def output(self) -> Any:
+        if not isinstance(self.source, Operation):
+            return self.source
+        math = fused(self.source)
+        settings = {"operation": math.name, "use_clamp": math.is_clamped}
+        return Node("ShaderNodeMath", *math.operands, **settings).node.outputs[0]
 
     @overload
     def __add__(self, other: Scalar) -> Float: ...
@@ -71,7 +79,11 @@ class Float(Socket):
     def __radd__(self, other: float) -> Float:
         return self + other
 
-    def __rmul__(self, other: float) -> Float:
+    @overload
+    def __rmul__(self, other: float) -> Float: ...
+    @overload
+    def __rmul__(self, other: Triple) -> Vector: ...
+    def __rmul__(self, other: float | Triple) -> Float | Vector:
         return self * other
 
     def __sub__(self, other: Scalar) -> Float:
@@ -108,22 +120,35 @@ class Float(Socket):
 class Vector(Socket):
     """Three numbers: a position, a direction or a colour. Arithmetic is per component."""
 
+    @cached_property
+    def output(self) -> Any:
+        if not isinstance(self.source, Operation):
+            return self.source
+        math = fused(self.source)
+        scales = math.name == "MULTIPLY" and not is_vector(math.operands[1])
+        name = "SCALE" if scales else math.name
+        return Node("ShaderNodeVectorMath", *math.operands, operation=name).node.outputs[0]
+
     def __add__(self, other: Operand) -> Vector:
-        return vector_math("ADD", self, other).vector()
+        return Vector(Operation("ADD", (self, other)))
+
+    def __radd__(self, other: float | Triple) -> Vector:
+        return self + other
 
     def __sub__(self, other: Operand) -> Vector:
-        return vector_math("SUBTRACT", self, other).vector()
+        return Vector(Operation("SUBTRACT", (self, other)))
 
     def __rsub__(self, other: float | Triple) -> Vector:
-        return vector_math("SUBTRACT", other, self).vector()
+        return Vector(Operation("SUBTRACT", (other, self)))
 
     def __mul__(self, other: Operand) -> Vector:
-        if is_vector(other):
-            return vector_math("MULTIPLY", self, other).vector()
-        return vector_math("SCALE", self, other).vector()
+        return Vector(Operation("MULTIPLY", (self, other)))
+
+    def __rmul__(self, other: float | Triple) -> Vector:
+        return self * other
 
     def __truediv__(self, other: Operand) -> Vector:
-        return vector_math("DIVIDE", self, other).vector()
+        return Vector(Operation("DIVIDE", (self, other)))
 
     def __neg__(self) -> Vector:
         return self * -1.0

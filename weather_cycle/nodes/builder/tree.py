@@ -24,8 +24,12 @@ _open_trees: list[OpenTree] = []
 class Socket:
     """An output socket, standing for the value that flows from it."""
 
-    def __init__(self, output: Any) -> None:
-        self.output = output
+    def __init__(self, source: Any) -> None:
+        self.source = source
+
+    @property
+    def output(self) -> Any:
+        return self.source
 
     def __bool__(self) -> bool:
         raise TypeError("A socket has no value while the tree is built: use mix() or switch().")

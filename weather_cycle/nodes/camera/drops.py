@@ -10,16 +10,15 @@ from ..builder import (
     Node,
     Port,
     Vector,
-    clamp,
     exp,
     floor,
     fract,
     length,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
+    saturate,
     scalar_math,
     sin,
     smoothstep,
@@ -84,14 +83,16 @@ def resting(at: Place, spacing: Spacing) -> Water:
     grid = at / spacing
     cell = vector_math("FLOOR", grid).vector()
     drop = landing(cell + vector(0, 0, spacing), LONGEST_LIFE_S)
-    full = madd(drop.dice.z * drop.dice.z, 0.17, 0.13)
+    full = drop.dice.z * drop.dice.z * 0.17 + 0.13
     middle = (drop.dice - 0.5) * (1 - 2.6 * full) + 0.5
-    left = clamp(drop.age_s / madd(drop.dice.z, 0.45, 0.55), -1 / LONGEST_LIFE_S, 1)
-    splash = madd(exp(drop.age_s * -12), 0.25, 1)
+    left = saturate(drop.age_s / (drop.dice.z * 0.45 + 0.55) * (-1 / LONGEST_LIFE_S) + 1)
+    splash = exp(drop.age_s * -12) * 0.25 + 1
     radius = full * splash * sqrt(left) * drop.landed  # its area shrinks steadily
     bead = _bead((grid - cell - middle) * (1.0, 0.9, 0.0), radius)
     thin = smoothstep(0.0, 0.35, left)
-    return Water(bead.cover * thin * clamp(full * spacing, 0.7 / _IRIS, 0.3), bead.slope * thin)
+    return Water(
+        bead.cover * thin * saturate(full * spacing * (0.7 / _IRIS) + 0.3), bead.slope * thin
+    )
 
 
 @node_group("Running Lens Drops")
@@ -100,22 +101,22 @@ def running(at: Place, spacing: Spacing) -> Water:
     lane = floor(at.x / spacing)
     drop = landing(vector(lane, 0.5, spacing), _RUN_S)
     dice = drop.dice
-    slip_s = maximum(drop.age_s - madd(dice.x, 1.2, 0.3), 0)
+    slip_s = maximum(drop.age_s - (dice.x * 1.2 + 0.3), 0)
     fitful_s = slip_s - sin(slip_s * 7) * (0.8 / 7)
-    top = madd(dice.y, 0.9, -0.25)
-    height = top - fitful_s * madd(fitful_s, 0.1, madd(dice.z, 0.15, 0.08))
-    wander = sin(madd(at.y, 9, dice.x * 40)) * 0.07 + sin(madd(at.y, 23, dice.z * 40)) * 0.03
-    across = at.x - (lane + wander + madd(dice.x, 0.3, 0.35)) * spacing
+    top = dice.y * 0.9 - 0.25
+    height = top - fitful_s * (fitful_s * 0.1 + (dice.z * 0.15 + 0.08))
+    wander = sin(at.y * 9 + dice.x * 40) * 0.07 + sin(at.y * 23 + dice.z * 40) * 0.03
+    across = at.x - (lane + wander + (dice.x * 0.3 + 0.35)) * spacing
     above = at.y - height
     fading = drop.landed * smoothstep(_RUN_S, _RUN_S - 1.0, drop.age_s)
-    radius = spacing * madd(dice.z, 0.07, 0.14) * fading
-    tail = madd(smoothstep(0.0, 0.7, slip_s) * (above > 0), -0.45, 0.9)
+    radius = spacing * (dice.z * 0.07 + 0.14) * fading
+    tail = 0.9 - smoothstep(0.0, 0.7, slip_s) * (above > 0) * 0.45
     head = _bead(vector(across, above * tail, 0), radius)
     behind = smoothstep(0.0, 0.02, above) * smoothstep(0.0, 0.05, top - at.y) * exp(-2 * abs(above))
     trail = _bead(vector(across, 0, 0), radius * 0.55 * behind)
     shown = (1 - head.cover) * 0.7
     return Water(
-        madd(trail.cover, shown, head.cover) * 0.85, madd(trail.slope, shown * 0.4, head.slope)
+        (trail.cover * shown + head.cover) * 0.85, trail.slope * (shown * 0.4) + head.slope
     )
 
 
@@ -131,7 +132,7 @@ def lens_drops(image: Color) -> Color:
 
     at = place(view) / size
     grime = Node("ShaderNodeTexNoise", at, 11.0, 1.0, noise_dimensions="2D").vector("Color")
-    at = madd(grime - 0.5, (0.035, 0.035, 0.0), at)  # no outline is a circle
+    at = (grime - 0.5) * (0.035, 0.035, 0.0) + at  # no outline is a circle
     layers = [resting(at, 0.3), resting(at + (0.37, 0.11, 0.0), 0.125), running(at, 0.26)]
     cover, slope = layers[0]
     for layer in layers[1:]:
@@ -141,10 +142,10 @@ def lens_drops(image: Color) -> Color:
     steep = length(slope)
     # Every drop sees much the same wide view, so those over the ground show some sky.
     inward = place(view) * (0.3 * smoothstep(0.0, 0.4, cover))
-    bend = madd(slope, _FIELD_OF_VIEW * madd(steep * steep, 0.7, 0.5), inward)
+    bend = slope * (_FIELD_OF_VIEW * (steep * steep * 0.7 + 0.5)) + inward
     bend_px = bend * (pixels_per_unit(image) * scale)
     seen = Node("CompositorNodeDisplace", view, bend_px, named=EXTENDED).vector()
-    rim = madd(smoothstep(0.6, 0.95, steep), -0.2, 1.0)  # reflects light back out
+    rim = 1.0 - smoothstep(0.6, 0.95, steep) * 0.2  # reflects light back out
     water = with_alpha(seen * (cover * rim), cover * alpha_of(seen))
     water = scaled(blurred(water, defocus_px * scale), 1 / scale)
     # A node takes its size from its first input, which must therefore be the full picture's.

@@ -11,17 +11,16 @@ from ..builder import (
     Port,
     Vector,
     atan2,
-    clamp,
     cos,
     dot,
     exp,
     length,
     luminance,
-    madd,
     maximum,
     minimum,
     node_group,
     normalize,
+    saturate,
     sin,
     smoothstep,
     vector,
@@ -67,12 +66,12 @@ def sun_in_frame(image: Color) -> Sun:
     half, radius = size_px(image) / (2 * unit_px), focal * (DISC_WIDTH / 2)
     near = length(place(image) - middle) < 1.5 * radius / (ahead * ahead) + 2 / unit_px
     disc = luminance(triple("lens.sun_disc"))
-    share = clamp(luminance(image) / disc, 1.0, -0.02) * near  # less the bright sky
+    share = saturate(luminance(image) / disc - 0.02) * near  # less the bright sky
     area = Node("CompositorNodeLevels", share).float("Mean") * (4 * half.x * half.y)
     whole = _DISC_FILL * math.pi * radius * radius / ahead**3
     # The picture cannot tell of a sun outside it, so the glare eases off before the edge.
     inside = minimum(half.x - abs(middle.x), half.y - abs(middle.y))
-    return Sun(middle, clamp(area / whole) * smoothstep(0.0, 0.08, inside))
+    return Sun(middle, saturate(area / whole) * smoothstep(0.0, 0.08, inside))
 
 
 @node_group("Sun Flare")
@@ -81,15 +80,15 @@ def sun_flare(at: Vector, sun: Vector) -> Color:
     offset = at - sun
     reach, angle = length(offset), atan2(offset.y, offset.x)
     veil = 5.0 / (1 + (reach / 0.022) ** 2) ** 1.25 + 0.12 / (1 + (reach / 0.22) ** 2)
-    spoke = exp(-((sin(madd(angle, _BLADES, 0.9)) * reach / madd(reach, 0.2, 0.014)) ** 2))
-    uneven = madd(sin(angle * 4 + 1) * cos(angle * 6), 0.45, 0.75)
+    spoke = exp(-((sin(angle * _BLADES + 0.9) * reach / (reach * 0.2 + 0.014)) ** 2))
+    uneven = sin(angle * 4 + 1) * cos(angle * 6) * 0.45 + 0.75
     around = normalize(offset)
     scratches = Node("ShaderNodeTexNoise", around, 9.0, 2.0, 0.7, noise_dimensions="2D").float()
     star = spoke * 2.2 * exp(reach / uneven * -24)
-    flare = (veil * madd(scratches, 0.6, 0.7) + star) * (1.0, 0.94, 0.86)
+    flare = (veil * (scratches * 0.6 + 0.7) + star) * (1.0, 0.94, 0.86)
     for along, radius, color in _GHOSTS:
         within = length(at - sun * along) / radius
-        flare = madd(smoothstep(1.0, 0.75, within) * madd(within, 0.5, 0.6), color, flare)
+        flare = smoothstep(1.0, 0.75, within) * (within * 0.5 + 0.6) * color + flare
     return flare
 
 
@@ -108,4 +107,4 @@ def glare(image: Color, unobstructed: Annotated[Color, Port("Where to look for t
     hue = disc / maximum(disc.x, maximum(disc.y, disc.z))
     flare = sun_flare(place(image), sun.place) * (hue * (sun.seen * number("lens.sun_glare")))
     alpha = alpha_of(image)
-    return with_alpha(madd(madd(glow, number("lens.bloom"), flare), alpha, image), alpha)
+    return with_alpha((glow * number("lens.bloom") + flare) * alpha + image, alpha)

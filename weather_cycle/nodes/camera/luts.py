@@ -3,7 +3,17 @@
 from typing import Any, NamedTuple
 
 from ...core.arrays import Array
-from ..builder import Float, Node, Vector, floor, madd, maximum, minimum, mix, vector, vector_math
+from ..builder import (
+    Float,
+    Node,
+    Vector,
+    floor,
+    maximum,
+    minimum,
+    mix,
+    vector,
+    vector_math,
+)
 from .frame import EXTENDED, alpha_of, with_alpha
 from .inputs import number, setting
 
@@ -38,7 +48,7 @@ def through_luts(image: Vector, looks: Looks) -> Vector:
             shares[table] = shares[table] + share if table in shares else share
     changed, used = shown, Node("ShaderNodeMath", 0.0, 0.0).float()
     for table, share in shares.items():
-        changed, used = madd(_looked_up(table, within) - shown, share, changed), used + share
+        changed, used = (_looked_up(table, within) - shown) * share + changed, used + share
     # A linear file also gets back what the view itself cannot invert, such as saturated lights.
     lost = (dimmed - _converted(shown, looks.view, back=True)) * is_linear
     light = vector_math("MAXIMUM", _converted(changed, looks.view, back=True) + lost, 0.0).vector()
@@ -65,7 +75,7 @@ def _looked_up(table: Any, color: Vector) -> Vector:
     at = color * (side - 1)
     tile = minimum(floor(at.z), side - 2)
     texels = Node("CompositorNodeImage", image=table).vector()
-    corner = vector((madd(tile, side, at.x) + 0.5) / side**2, (at.y + 0.5) / side, 1)
+    corner = vector((tile * side + at.x + 0.5) / side**2, (at.y + 0.5) / side, 1)
     below, above = (
         Node("CompositorNodeMapUV", texels, uv, named=EXTENDED).vector()
         for uv in (corner, corner + (1 / side, 0.0, 0.0))

@@ -12,15 +12,15 @@ from ..builder import (
     Scalar,
     Vector,
     blend,
-    clamp,
     dot,
     exp,
-    madd,
+    gated,
     maximum,
     minimum,
     mix,
     node_group,
     repeat,
+    saturate,
     scalar_math,
     smoothstep,
     target_engine,
@@ -41,13 +41,13 @@ class Depths(NamedTuple):
 
 def phase(cosine: Float, g: float, weight: float = 1.0) -> Float:
     """Henyey-Greenstein."""
-    return madd(cosine, -2 * g, 1 + g * g) ** -1.5 * (weight * (1 - g * g) / (4 * math.pi))
+    return (cosine * (-2 * g) + (1 + g * g)) ** -1.5 * (weight * (1 - g * g) / (4 * math.pi))
 
 
 def key_light_at(view: Vector, distance_km: Float, height_km: Scalar) -> Vector:
     """The Earth curves, so far clouds toward a set sun still see it."""
     key = triple("sky.key_direction")
-    sine = madd(dot(view, key), distance_km / EARTH_KM, key.z + 0.01)
+    sine = dot(view, key) * (distance_km / EARTH_KM) + (key.z + 0.01)
     risen = smoothstep(-0.02, 0.005, key.z)  # or a set sun paints candy pink
     return vivid(beam(sine, height_km), risen) * triple("sky.key_light")
 
@@ -67,13 +67,13 @@ def cloud_depths(point: Point, height: Height, inset: Inset, octaves: Octaves) -
     def tap(index: Scalar, depth: Scalar, outline_only: bool = False) -> list[Float]:
         stretch = scalar_math("POWER", _TAP_GROWTH, index) * _FIRST_TAP
         middle = (stretch - _FIRST_TAP) / (_TAP_GROWTH - 1) + stretch * 0.5
-        at = (madd(key, middle / FOOTPRINT_TILE, point), madd(key.z, middle, height), inset)
+        at = (key * (middle / FOOTPRINT_TILE) + point, key.z * middle + height, inset)
         detail = octaves - index * 2.5
         distance = (
             cloud_outline(*at) if outline_only else cloud_distance(*at, maximum(detail, 0)).distance
         )
-        filled = clamp(distance, -1 / madd(stretch, 0.6, 0.08), 0.15)
-        return [madd(filled, density * stretch, depth)]
+        filled = saturate(distance * (-1 / (stretch * 0.6 + 0.08)) + 0.15)
+        return [filled * (density * stretch) + depth]
 
     depth = maximum(-here.distance, 0) * density * 0.1
     if target_engine() == "EEVEE":  # one copy to compile
@@ -98,26 +98,26 @@ def cloud_radiance(
     closed, storm = number("clouds.closed"), number("clouds.storm")
     cosine = dot(view, triple("sky.key_direction"))
     above = roof * number("clouds.density")
-    open_air = madd(billow, -0.75, 1.0)
+    open_air = 1.0 - billow * 0.75
     # Only what is thin glows at sunset; thick bases stay in their own shade.
-    toward_light = madd(above, 0.3 * _setting(), toward_light)
+    toward_light = above * (0.3 * _setting()) + toward_light
     once = (phase(cosine, 0.85, 0.9) + 0.033) * exp(toward_light * -0.5)
     few = (phase(cosine, 0.45, 0.42) + 0.15) * exp(toward_light * -0.2)
-    many = 0.1 / madd(madd(above, mix(0.8, 0.35, _setting()), toward_light), 0.085, 1.0)
+    many = 0.1 / ((above * mix(0.8, 0.35, _setting()) + toward_light) * 0.085 + 1.0)
     key = key_light_at(
         view, distance_km, (number("clouds.base") + height) * number("clouds.size_km")
     )
-    sky = triple("sky.ambient") * (0.32 + 0.7 / madd(above, 0.1, 1.0))
-    ambient = (sky + triple("sky.ground") * 0.3) * madd(billow, -0.3, 1.0)
+    sky = triple("sky.ambient") * (0.32 + 0.7 / (above * 0.1 + 1.0))
+    ambient = (sky + triple("sky.ground") * 0.3) * (1.0 - billow * 0.3)
     grazing = mix(1.0, 0.42, _setting())  # a level base turns little of itself to a setting sun
-    separate = madd(key * grazing, madd(few + many, open_air, once), ambient)
+    separate = key * grazing * ((few + many) * open_air + once) + ambient
 
     # Light comes down through a deck, so its thin parts and its hollows are the bright ones.
     thinness = 1 - roof / (number("clouds.depth") * 1.0)
-    lift = madd(billow, mix(0.25, 1.15, storm), thinness * mix(0.5, 1.4, storm))
-    gradient = madd(view.z, mix(0.5, -0.05, storm), mix(0.78, 0.55, storm))
-    halo = madd(phase(cosine, 0.55), triple("sky.key_direction").z * 0.7, 0.95)
+    lift = billow * mix(0.25, 1.15, storm) + thinness * mix(0.5, 1.4, storm)
+    gradient = view.z * mix(0.5, -0.05, storm) + mix(0.78, 0.55, storm)
+    halo = phase(cosine, 0.55) * (triple("sky.key_direction").z * 0.7) + 0.95
     deck = triple("sky.deck") * (exp(minimum(lift, 1.3)) * gradient * halo)
-    aside = madd(dot(view, triple("flash.direction")), -30.0, 31.0)
-    flash = triple("flash.glow") * (exp(minimum(lift, 1.3) * 1.5) / aside**1.3)
+    aside = 31.0 - dot(view, triple("flash.direction")) * 30.0
+    flash = gated(exp(minimum(lift, 1.3) * 1.5) / aside**1.3, triple("flash.glow"))
     return blend(separate, deck, closed * closed) + flash

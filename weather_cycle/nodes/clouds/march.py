@@ -10,17 +10,16 @@ from ..builder import (
     Port,
     Scalar,
     Vector,
-    clamp,
     exp,
     floor,
     fract,
     log2,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     repeat,
+    saturate,
 )
 from .shape import Height, Inset, Octaves, Path, Point, cloud_distance
 
@@ -50,16 +49,16 @@ def step(
 ) -> Progress:
     """One step. It keeps a single scattering point: a mean one would land between clouds."""
     depth = number("clouds.depth")
-    distance = cloud_distance(madd(heading, height, entry), height, inset, octaves).distance
+    distance = cloud_distance(heading * height + entry, height, inset, octaves).distance
     free = distance * climb
-    stride = maximum(free, madd(depth - height, least_stride, shortest))
-    edge = madd(height * height, -number("clouds.crispness"), -2.6)  # wispy low down
-    firmness = clamp(distance, edge)
+    stride = maximum(free, (depth - height) * least_stride + shortest)
+    edge = height * height * -number("clouds.crispness") - 2.6  # wispy low down
+    firmness = saturate(distance * edge)
     density = firmness * firmness
     return Progress(
         height=minimum(height + stride, depth),
-        gathered=madd(density, stride, gathered),
-        scattered_at=mix(scattered_at, madd(free, 0.6, height), gathered < density * sampled_depth),
+        gathered=density * stride + gathered,
+        scattered_at=mix(scattered_at, free * 0.6 + height, gathered < density * sampled_depth),
     )
 
 
@@ -71,12 +70,12 @@ class March:
         # Far billows are smaller than a pixel, and would only make the horizon busy.
         fading = log2(maximum(path.approach / 5.0, 1.0)) * 0.9
         self.octaves = floor(maximum(fract(jitter * 31) + finest_octaves - fading, 1.0))
-        self._unevenness = madd(jitter, 0.6, 0.7)  # or the steps show as slices
+        self._unevenness = jitter * 0.6 + 0.7  # or the steps show as slices
         self._shortest = (
-            madd(path.approach, 0.003, 26 / steps / number("clouds.density")) * path.climb
-        )
+            path.approach * 0.003 + 26 / steps / number("clouds.density")
+        ) * path.climb
         self._depth_per_gathered = number("clouds.density") / path.climb
-        self._sampled_depth = madd(fract(jitter * 17), 1.2, 0.7) / self._depth_per_gathered
+        self._sampled_depth = (fract(jitter * 17) * 1.2 + 0.7) / self._depth_per_gathered
         self._start: tuple[Scalar, ...] = (self._shortest * jitter * 1.5, 0.0, 0.0)
 
     def looped(self) -> Progress:
@@ -91,8 +90,8 @@ class March:
             yield progress
 
     def opacity(self, progress: Progress) -> Float:
-        gaps = clamp(number("clouds.threshold"), 1.0, 3.5)  # none in a closed deck, however thin
-        return clamp(exp(-self._optical_depth(progress)), gaps * -_FULL, _FULL)
+        gaps = saturate(number("clouds.threshold") + 3.5)  # none in a closed deck, however thin
+        return saturate(exp(-self._optical_depth(progress)) * (gaps * -_FULL) + _FULL)
 
     def is_over(self, progress: Progress) -> Float:
         through = progress.height > number("clouds.depth") * 0.999
@@ -106,6 +105,6 @@ class March:
         done = index / (self._steps - 1)
         least_stride = self._unevenness * ((done * done * 0.5 + 0.1) / (self._steps - index))
         path = self._path
-        climb = path.climb * madd(self._unevenness, 0.6, 0.75)
+        climb = path.climb * (self._unevenness * 0.6 + 0.75)
         field = (path.entry, path.heading, path.inset, self.octaves)
         return step(*state, *field, climb, least_stride, self._shortest, self._sampled_depth)

@@ -8,15 +8,14 @@ from ..builder import (
     Float,
     Node,
     Vector,
-    clamp,
     dot,
     exp,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     repeat,
+    saturate,
     smoothstep,
 )
 from ..sky.clear import Direction
@@ -35,7 +34,7 @@ def tops(tiles: Vector) -> Float:
     """Their height in deviations, which is negative in a gap."""
     field = dot(footprint_texels(tiles) - 0.5, triple("clouds.blend")) * DEVIATIONS
     lumps = abs(pattern(tiles * 1.3, "cells"))
-    return madd(lumps, 0.3, field - 0.25) - number("sea.threshold")
+    return lumps * 0.3 + (field - 0.25) - number("sea.threshold")
 
 
 @node_group("Cloud Sea")
@@ -47,21 +46,21 @@ def over_cloud_sea(ground: Color, view: Direction, haze: Color) -> Color:
         number("clouds.size_km"),
     )
     distance_km, highest = number("sea.drop_km") / sink, 2.3 - number("sea.threshold")
-    place = madd(view, distance_km, triple("sky.eye_km")) / size_km
+    place = (view * distance_km + triple("sky.eye_km")) / size_km
     entry = (place + triple("clouds.origin")) / FOOTPRINT_TILE
     heading = view * (_RISE / FOOTPRINT_TILE / maximum(sink, 0.06))
     jitter = Node("ShaderNodeTexWhiteNoise", view).float()
 
     def descend(_: Float, fallen: Float) -> list[Float]:
-        clearance = highest - fallen - tops(madd(heading, fallen, entry))
-        stride = minimum(clearance * madd(sink, 0.8, 0.3), _TALLEST / _STEPS * 1.5)
+        clearance = highest - fallen - tops(heading * fallen + entry)
+        stride = minimum(clearance * (sink * 0.8 + 0.3), _TALLEST / _STEPS * 1.5)
         return [minimum(fallen + stride, highest)]
 
     (fallen,) = repeat(_STEPS, [jitter * 0.5], descend)
-    hit = madd(heading, fallen, entry)
+    hit = heading * fallen + entry
     height = tops(hit)
-    facing = clamp(height - tops(madd(key, _SUNWARD, hit)), 0.3, madd(key.z, 0.7, 0.2))
-    light = madd(key_light_at(view, distance_km, _TOPS_KM), facing * 0.3, triple("sky.ambient"))
+    facing = saturate((height - tops(key * _SUNWARD + hit)) * 0.3 + (key.z * 0.7 + 0.2))
+    light = key_light_at(view, distance_km, _TOPS_KM) * (facing * 0.3) + triple("sky.ambient")
     light *= exp(fallen * -0.1) * number("sky.seen")
     cloud = mix(haze, light, exp(distance_km / -_CLEAR_AIR_KM))
     return mix(ground, cloud, smoothstep(-0.25, 0.6, height) * number("sea.share"))

@@ -12,16 +12,15 @@ from ..builder import (
     Vector,
     cross,
     dot,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
     repeat,
+    rotate_z,
     scalar_math,
     smoothstep,
-    turned,
 )
 from .shape import cloud_distance, cloud_path
 
@@ -41,7 +40,7 @@ def cloud_shade(start_km: Vector) -> Float:
     depth = number("clouds.depth")
 
     def advance(index: Float, height: Float, nearest: Float) -> list[Float]:
-        point = madd(path.heading, height, path.entry)
+        point = path.heading * height + path.entry
         distance = cloud_distance(point, height, path.inset, 2.0).distance
         stride = maximum(distance * path.climb * 1.2, (depth - height) * 0.45 / (_STEPS - index))
         return [minimum(height + stride, depth), minimum(nearest, distance)]
@@ -58,19 +57,19 @@ def shadow_sheet() -> Geometry:
     grid = Node("GeometryNodeMeshGrid", 2.0, 2.0, vertices, vertices).geometry()
     even = Node("GeometryNodeInputPosition").vector()
     x, y = (
-        madd(scalar_math("POWER", t, 4), 0.86, 0.14) * t * _HALF_WIDTH_KM for t in (even.x, even.y)
+        (scalar_math("POWER", t, 4) * 0.86 + 0.14) * t * _HALF_WIDTH_KM for t in (even.x, even.y)
     )
     right = normalize(cross(light, (1e-4, 0.0, 1.0)))
     # A low sun stretches shadows along the ground, so rows can lie closer together.
     start_km = (
-        triple("sky.eye_km") + right * x + cross(right, light) * (y * madd(light.z, 0.85, 0.15))
+        triple("sky.eye_km") + right * x + cross(right, light) * (y * (light.z * 0.85 + 0.15))
     )
     shade = cloud_shade(start_km) * strength * _DEEPEST_SHADE
     inputs = {"Geometry": grid, "Name": SHADE, "Value": shade}
     shaded = Node("GeometryNodeStoreNamedAttribute", named=inputs).geometry()
 
-    place_km = turned(madd(light, _DISTANCE_KM, start_km), -number("sky.north"))
-    position = madd(place_km, 1000 / number("stage.meters_per_unit"), triple("stage.site"))
+    place_km = rotate_z(light * _DISTANCE_KM + start_km, -number("sky.north"))
+    position = place_km * (1000 / number("stage.meters_per_unit")) + triple("stage.site")
     return Node(
         "GeometryNodeSetPosition", named={"Geometry": shaded, "Position": position}
     ).geometry()
@@ -82,6 +81,6 @@ def shadow_surface(gated: bool) -> Shader:
     if gated:
         geometry = Node("ShaderNodeNewGeometry")
         alignment = abs(dot(geometry.vector("Incoming"), geometry.vector("True Normal")))
-        shade *= alignment > scalar_math("COSINE", madd(number("lamps.width"), 0.5, 0.02))
+        shade *= alignment > scalar_math("COSINE", number("lamps.width") * 0.5 + 0.02)
     black = Node("ShaderNodeEmission", (0, 0, 0), 0.0).shader()
     return mix(Node("ShaderNodeBsdfTransparent").shader(), black, shade)

@@ -18,7 +18,6 @@ from ..builder import (
     Vector,
     dot,
     length,
-    madd,
     maximum,
     mix,
     node_group,
@@ -63,7 +62,7 @@ class Probe(NamedTuple):
 def reach(rise: Float, height: Scalar, radius: Scalar) -> Float:
     """The distance to a height above the round Earth, along a ray whose Z is `rise`."""
     along, twice = rise * radius, 2 * radius * height
-    return twice / (sqrt(madd(along, along, twice)) + along)
+    return twice / (sqrt(along * along + twice) + along)
 
 
 @node_group("Cloud Path")
@@ -75,7 +74,7 @@ def cloud_path(start_km: Vector, direction: Vector) -> Path:
     approach = reach(rise, clearance, EARTH_KM / size)
     climb = depth / (reach(rise, clearance + depth, EARTH_KM / size) - approach)
     level = direction * (1.0, 1.0, 0.0)
-    from_site = madd(level, approach, start * (1.0, 1.0, 0.0))
+    from_site = level * approach + start * (1.0, 1.0, 0.0)
 
     # Over the whole lower sky: a quicker change would smear the clouds sideways.
     remote = 1 - base * 2.9 / length(from_site)
@@ -86,10 +85,10 @@ def cloud_path(start_km: Vector, direction: Vector) -> Path:
 
     # The footprint's mean and the billows' mean are taken out here, once for the whole ray.
     texel_mean = dot(triple("clouds.blend"), (0.5, 0.5, 0.5)) * (DEVIATIONS * _SLOPE)
-    inset = madd(threshold, _SLOPE, texel_mean - _lobes() * _RIDGES_MEAN)
+    inset = threshold * _SLOPE + (texel_mean - _lobes() * _RIDGES_MEAN)
     origin = (triple("clouds.origin") - vector(0, 0, number("clouds.boil"))) / FOOTPRINT_TILE
-    entry = madd(from_site, 1 / FOOTPRINT_TILE, origin)
-    heading = madd(level, (1 / FOOTPRINT_TILE) / climb, (0.0, 0.0, 1 / FOOTPRINT_TILE))
+    entry = from_site / FOOTPRINT_TILE + origin
+    heading = level * ((1 / FOOTPRINT_TILE) / climb) + (0.0, 0.0, 1 / FOOTPRINT_TILE)
     return Path(entry, heading, climb, approach, inset)
 
 
@@ -104,8 +103,8 @@ def _outline(point: Vector, inset: Float) -> Float:
 def _dome(outline: Float, height: Float) -> Float:
     """The outline shrinks with height, slowly and then fast."""
     depth, shrink = number("clouds.depth"), number("clouds.taper") * _SLOPE
-    rate = madd(height, shrink * TAPER_CURVE / (depth * depth), shrink * (1 - TAPER_CURVE) / depth)
-    return madd(height, rate, outline)
+    rate = height * (shrink * TAPER_CURVE / (depth * depth)) + shrink * (1 - TAPER_CURVE) / depth
+    return height * rate + outline
 
 
 def _ridges(point: Vector, octaves: Scalar) -> Float:
@@ -123,15 +122,15 @@ def _ridges(point: Vector, octaves: Scalar) -> Float:
 
 def _carve(dome: Float, height: Float, ridges: Scalar) -> Float:
     relief = number("clouds.relief") * _FLOOR_SLOPE
-    floor = madd(height, -_FLOOR_SLOPE, relief * (0.5 - _BILLOW_GAIN * _RIDGES_MEAN))
-    return maximum(madd(ridges, _lobes(), dome), madd(ridges, relief * _BILLOW_GAIN, floor))
+    floor = relief * (0.5 - _BILLOW_GAIN * _RIDGES_MEAN) - height * _FLOOR_SLOPE
+    return maximum(ridges * _lobes() + dome, ridges * (relief * _BILLOW_GAIN) + floor)
 
 
 def _missing_octaves(octaves: Scalar) -> Float:
     """The mean of the octaves left out, which keeps the clouds' size at any level of detail."""
     gain = 0.655 / (1 - _BILLOW_ROUGHNESS)
     kept = scalar_math("POWER", _BILLOW_ROUGHNESS, octaves)
-    return madd(kept, gain * _BILLOW_ROUGHNESS, _RIDGES_MEAN - gain)
+    return kept * (gain * _BILLOW_ROUGHNESS) + (_RIDGES_MEAN - gain)
 
 
 @node_group("Cloud Outline")
@@ -147,6 +146,6 @@ def cloud_distance(point: Point, height: Height, inset: Inset, octaves: Octaves)
     dome = _dome(outline, height)
     near = dome < _lobes() * -0.8
     coarse = _missing_octaves(0.0)
-    ridges = _ridges(point, octaves * near) + madd(near, _missing_octaves(octaves) - coarse, coarse)
-    billow = madd(ridges, _BILLOW_GAIN, -_BILLOW_GAIN * _RIDGES_MEAN)
+    ridges = _ridges(point, octaves * near) + (near * (_missing_octaves(octaves) - coarse) + coarse)
+    billow = ridges * _BILLOW_GAIN + -_BILLOW_GAIN * _RIDGES_MEAN
     return Probe(_carve(dome, height, ridges), billow, _lobes() * -_RIDGES_MEAN - outline)

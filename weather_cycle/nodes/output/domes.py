@@ -6,7 +6,7 @@ from operator import add
 from typing import Any
 
 from ..blender.channels import number
-from ..builder import Float, Node, Shader, mix, normalize, turned
+from ..builder import Float, Node, Shader, mix, normalize, rotate_z
 from ..sky.discs import sun_disc
 
 
@@ -17,6 +17,6 @@ def dome_world(images: Sequence[Any], weights: Sequence[Float]) -> Shader:
     sky = reduce(add, (each * weight for each, weight in zip(pictures, weights, strict=True)))
     above = view.z > 0.0
     shown = sky * mix(1.0, number("sky.seen"), above)
-    shown += sun_disc(turned(view, number("sky.north"))) * above
+    shown += sun_disc(rotate_z(view, number("sky.north"))) * above
     is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
     return Node("ShaderNodeBackground", mix(sky, shown, is_camera)).shader()

@@ -10,7 +10,6 @@ from ..builder import (
     Port,
     Vector,
     length,
-    madd,
     maximum,
     mix,
     node_group,
@@ -38,7 +37,7 @@ _EVERY_AXIS = (1.0, 1.0, 1.0)
 def sheets(place: Vector) -> Float:
     """How much denser than the mean the rain is here: a noise that the gusts pan along."""
     swept = (place - triple("rain.travel_m") * (1.35, 1.35, 0.6)) * (1.0, 1.0, 0.4)
-    denser = madd(smoothstep(0.36, 0.68, noise(swept, 1 / 9, 0.0)), 1.9, 0.15)
+    denser = smoothstep(0.36, 0.68, noise(swept, 1 / 9, 0.0)) * 1.9 + 0.15
     return mix(1.0, denser, number("rain.sheeting"))
 
 
@@ -67,7 +66,7 @@ def rain(shelters: MovingShelters) -> Geometry:
     traits = dice(index(), 1)
     # By volume, Marshall and Palmer's drops lie mostly between half and twice the median.
     size = 2.0 ** ((traits.x + traits.y - 1.0) * 1.25)
-    pace = vector(madd(traits.z, 0.2, 0.9), madd(traits.y, 0.2, 0.9), size**0.62)
+    pace = vector(traits.z * 0.2 + 0.9, traits.y * 0.2 + 0.9, size**0.62)
     box = wrapped(
         dice(index(), 0), triple("rain.travel_m") * pace, box_size(5.0, index()), _EVERY_AXIS
     )
@@ -79,11 +78,11 @@ def rain(shelters: MovingShelters) -> Geometry:
     velocity = triple("rain.velocity_m_s") * pace
     trail = velocity * number("stage.shutter_s")
     smear = (_TYPICAL_STREAK_M / (length(trail) + 0.03)) ** 0.4
-    crowding = madd(number("state.rain") ** 2, -0.3, 0.55)  # or a cloudburst hides the scene
+    crowding = 0.55 - number("state.rain") ** 2 * 0.3  # or a cloudburst hides the scene
     opacity = crowding * fade * smear * sheets(place) * in_the_open(place, velocity, shelters)
     diameter = size * (number("rain.drop_mm") / 1000)
     # A cloudburst's faintest drops are lost behind the others, and cost as much.
-    faintest = madd(number("state.rain") ** 2, 0.012, 0.006)
+    faintest = number("state.rain") ** 2 * 0.012 + 0.006
     shown = streaks(drops, place, trail, diameter, opacity, faintest)
     return only_if(number("rain.drops") > 0, shown)
 
@@ -92,15 +91,15 @@ def rain(shelters: MovingShelters) -> Geometry:
 def snow(shelters: MovingShelters) -> Geometry:
     """Flakes that ride the wind and flutter, each to its own beat."""
     traits, time = dice(index(), 3), number("state.shot_time_s")
-    pace = madd(traits, (0.3, 0.3, 0.7), (0.7, 0.7, 0.65))
-    beat = madd(dice(index(), 4), (2.6, 2.6, 3.0), (1.1, 1.1, 2.0))
-    phase, swing = madd(beat, time, traits * 40.0), (0.13, 0.13, 0.03)
+    pace = traits * (0.3, 0.3, 0.7) + (0.7, 0.7, 0.65)
+    beat = dice(index(), 4) * (2.6, 2.6, 3.0) + (1.1, 1.1, 2.0)
+    phase, swing = beat * time + traits * 40.0, (0.13, 0.13, 0.03)
     carried = triple("rain.travel_m") * (1.0, 1.0, 0.0) + time * (0.0, 0.0, -SNOW_FALL_M_S)
-    travel = madd(vector_math("SINE", phase).vector(), swing, carried * pace)
-    drift = madd(triple("rain.velocity_m_s"), (1.0, 1.0, 0.0), (0.0, 0.0, -SNOW_FALL_M_S))
-    velocity = madd(vector_math("COSINE", phase).vector() * beat, swing, drift * pace)
+    travel = vector_math("SINE", phase).vector() * swing + carried * pace
+    drift = triple("rain.velocity_m_s") * (1.0, 1.0, 0.0) + (0.0, 0.0, -SNOW_FALL_M_S)
+    velocity = vector_math("COSINE", phase).vector() * beat * swing + drift * pace
     box = wrapped(dice(index(), 2), travel, box_size(4.0, index()), _EVERY_AXIS)
-    diameter = madd(traits.z**4, 0.009, 0.004)
+    diameter = traits.z**4 * 0.009 + 0.004
     flakes = points(thinned(number("rain.flakes")))
     flakes, (place, fade, velocity, diameter) = capture(flakes, (*box, velocity, diameter))
     flakes = keep(flakes, in_view(place) * (fade > 0.0))
@@ -119,6 +118,6 @@ def veils() -> Geometry:
     remote = smoothstep(22.0, 55.0, length(box.place - camera_view().eye))
     trail = normalize(triple("rain.velocity_m_s")) * _VEIL_LENGTH_M
     opacity = number("rain.veil_opacity") * box.fade * remote * sheets(box.place * 0.2)
-    width = madd(dice(index(), 6).x ** 2, 8.0, 1.5)
+    width = dice(index(), 6).x ** 2 * 8.0 + 1.5
     curtains = streaks(points(number("rain.veils")), box.place + trail * 0.5, trail, width, opacity)
     return only_if(number("rain.veils") > 0, curtains)

@@ -9,11 +9,10 @@ from ..builder import (
     Shader,
     Vector,
     atan2,
-    clamp,
     dot,
-    madd,
     mix,
     node_group,
+    saturate,
     sin,
     target_engine,
 )
@@ -28,9 +27,9 @@ def _coverage(ragged: bool) -> Float:
     spread = dot(corner, corner)
     if ragged:  # the opacity differs from flake to flake and frame to frame, so they tumble
         turn, luck = atan2(corner.y, corner.x), opacity * 700.0
-        lobes = sin(madd(turn, 3.0, luck)) + sin(madd(turn, 5.0, luck * 1.7)) * 0.6
-        spread = spread * madd(lobes, 0.45, 1.72)
-    return opacity * clamp(spread, -1.0, 1.0)
+        lobes = sin(turn * 3.0 + luck) + sin(turn * 5.0 + luck * 1.7) * 0.6
+        spread = spread * (lobes * 0.45 + 1.72)
+    return opacity * saturate(1.0 - spread)
 
 
 def _sky() -> Vector:
@@ -52,7 +51,7 @@ def _lit(share: Scalar) -> Shader:
 def _few_lit() -> Shader:
     """Cycles traces a shadow ray from every lit streak. Under a grey sky, a few stand for all."""
     lamps = number("lamps.dusk") + number("lamps.sun.strength") + number("flash.lamp.strength")
-    share = clamp(lamps, 4.0, _LEAST_LIT)
+    share = saturate(lamps * 4.0 + _LEAST_LIT)
     is_lit = Node("ShaderNodeTexWhiteNoise", Node("ShaderNodeNewGeometry").vector()).float() < share
     return mix(Node("ShaderNodeEmission", 0.0, 0.0).shader(), _lit(share), is_lit)
 

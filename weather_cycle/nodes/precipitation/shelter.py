@@ -14,7 +14,6 @@ from ..builder import (
     Vector,
     current_tree,
     length,
-    madd,
     maximum,
     minimum,
     mix,
@@ -77,15 +76,15 @@ def _column(position: Vector, first_row: Float, interpolation: str) -> Column:
     within = vector_math("MINIMUM", vector_math("MAXIMUM", at, 0.0).vector(), PAGES - 1e-3).vector()
     to_image, base = (
         vector(1 / WIDTH, row_height, 0),
-        vector(0, madd(row_height, -0.5, first_row), 0),
+        vector(0, first_row - row_height * 0.5, 0),
     )
-    page = look_up(image, madd(within + (0.0, 1.0, 0.0), to_image, base), "Closest").vector()
-    spot = madd(madd(within, page.z, page), to_image, base)
+    page = look_up(image, (within + (0.0, 1.0, 0.0)) * to_image + base, "Closest").vector()
+    spot = (within * page.z + page) * to_image + base
     texel = look_up(image, spot, interpolation, "CLIP")
     in_shader = current_tree().bl_idname == "ShaderNodeTree"
     ground = (look_up(image, spot, "Closest") if in_shader else texel).float("Alpha")
     beyond, found = length(at - within) > 0, texel.vector()
-    top = madd(beyond, NOTHING_M * 100, found.x)
+    top = beyond * (NOTHING_M * 100) + found.x
     return Column(top, ground, found.y, found.z * (1 - beyond), 1 / (page.z * header.vector().z))
 
 
@@ -117,9 +116,9 @@ def _upwind(
     covered = smoothstep(clearance_m, 2 * clearance_m + 0.01, rise_m)
     rise_m = mix(_LEE_M, rise_m, covered)
     drift_m = minimum(length(slant) * rise_m, _LONGEST_DRIFT_M)
-    there = _map_at(madd(normalize(slant), -drift_m / unit_m, position), row)
+    there = _map_at(normalize(slant) * (-drift_m / unit_m) + position, row)
     overhead = smoothstep(0.3, 0.7, (there.top - position.z) * unit_m / minimum(rise_m, 3.0))
-    return covered, madd(drift_m, -_ZIGZAG, here.inside), there, overhead
+    return covered, here.inside - drift_m * _ZIGZAG, there, overhead
 
 
 def shelter_from(
@@ -142,14 +141,14 @@ def _surface_cover(
 ) -> Cover:
     """Softer than for drops: splashes wet the edge, and eddies the lee of a wall."""
     own = _map_at(position, row)
-    beside = madd(normal * (1.4, 1.4, 0.0), own.texel, position)  # off a wall
+    beside = normal * (1.4, 1.4, 0.0) * own.texel + position  # off a wall
     here = _map_at(beside, row)
     off_top = maximum(abs(here.top - position.z), abs(own.top - position.z))
     is_on_top = off_top < minimum(own.texel * 1.6, 0.45 / unit_m)
     # Only the top is filtered, so it stands for the ground wherever the two are close.
     ground = mix(here.ground, here.top, (here.top - here.ground) * unit_m < 0.35)
     covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3, row)
-    blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * madd(covered, 0.65, 0.35)
+    blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * (covered * 0.65 + 0.35)
     return Cover(
         dry=maximum(blocked, covered * smoothstep(0.0, _SPLASH_M, beyond_m)),
         hollow_m=here.hollow,

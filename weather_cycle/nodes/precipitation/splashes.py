@@ -11,16 +11,15 @@ from ..builder import (
     Port,
     Scalar,
     Vector,
-    clamp,
     cos,
     floor,
     fract,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
+    saturate,
     sin,
     smoothstep,
     sqrt,
@@ -53,14 +52,12 @@ class Flight(NamedTuple):
 @node_group("Thrown Droplet")
 def thrown(start: Vector, push: Vector, luck: Vector, speed: Float, age: Float) -> Flight:
     """Up and outward in a crown, then down again."""
-    turn, outward = luck.x * math.tau, madd(luck.y, 0.7, 0.15)
-    launch = madd(
-        vector(cos(turn) * outward, sin(turn) * outward, madd(luck.z, 0.9, 0.3)), speed, push
-    )
-    mean_velocity = madd(age, (0.0, 0.0, -_GRAVITY / 2), launch)
+    turn, outward = luck.x * math.tau, luck.y * 0.7 + 0.15
+    launch = vector(cos(turn) * outward, sin(turn) * outward, luck.z * 0.9 + 0.3) * speed + push
+    mean_velocity = age * (0.0, 0.0, -_GRAVITY / 2) + launch
     seen_s = minimum(number("stage.shutter_s"), age)
-    trail = madd(age - seen_s * 0.5, (0.0, 0.0, -_GRAVITY), launch) * seen_s
-    return Flight(madd(mean_velocity, age, start), trail, (mean_velocity.z > 0.0) * (age > 0.0))
+    trail = ((age - seen_s * 0.5) * (0.0, 0.0, -_GRAVITY) + launch) * seen_s
+    return Flight(mean_velocity * age + start, trail, (mean_velocity.z > 0.0) * (age > 0.0))
 
 
 def _cycle(particle: Float, period_s: Scalar) -> tuple[Float, Float]:
@@ -86,7 +83,7 @@ def splashes(shelters: MovingShelters) -> Geometry:
     hits = keep(hits, in_view(landing * unit_m) * (fade > 0.0))
 
     down = normalize(falling)
-    car = moving_shelter(shelters, madd(down, -12.0 / unit_m, landing), down)
+    car = moving_shelter(shelters, down * (-12.0 / unit_m) + landing, down)
     on_car = car.float("Is Hit") * (car.vector("Hit Position").z > landing.z)
     at_edge = (abs(top - nearest_top(landing)) * unit_m > 0.25) * (landing.z > top - 1e-4)
     dry = sheltered(landing, falling * (1.0, 1.0, 0.0) / abs(falling.z)) > 0.12
@@ -96,19 +93,19 @@ def splashes(shelters: MovingShelters) -> Geometry:
 
     inputs = {"Geometry": keep(hits, strength > 0.0), "Amount": _DROPLETS}
     droplets = Node("GeometryNodeDuplicateElements", named=inputs)
-    luck = dice(madd(key.x, _DROPLETS, droplets.float("Duplicate Index")), key.y + 0.25)
-    speed = madd(number("rain.drop_mm"), 0.28, 0.5)
+    luck = dice(key.x * _DROPLETS + droplets.float("Duplicate Index"), key.y + 0.25)
+    speed = number("rain.drop_mm") * 0.28 + 0.5
     flight = thrown(start, falling * (0.05, 0.05, 0.0), luck, speed, age)
-    opacity = madd(luck.y, 0.7, 0.3) * strength * flight.aloft
+    opacity = (luck.y * 0.7 + 0.3) * strength * flight.aloft
     # The first droplet is the jet in the middle, which is gone in a frame or two.
     is_jet, spread = droplets.float("Duplicate Index") < 0.5, age / _JET_S
-    jet_m = madd(luck.x * luck.x, 0.007, 0.004) * madd(spread, 0.9, 0.7)
+    jet_m = (luck.x * luck.x * 0.007 + 0.004) * (spread * 0.9 + 0.7)
     shown = streaks(
         droplets.geometry(),
         mix(flight.place, start + _JET, is_jet),
         mix(flight.trail * 0.6, _JET, is_jet),
         mix(0.002, jet_m, is_jet),
-        mix(opacity, strength * clamp(spread, -0.45, 0.45), is_jet),
+        mix(opacity, strength * saturate(0.45 - spread * 0.45), is_jet),
     )
     return only_if(number("rain.splashes") > 0, shown)
 
@@ -119,7 +116,7 @@ def _copies(emitters: Geometry, count: int) -> tuple[Geometry, Float]:
     cloud = Node("GeometryNodeMeshToPoints", numbered).geometry()
     cloud = keep(cloud, _is_current())
     copied = Node("GeometryNodeDuplicateElements", named={"Geometry": cloud, "Amount": count})
-    return copied.geometry(), madd(source, count, copied.float("Duplicate Index"))
+    return copied.geometry(), source * count + copied.float("Duplicate Index")
 
 
 def _event_age() -> Float:
@@ -140,14 +137,14 @@ def _source() -> Vector:
 def drips(eaves: Emitters) -> Geometry:
     """Fat drops that fall from eaves, bend with the wind and bounce. They outlast the rain."""
     drops, drip = _copies(eaves, _DRIPS)
-    cycle, age = _cycle(drip, madd(dice(drip, -2).x, 0.5, _DRIP_CYCLE_S))
+    cycle, age = _cycle(drip, dice(drip, -2).x * 0.5 + _DRIP_CYCLE_S)
     luck, lip = dice(drip, cycle + 0.75), _source()
     fall_s = sqrt(
         (lip.z - stored(LANDING).float() * number("stage.meters_per_unit")) * (2 / _GRAVITY)
     )
-    pull = madd(triple("rain.velocity_m_s"), (0.25, 0.25, 0.0), (0.0, 0.0, -_GRAVITY))
+    pull = triple("rain.velocity_m_s") * (0.25, 0.25, 0.0) + (0.0, 0.0, -_GRAVITY)
     fallen_s = minimum(age, fall_s)
-    place = madd(pull, fallen_s * fallen_s * 0.5, madd(luck - 0.5, (0.05, 0.05, 0.0), lip))
+    place = pull * (fallen_s * fallen_s * 0.5) + ((luck - 0.5) * (0.05, 0.05, 0.0) + lip)
     bounce, landed = thrown(place, (0.0, 0.0, 0.0), luck, 1.3, age - fall_s), age > fall_s
     trail = mix(pull * (age * number("stage.shutter_s")), bounce.trail, landed)
     running = dice(drip, cycle + 0.125).x < number("rain.drip_share")
@@ -165,7 +162,7 @@ def spray(contacts: Emitters) -> Geometry:
     push, luck = stored(EVENT_VELOCITY, "FLOAT_VECTOR").vector(), dice(droplet, -3)
     force = smoothstep(0.0, 5.0, abs(push.x) + abs(push.y) + abs(push.z))
     level_push = push * (0.3, 0.3, 0.0) * luck.y
-    flight = thrown(_source(), level_push, luck, madd(force, 1.4, 1.2), _event_age())
+    flight = thrown(_source(), level_push, luck, force * 1.4 + 1.2, _event_age())
     opacity = 0.9 * flight.aloft * (dice(droplet, -4).x < number("rain.spray_share"))
     shown = streaks(droplets, flight.place, flight.trail, 0.004, opacity)
     return only_if(number("rain.spray_share") > 0, shown)

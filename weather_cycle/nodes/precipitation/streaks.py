@@ -10,17 +10,16 @@ from ..builder import (
     Port,
     Scalar,
     Vector,
-    clamp,
     cross,
     dot,
     floor,
     length,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
+    saturate,
     scalar_math,
     smoothstep,
     vector,
@@ -73,15 +72,15 @@ def box_size(smallest_m: float, particle: Float) -> Float:
 def wrapped(start: Vector, travel: Vector, size: Float, axes: Vector) -> Boxed:
     """Fixed in the world, and repeated so that one copy lies in a box before the camera."""
     view = camera_view()
-    centre = madd(view.ahead, size * number("rain.box_reach"), view.eye)
+    centre = view.ahead * (size * number("rain.box_reach")) + view.eye
     in_box = vector_math("FRACTION", start + (travel - centre) / size).vector() - 0.5
-    return Boxed(madd(in_box, size, centre), clamp(length(in_box * axes), -7.0, 3.85))
+    return Boxed(in_box * size + centre, saturate(3.85 - length(in_box * axes) * 7.0))
 
 
 def in_view(place: Vector) -> Float:
     """A render leaves out what the camera cannot see; the viewport can look anywhere."""
     view = camera_view()
-    least = madd(Node("GeometryNodeIsViewport").float(), -4.0, number("stage.view_cosine"))
+    least = number("stage.view_cosine") - Node("GeometryNodeIsViewport").float() * 4.0
     return dot(normalize(place - view.eye), view.ahead) > least
 
 
@@ -97,16 +96,16 @@ def streaks(
     """A quad for each particle. The streak is its own motion blur."""
     toward = place - camera_view().eye
     distance, unit_m = length(toward), number("stage.meters_per_unit")
-    pixel = madd(distance, number("stage.pixel_angle"), number("stage.pixel_m"))
+    pixel = distance * number("stage.pixel_angle") + number("stage.pixel_m")
     width = maximum(diameter, pixel * _LEAST_PIXELS)
     side = normalize(cross(trail + (1e-6, 2e-6, -1e-5), toward))
-    along = madd(normalize(cross(toward, side)), width, trail)
+    along = normalize(cross(toward, side)) * width + trail
     # In truth it would fade as its area grows, but the eye is drawn to what moves.
     faded = opacity * (diameter / width) ** 0.6 * smoothstep(0.2, 0.8, distance)
     # Its soft edges reach past its ends, and must not show under the roof that it lands on.
-    lift = madd(abs(trail.z), 0.1, minimum(width, _WIDEST_LIFTED_M) * 0.85)
+    lift = abs(trail.z) * 0.1 + minimum(width, _WIDEST_LIFTED_M) * 0.85
     fields = (
-        madd(trail, -0.5, place + vector(0, 0, lift)) / unit_m,
+        (place + vector(0, 0, lift) - trail * 0.5) / unit_m,
         side * (width * 0.6 / unit_m),
         along * (0.6 / unit_m),
     )
@@ -120,8 +119,8 @@ def streaks(
     count = Node("GeometryNodeAttributeDomainSize", particles, component="POINTCLOUD").float()
     corner = Node("GeometryNodeInputPosition").vector()
     middle, across, lengthwise = (of_particle(span, "FLOAT_VECTOR").vector() for span in spans)
-    shaped = store(quads(count), OPACITY, clamp(of_particle(shown, "FLOAT").float()))
-    return placed(shaped, madd(across, corner.x, madd(lengthwise, corner.y, middle)))
+    shaped = store(quads(count), OPACITY, saturate(of_particle(shown, "FLOAT").float()))
+    return placed(shaped, across * corner.x + (lengthwise * corner.y + middle))
 
 
 def quads(count: Scalar) -> Geometry:

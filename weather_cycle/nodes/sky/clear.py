@@ -26,15 +26,15 @@ from ..builder import (
     acos,
     asin,
     blend,
-    clamp,
     dot,
     floor,
     fract,
+    gated,
     luminance,
-    madd,
     maximum,
     node_group,
     normalize,
+    saturate,
     sqrt,
     vector,
     vector_math,
@@ -78,8 +78,8 @@ def scattered_light(
     """The sky that one body lights, scaled to give level ground an irradiance of 1."""
     level = (1.0, 1.0, 0.0)
     turn = acos(dot(normalize(view * level), normalize(body * level)))
-    column = madd(sqrt(turn / math.pi), _COLUMNS - 1, _MARGIN + 0.5)
-    row = madd(sqrt(clamp(asin(view.z), 2 / math.pi)), _ROWS - 1, _MARGIN + 0.5)
+    column = sqrt(turn / math.pi) * (_COLUMNS - 1) + (_MARGIN + 0.5)
+    row = sqrt(saturate(asin(view.z) * (2 / math.pi))) * (_ROWS - 1) + (_MARGIN + 0.5)
     at = vector(column / _WIDTH, (row / _SLICE_HEIGHT + floor(slice_index)) / _SLICES, 0)
     table = table_image("Sky", _sky_pixels)
     lower, upper = (look_up(table, each, "Cubic") for each in (at, at + (0, 1 / _SLICES, 0)))
@@ -90,14 +90,16 @@ def scattered_light(
 def clear_sky(view: Direction) -> Color:
     """Sunlit and moonlit air, airglow and the glow of towns."""
     sunlit, moonlit = (
-        scattered_light(view, triple(f"sky.{body}_direction"), number(f"sky.{body}_slice"))
-        * triple(f"sky.{body}_sky")
+        gated(
+            scattered_light(view, triple(f"sky.{body}_direction"), number(f"sky.{body}_slice")),
+            triple(f"sky.{body}_sky"),
+        )
         for body in ("sun", "moon")
     )
-    low = (1 - clamp(view.z)) ** 4
-    airglow = triple("sky.airglow") * madd(low, 1.3, 0.9)
+    low = (1 - saturate(view.z)) ** 4
+    airglow = triple("sky.airglow") * (low * 1.3 + 0.9)
     sunlit = vivid(sunlit)
-    return sunlit + moonlit + airglow + triple("sky.town_glow") * madd(low, 3.0, 0.8)
+    return sunlit + moonlit + airglow + gated(low * 3.0 + 0.8, triple("sky.town_glow"))
 
 
 @node_group("Beam")

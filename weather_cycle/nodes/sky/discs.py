@@ -12,11 +12,11 @@ from ..blender.images import look_up, table_image
 from ..builder import (
     Color,
     Float,
-    clamp,
     cross,
     dot,
+    gated,
     length,
-    madd,
+    linearstep,
     maximum,
     node_group,
     normalize,
@@ -40,8 +40,8 @@ def sun_disc(view: Direction) -> Color:
     offset = (view - triple("sky.sun_direction")) * vector(1, 1, number("sky.sun_flattening"))
     radius = length(offset) / (DISC_WIDTH / 2)
     cosine = sqrt(1 - radius * radius)
-    limb = madd(_LIMB_DARKENING, cosine - 1, 1.0) * (radius < 1)
-    glare = number("sky.aureole") * madd(radius, radius, 14.0) ** -1.1
+    limb = (_LIMB_DARKENING * (cosine - 1) + 1.0) * (radius < 1)
+    glare = gated((radius * radius + 14.0) ** -1.1, number("sky.aureole"))
     return (limb + glare) * triple("sky.sun_disc")
 
 
@@ -60,9 +60,9 @@ def moon_disc(view: Direction) -> Moon:
     facing = sqrt(maximum(1 - radius * radius, 0))
     lit = maximum(dot(right * x + up * y - centre * facing, triple("sky.moon_light")), 0)
     dusty = 2 * lit / (lit + facing + 0.05)  # Lommel-Seeliger: a full moon is bright to its rim
-    albedo = look_up(table_image("Moon", _face_pixels), madd(vector(x, y, 0), 0.5, 0.5)).vector()
+    albedo = look_up(table_image("Moon", _face_pixels), vector(x, y, 0) * 0.5 + 0.5).vector()
     coverage = smoothstep(0.0, 0.03, 1 - radius)
     surface = albedo * (coverage * (dusty + number("sky.earthshine")))
-    fullness = clamp(dot(centre, triple("sky.moon_light")), -0.5, 0.5)
+    fullness = linearstep(1.0, -1.0, dot(centre, triple("sky.moon_light")))
     glare = 0.02 * fullness * fullness * (1 - coverage) / (1 + 0.5 * radius * radius)
     return Moon((surface + glare) * triple("sky.moon_disc"), coverage)

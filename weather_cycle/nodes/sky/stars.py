@@ -15,16 +15,15 @@ from ..builder import (
     Vector,
     asin,
     atan2,
-    clamp,
     cross,
     dot,
     exp,
     length,
-    madd,
     maximum,
     mix,
     node_group,
     normalize,
+    saturate,
     smoothstep,
     vector,
     vector_math,
@@ -57,12 +56,12 @@ def stars(view: Equatorial) -> Color:
     at = vector(atan2(view.y, view.x) / math.tau + 0.5, asin(view.z) / math.pi + 0.5, 0)
     texel = look_up(table_image("Stars", star_map), at, "Closest")
     amplitude, radius = length(texel.vector()), number("sky.star_radius")
-    width = radius * madd(amplitude, 0.55, 1.0)  # bright stars look larger
+    width = radius * (amplitude * 0.55 + 1.0)  # bright stars look larger
     spot = _bell(length(view - normalize(texel.vector())), 0, width)
     peak = amplitude**1.3 * _ZERO_MAGNITUDE_PEAK * (_REFERENCE_RADIUS / maximum(radius, 4e-4))
     warmth = texel.float("Alpha")
     white = mix((0.6, 0.8, 1.5), (0.92, 0.98, 1.15), warmth * 2.5)
-    return mix(white, (1.6, 0.85, 0.4), madd(warmth, 1.7, -0.7)) * (spot * peak)
+    return mix(white, (1.6, 0.85, 0.4), warmth * 1.7 - 0.7) * (spot * peak)
 
 
 @node_group("Faint Stars")
@@ -70,10 +69,10 @@ def faint_stars(view: Equatorial, crowding: Float) -> Float:
     """Those past the catalogue's limit, which a camera sees. They are scattered at random."""
     cell = vector_math("FLOOR", view * _FAINT_CELLS).vector()
     luck = Node("ShaderNodeTexWhiteNoise", cell)
-    place = normalize(madd(luck.vector("Color"), 0.5, cell + 0.25))
+    place = normalize(luck.vector("Color") * 0.5 + (cell + 0.25))
     radius = number("sky.star_radius")
     peak = luck.float() ** 5 * _FAINT_PEAK * (_REFERENCE_RADIUS / maximum(radius, 4e-4)) ** 1.6
-    return _bell(length(view - place), 0, radius) * peak * madd(crowding, 1.6, 0.6)
+    return _bell(length(view - place), 0, radius) * peak * (crowding * 1.6 + 0.6)
 
 
 @node_group("Milky Way")
@@ -83,7 +82,7 @@ def milky_way(view: Equatorial) -> Color:
     latitude = asin(dot(view, pole)) * (180 / math.pi)
     longitude = atan2(dot(view, cross(pole, centre)), dot(view, centre)) * (180 / math.pi)
     inner = _bell(longitude, 0, 75)
-    band = madd(inner, 0.75, 0.3) * _bell(latitude, 0, madd(inner, 2.5, 6.5))
+    band = (inner * 0.75 + 0.3) * _bell(latitude, 0, inner * 2.5 + 6.5)
     band += 0.22 * _bell(latitude, 0, 19) + 0.55 * _bell(longitude, 74, 11) * _bell(latitude, 2, 5)
     bulge = 1.3 * _bell(longitude, 1, 13) * _bell(latitude, -2, 9)
     tiles = vector(longitude, latitude, 0) / 180
@@ -91,15 +90,15 @@ def milky_way(view: Equatorial) -> Color:
         pattern(tiles * 2, "fractal"),
         pattern(tiles * (1.0, 1.6, 0.0) + 0.37, "fractal"),
     )
-    rift = _bell(madd(wisps, 1.5, latitude), 2.5 * _bell(longitude, 20, 22), 2.4)
-    dust = clamp(
-        rift * madd(_bell(longitude, 15, 55), 0.6, 0.2) + 0.5 * smoothstep(0.2, 1.8, wisps)
+    rift = _bell(wisps * 1.5 + latitude, 2.5 * _bell(longitude, 20, 22), 2.4)
+    dust = saturate(
+        rift * (_bell(longitude, 15, 55) * 0.6 + 0.2) + 0.5 * smoothstep(0.2, 1.8, wisps)
     )
     glow = mix((0.8, 0.95, 1.35), (0.9, 1.0, 1.1), inner) * band + bulge * (1.2, 1.0, 0.72)
     glow = glow * (1 - 0.9 * dust)
     for place, radius_deg in _MAGELLANIC_CLOUDS:
         glow += _bell(length(view - _toward(place)), 0, math.radians(radius_deg)) * (0.8, 0.9, 1.1)
-    return glow * maximum(madd(clumps, 0.3, 1.0), 0.2)
+    return glow * maximum(clumps * 0.3 + 1.0, 0.2)
 
 
 @node_group("Night Sky")
@@ -109,5 +108,5 @@ def night_sky(view: Direction) -> Color:
     fixed = normalize(vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole)))
     band = milky_way(fixed)
     points = stars(fixed) + faint_stars(fixed, band.y)
-    light = madd(points, triple("sky.stars"), band * (number("sky.milky_way") * 4.6))
+    light = points * triple("sky.stars") + band * (number("sky.milky_way") * 4.6)
     return light * exp(-0.2 / (maximum(view.z, 0) + 0.025))

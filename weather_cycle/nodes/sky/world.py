@@ -15,13 +15,11 @@ from ..builder import (
     Vector,
     blend,
     exp,
-    exp3,
-    madd,
     maximum,
     mix,
     node_group,
     normalize,
-    turned,
+    rotate_z,
 )
 from ..clouds.bank import behind_bank
 from ..clouds.flat import flat_clouds
@@ -54,7 +52,7 @@ def beyond(view: Direction, air: Color, discs: Float) -> Color:
     """Stars, sun and moon behind the air, and the high clouds in front of it."""
     moon, seen = moon_disc(view), number("sky.seen")
     space = night_sky(view) * (1 - moon.coverage) + (moon.light + sun_disc(view)) * discs
-    color = madd(air, seen, space)
+    color = air * seen + space
     for sheet in (cirrus(view), altocumulus(view)):
         color = mix(color, sheet.color * seen, sheet.opacity)
     return color
@@ -64,8 +62,8 @@ def beyond(view: Direction, air: Color, discs: Float) -> Color:
 def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
     """Far clouds take the colour of the air in front of them."""
     # A storm has an edge, with brighter sky beyond it.
-    far_km = madd(distance_km * distance_km, number("clouds.storm") * 0.16, distance_km)
-    return madd(cloud - air, exp3(far_km * (-0.02, -0.024, -0.031)), air) * number("sky.seen")
+    far_km = distance_km * distance_km * (number("clouds.storm") * 0.16) + distance_km
+    return ((cloud - air) * exp(far_km * (-0.02, -0.024, -0.031)) + air) * number("sky.seen")
 
 
 @node_group("Lit Cloud")
@@ -82,7 +80,7 @@ def lit_cloud(
 ) -> Color:
     """The cloud at a height along a ray's path, as it looks from the ground."""
     distance_km = (approach + height / climb) * number("clouds.size_km")
-    depths = cloud_depths(madd(heading, height, entry), height, inset, octaves)
+    depths = cloud_depths(heading * height + entry, height, inset, octaves)
     return through_air(cloud_radiance(view, distance_km, height, *depths), distance_km, air)
 
 
@@ -91,7 +89,7 @@ def near_air(sky: Color, view: Direction, haze: Color) -> Color:
     """Haze, fog and rain between the camera and the sky."""
     slant = 1 / maximum(view.z, 1e-5)
     # Under a deck the low sky must be as hazy as the hills, or they would stand out pale.
-    slant = slant * madd(slant * slant, number("clouds.closed") * 0.016, 1.0)
+    slant = slant * (slant * slant * (number("clouds.closed") * 0.016) + 1.0)
     return mix(haze, sky, exp(-number("haze.zenith_depth") * slant))
 
 
@@ -100,7 +98,7 @@ class _Sky:
 
     def __init__(self, quality: str, own_clouds: OwnClouds | None, looped: bool) -> None:
         scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
-        self.view = view = turned(scene_view, number("sky.north"))
+        self.view = view = rotate_z(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
         air, self._haze = clear_sky(view), haze_color(scene_view)
         land = distant_ground(view, self._behind_shafts(self._haze))

@@ -10,14 +10,13 @@ from ..builder import (
     Node,
     Port,
     Shader,
-    clamp,
     dot,
     length,
-    madd,
+    linearstep,
     mix,
     node_group,
+    rotate_z,
     smoothstep,
-    turned,
     vector,
     vector_math,
 )
@@ -38,15 +37,15 @@ def mesh_clouds(
     spot = vector_math("FRACTION", dice(index(), 20) - passed_km / _FIELD_KM).vector() - 0.5
     level_km = spot * (_FIELD_KM, _FIELD_KM, 0.0)
     remote = length(level_km) / (_FIELD_KM / 2)
-    height_km = madd(traits.x, 0.9, 1.5) * madd(remote * remote, -0.8, 1.0)  # down to the horizon
-    place_km = turned(level_km + vector(0, 0, height_km), -number("sky.north"))
-    grown = smoothstep(0.0, 0.05, madd(cover, 0.4, 0.65) * cover - index() / _MOST_CLOUDS)
-    size_km = madd(traits.y, 0.55, 0.45) * madd(cover**3, 0.7, 1.0) * grown
+    height_km = (traits.x * 0.9 + 1.5) * (1.0 - remote * remote * 0.8)  # down to the horizon
+    place_km = rotate_z(level_km + vector(0, 0, height_km), -number("sky.north"))
+    grown = smoothstep(0.0, 0.05, (cover * 0.4 + 0.65) * cover - index() / _MOST_CLOUDS)
+    size_km = (traits.y * 0.55 + 0.45) * (cover**3 * 0.7 + 1.0) * grown
     size_km *= smoothstep(1.0, 0.85, remote) * (1 - number("stage.clear_film"))
     # Each is brought inside the camera's range, and shrunk to look the same.
-    nearer = number("stage.clip_end") * madd(remote, 0.35, 0.48) / length(place_km)
+    nearer = number("stage.clip_end") * (remote * 0.35 + 0.48) / length(place_km)
     eye = camera_view().eye / number("stage.meters_per_unit")
-    field = Node("GeometryNodePoints", _MOST_CLOUDS, madd(place_km, nearer, eye)).geometry()
+    field = Node("GeometryNodePoints", _MOST_CLOUDS, place_km * nearer + eye).geometry()
     inputs = {
         "Points": field,
         "Selection": size_km > 1e-3,
@@ -66,11 +65,11 @@ def _baked(name: str) -> Float:
 def cloud_paint() -> Shader:
     """Unlit: from shade to light toward the sun, which wraps farther round thin parts."""
     geometry = Node("ShaderNodeNewGeometry")
-    toward_light = turned(triple("sky.key_direction") + (0.0, 0.0, 0.15), -number("sky.north"))
-    wrap = madd(_baked(TRANSLUCENCY), 1.1, 0.25)
+    toward_light = rotate_z(triple("sky.key_direction") + (0.0, 0.0, 0.15), -number("sky.north"))
+    wrap = _baked(TRANSLUCENCY) * 1.1 + 0.25
     light = (dot(geometry.vector("Normal"), toward_light) + wrap) / (1 + wrap)
-    light = madd(geometry.vector("Normal").z, 0.4, light * 0.8) - _baked(OCCLUSION) * 0.9
-    tone = madd(smoothstep(0.2, 0.28, light), 0.45, clamp(light, 0.5, 0.16))
+    light = geometry.vector("Normal").z * 0.4 + light * 0.8 - _baked(OCCLUSION) * 0.9
+    tone = smoothstep(0.2, 0.28, light) * 0.45 + linearstep(-0.32, 1.68, light)
     color, view = (
         mix(triple("sky.deck"), triple("sky.key_light"), tone),
         -geometry.vector("Incoming"),

@@ -11,12 +11,11 @@ from ..builder import (
     Node,
     Port,
     Shader,
-    clamp,
     fract,
-    madd,
     mix,
     node_group,
     noise,
+    saturate,
     sin,
     smoothstep,
     vector,
@@ -39,10 +38,10 @@ def lava_plates(
     triangles, (swell,) = capture(Node("GeometryNodeTriangulate", surface).geometry(), (swell,))
     melt = placed(triangles, position + vector(0, 0, swell * swell_height))
     loose = Node("GeometryNodeSplitEdges", melt).geometry()
-    plates = Node("GeometryNodeScaleElements", loose, None, madd(swell, -0.5, 0.95)).geometry()
+    plates = Node("GeometryNodeScaleElements", loose, None, 0.95 - swell * 0.5).geometry()
     plates = placed(plates, position + vector(0, 0, swell_width * 0.008))
 
-    life = fract(madd(time_s, 0.4, dice(index(), 24).x))
+    life = fract(time_s * 0.4 + dice(index(), 24).x)
     wet = dice(index(), 25).x < number("state.rain") * 0.16
     vents = Node("GeometryNodeMeshToPoints", melt, mode="FACES").geometry()
     vents = placed(vents, position + vector(life * life * 0.2, 0, life * 0.5) * swell_width)
@@ -51,7 +50,7 @@ def lava_plates(
     inputs = {"Points": vents, "Selection": wet, "Instance": ball, "Scale": size}
     puffs = Node("GeometryNodeInstanceOnPoints", named=inputs).geometry()
     steam = Node("GeometryNodeRealizeInstances", puffs).geometry()
-    return joined(store(melt, HEAT, madd(swell, 0.6, 0.4)), plates, steam)
+    return joined(store(melt, HEAT, swell * 0.6 + 0.4), plates, steam)
 
 
 @node_group("Lava")
@@ -63,8 +62,8 @@ def lava(
     heat, steam = (
         Node("ShaderNodeAttribute", attribute_name=n).float("Fac") for n in (HEAT, STEAM)
     )
-    heat *= 1 - 0.55 * clamp(surface_number("state.rain"), 1.5)
+    heat *= 1 - 0.55 * saturate(surface_number("state.rain") * 1.5)
     glow = mix((1.0, 0.03, 0.003), (1.0, 0.42, 0.03), smoothstep(0.3, 1.0, heat))
-    rock = crust * madd(surface_number("state.wetness"), -0.6, 1.0)
+    rock = crust * (1.0 - surface_number("state.wetness") * 0.6)
     surface = Node("ShaderNodeBsdfDiffuse", mix(rock, (0.85, 0.85, 0.85), steam)).shader()
     return hazy(surface + Node("ShaderNodeEmission", glow, heat * heat * strength).shader())

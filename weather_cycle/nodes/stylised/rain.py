@@ -1,7 +1,15 @@
 """Graphic rain: a few bold, even dashes."""
 
 from ..blender.channels import number, triple
-from ..builder import Geometry, Node, Shader, length, madd, mix, node_group, normalize
+from ..builder import (
+    Geometry,
+    Node,
+    Shader,
+    length,
+    mix,
+    node_group,
+    normalize,
+)
 from ..builder.geometry import capture, index, keep, only_if, points
 from ..precipitation.rain import MovingShelters, in_the_open
 from ..precipitation.streaks import (
@@ -26,9 +34,9 @@ def graphic_rain(shelters: MovingShelters) -> Geometry:
     dashes, (place, fade, size) = capture(points(thinned(count)), (*box, dice(index(), 23).x))
     velocity, distance = triple("rain.velocity_m_s"), length(place - camera_view().eye)
     dashes = keep(dashes, in_view(place) * (fade > 0.3) * (distance > 1.2))
-    trail = normalize(velocity) * (madd(size, 0.2, 0.14) * distance**0.5)
+    trail = normalize(velocity) * ((size * 0.2 + 0.14) * distance**0.5)
     width = distance**0.6 * 0.0036
-    opacity = in_the_open(place, velocity, shelters) * madd(size, 0.45, 0.2)
+    opacity = in_the_open(place, velocity, shelters) * (size * 0.45 + 0.2)
     return only_if(count > 0, streaks(dashes, place, trail, width, opacity))
 
 
@@ -37,7 +45,7 @@ def rain_ink() -> Shader:
     """A flat, hard-edged sliver, paler than the sky."""
     corner = Node("ShaderNodeAttribute", attribute_name=CORNER).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
-    coverage = opacity * (madd(corner.y, corner.y, abs(corner.x)) < 1)
+    coverage = opacity * (corner.y * corner.y + abs(corner.x) < 1)
     ink = Node("ShaderNodeEmission", triple("haze.color") + triple("sky.key_light"), 1.7).shader()
     clear = Node("ShaderNodeBsdfTransparent").shader()
     over_plate = clear + mix(Node("ShaderNodeEmission", 0.0).shader(), ink, coverage)

@@ -12,21 +12,21 @@ from ..builder import (
     Port,
     Shader,
     Vector,
-    clamp,
     cross,
     dot,
     floor,
     fract,
     length,
+    linearstep,
     luminance,
-    madd,
     maximum,
     mix,
     node_group,
     normalize,
+    rotate_z,
+    saturate,
     smoothstep,
     sqrt,
-    turned,
     vector,
     vector_math,
 )
@@ -43,8 +43,8 @@ class Sticker(NamedTuple):
 @node_group("Painted Gradient")
 def painted_gradient(view: Annotated[Vector, Port("A unit vector in the scene's axes")]) -> Color:
     """From the horizon's colour to the zenith's, in soft brushed bands."""
-    strokes = pattern(vector(view.x * 0.05, madd(view.y, 0.05, view.z * 0.9), 0), "fractal")
-    height = sqrt(clamp(view.z, 1.5)) * madd(strokes, 0.035, 1.0) * _BANDS
+    strokes = pattern(vector(view.x * 0.05, view.y * 0.05 + view.z * 0.9, 0), "fractal")
+    height = sqrt(saturate(view.z * 1.5)) * (strokes * 0.035 + 1.0) * _BANDS
     banded = mix(height, floor(height) + smoothstep(0.35, 0.65, fract(height)), 0.4) / _BANDS
     horizon = haze_color(view)
     sky = mix(horizon, triple("sky.ambient"), smoothstep(0.0, 1.0, banded) ** 0.7)
@@ -55,9 +55,9 @@ def painted_gradient(view: Annotated[Vector, Port("A unit vector in the scene's 
 def graphic_sun(view: Direction) -> Sticker:
     """A flat disc in two pale rings."""
     radius = length(view - triple("sky.sun_direction")) / _SUN_RADIUS
-    rings = maximum(radius < 1, madd(radius < 1.5, 0.22, (radius < 2.2) * 0.12))
+    rings = maximum(radius < 1, (radius < 1.5) * 0.22 + (radius < 2.2) * 0.12)
     disc = triple("sky.sun_disc")
-    return Sticker(normalize(disc) * 1.7, rings * clamp(disc.x))
+    return Sticker(normalize(disc) * 1.7, rings * saturate(disc.x))
 
 
 @node_group("Graphic Moon")
@@ -71,8 +71,8 @@ def graphic_moon(view: Direction) -> Sticker:
     craters = (length(face - (0.35, 0.3, 0)) < 0.24) + (length(face - (-0.4, -0.1, 0)) < 0.17)
     craters += length(face - (0.15, -0.5, 0)) < 0.12
     disc = triple("sky.moon_disc")
-    coverage = mix((radius < 1.45) * 0.025, madd(lit, 0.96, 0.04), radius < 1)
-    return Sticker(normalize(disc) * madd(craters, -0.4, 1.55), coverage * clamp(disc.y))
+    coverage = mix((radius < 1.45) * 0.025, lit * 0.96 + 0.04, radius < 1)
+    return Sticker(normalize(disc) * (1.55 - craters * 0.4), coverage * saturate(disc.y))
 
 
 @node_group("Graphic Stars")
@@ -82,22 +82,22 @@ def graphic_stars(view: Direction) -> Color:
     fixed = vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole))
     cell = vector_math("FLOOR", fixed * _STAR_CELLS).vector()
     dice = Node("ShaderNodeTexWhiteNoise", cell).vector("Color")
-    star = normalize(madd(dice, 0.5, cell + 0.25))
+    star = normalize(dice * 0.5 + (cell + 0.25))
     is_whole = length(vector_math("FLOOR", star * _STAR_CELLS).vector() - cell) < 0.5
     across = normalize(cross(star, (0.0, 0.0, 1.0)))
     spread = sqrt(abs(dot(fixed, across))) + sqrt(abs(dot(fixed, cross(across, star))))
-    size = madd(fract(dice.x * 17) ** 3, 0.07, 0.055)
+    size = fract(dice.x * 17) ** 3 * 0.07 + 0.055
     return triple("sky.stars") * (1.0, 0.95, 0.75) * ((spread < size) * is_whole)
 
 
 def painted_world() -> Shader:
     scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
-    view, sky = turned(scene_view, number("sky.north")), painted_gradient(scene_view)
-    shown = madd(graphic_stars(view), smoothstep(0.03, 0.2, view.z), sky)
+    view, sky = rotate_z(scene_view, number("sky.north")), painted_gradient(scene_view)
+    shown = graphic_stars(view) * smoothstep(0.03, 0.2, view.z) + sky
     for body in (graphic_moon(view), graphic_sun(view)):
         shown = mix(shown, body.color, body.coverage * (view.z > 0))
     # A painted noon would wash out the shadows, and a painted night would light nothing.
-    lighting = mix(haze_color(scene_view), triple("sky.ambient"), clamp(view.z, 0.5, 0.2))
+    lighting = mix(haze_color(scene_view), triple("sky.ambient"), linearstep(-0.4, 1.6, view.z))
     strength = 0.47 * luminance(triple("haze.color") + triple("sky.ambient") + 0.01) ** -0.6
     ray = Node("ShaderNodeLightPath")
     is_seen = maximum(ray.float("Is Camera Ray"), ray.float("Is Singular Ray"))

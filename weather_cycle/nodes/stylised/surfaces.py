@@ -15,7 +15,6 @@ from ..builder import (
     length,
     log2,
     luminance,
-    madd,
     maximum,
     mix,
     node_group,
@@ -50,7 +49,7 @@ def _rastered_toon(color: Vector, shine: Float, normal: Vector, sky: Vector) -> 
     crunch = 2.0 ** ((floor(band) + smoothstep(0.42, 0.58, fract(band)) - band) * _STOPS_IN_BAND)
     gloss = light_on(Node("ShaderNodeBsdfAnisotropic", 1.0, 0.3, named={"Normal": normal}))
     highlight = smoothstep(5.0, 6.0, luminance(gloss) / usual) * shine * 0.5
-    return Node("ShaderNodeEmission", light * madd(color, crunch, highlight)).shader()
+    return Node("ShaderNodeEmission", light * (color * crunch + highlight)).shader()
 
 
 @node_group("Toon")
@@ -69,7 +68,7 @@ def toon(
     edge_on = Node("ShaderNodeLayerWeight", 0.5, normal).float("Facing")
     # Level ground is edge-on too, but has no outline.
     outline = smoothstep(0.68, 0.72, edge_on) * smoothstep(0.95, 0.85, normal.z)
-    color = mix(color, madd(color, 1.8, 0.1), outline * rim)
+    color = mix(color, color * 1.8 + 0.1, outline * rim)
     shine, sky = smoothstep(0.75, 0.2, roughness), triple("haze.color", surface_number)
     lit = by_engine(_traced_toon(color, shine, normal), _rastered_toon(color, shine, normal, sky))
     puddle = smoothstep(0.06, 0.03, roughness) * smoothstep(0.9, 0.97, normal.z)

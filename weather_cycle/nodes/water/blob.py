@@ -7,13 +7,12 @@ from ..builder import (
     Geometry,
     Node,
     Port,
-    clamp,
     dot,
     length,
-    madd,
     mix,
     node_group,
     normalize,
+    saturate,
     sign,
     smoothstep,
 )
@@ -55,14 +54,14 @@ def blob(
     distance_m, offset, normal = nearest(land, position())
     normal *= sign(dot(normal, middle - position() + offset) + radius_m * 0.3)
     side = sign(dot(offset, normal) + 1e-9)
-    away = normalize(madd(offset, side, normal * (reach_m * 0.01)))
+    away = normalize(offset * side + normal * (reach_m * 0.01))
     mesh, (height_m, away, outward) = capture(mesh, [distance_m * side, away, outward])
 
-    held = clamp(height_m / reach_m, -1.0, 1.0)
+    held = saturate(1.0 - height_m / reach_m)
     lifted_m = mix(reach_m * -_SUNK, height_m, smoothstep(0.15, 1.0, height_m / reach_m))
-    flare = madd(away, -dot(outward, away), outward) * (held * held * spread * reach_m)
+    flare = (away * -dot(outward, away) + outward) * (held * held * spread * reach_m)
     # Blurred, because the nearest surface changes abruptly in a corner.
-    mesh = placed(mesh, position() + blurred(madd(away, lifted_m - height_m, flare), 2))
+    mesh = placed(mesh, position() + blurred(away * (lifted_m - height_m) + flare, 2))
 
     gap_m, gap, _ = nearest(land, position())
     mesh = marked(mesh, SHORE, gap_m * sign(dot(gap, away) + 1e-9), 0, radius_m)

@@ -2,7 +2,18 @@
 
 from typing import Annotated
 
-from ..builder import Color, Float, Node, Port, Shader, clamp, length, mix, node_group, smoothstep
+from ..builder import (
+    Color,
+    Float,
+    Node,
+    Port,
+    Shader,
+    length,
+    mix,
+    node_group,
+    saturate,
+    smoothstep,
+)
 from ..surfaces.wet.surfaces import WATER_IOR, wet_gloss
 from ..surfaces.wet.water import weathering
 from .marks import shore
@@ -20,7 +31,7 @@ def dithered_glass(
     """A pane that bends no light, so lamps shine straight through. Rain beads on it."""
     gloss = wet_gloss(roughness, geometry("Normal"), weathering())
     # A real drop's steep rim turns the view aside. Here it mirrors instead.
-    rim = clamp(length(gloss.normal - geometry("Normal")), 1.3, -0.15)
+    rim = saturate(length(gloss.normal - geometry("Normal")) * 1.3 - 0.15)
     shine = mix(fresnel(gloss.normal, _BOTH_FACES), 0.8, rim)
     body = Node("ShaderNodeBsdfDiffuse", color).shader()
     return layered(body, opacity, mirror(gloss.normal, gloss.roughness), shine, 1.0)

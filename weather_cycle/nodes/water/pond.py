@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..builder import Float, Geometry, Node, madd, maximum, node_group, sqrt, vector
+from ..builder import Float, Geometry, Node, maximum, node_group, sqrt, vector
 from ..builder.geometry import capture, joined, keep, only_if, placed
 from ..wind.sway.space import either, position
 from .field import (
@@ -49,7 +49,7 @@ def _rim_m(outline: Geometry) -> Float:
     is_open = Node("GeometryNodeInputMeshEdgeNeighbors").float() < 1.5
     edges = Node("GeometryNodeSeparateGeometry", outline, is_open, domain="EDGE").geometry()
     inside = cast(outline, position() + UP, DOWN, 2.0).found
-    return distance_to(edges, "EDGES") * madd(inside, 2.0, -1.0)
+    return distance_to(edges, "EDGES") * (inside * 2.0 - 1.0)
 
 
 @node_group("Pond")
@@ -62,9 +62,9 @@ def pond(
     span, top = bounds.vector("Range"), bounds.vector("Max")
     outline = placed(outline, vector(position().x, position().y, top.z))
     cell_m = maximum(sqrt(span.x * span.y), maximum(span.x, span.y) / 8) / _COARSE_CELLS
-    sizes = [madd(cell_m, 2.0, side) for side in (span.x, span.y)]
+    sizes = [cell_m * 2.0 + side for side in (span.x, span.y)]
     grid = Node("GeometryNodeMeshGrid", *sizes, *(size / cell_m + 1 for size in sizes)).geometry()
-    grid = placed(grid, position() + madd(span, (-0.5, -0.5, 0.0), top))
+    grid = placed(grid, position() + (span * (-0.5, -0.5, 0.0) + top))
     grid = keep(grid, _rim_m(outline) > cell_m * -1.5)
     settled = []
     for halving in range(_HALVINGS):

@@ -12,15 +12,14 @@ from ..builder import (
     Scalar,
     Shader,
     Vector,
-    clamp,
     cross,
     dot,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
+    saturate,
     smoothstep,
     vector,
 )
@@ -71,13 +70,13 @@ def _edge(here: Shore, fade_m: Scalar) -> Float:
 
 def _murk(here: Shore, clarity_m: Float) -> Float:
     """Even a film darkens the bed, by wetting it."""
-    return madd(clamp(here.depth_m / clarity_m, -1.0, 1.0) ** 2, -0.65, 1.0)
+    return 1.0 - saturate(1.0 - here.depth_m / clarity_m) ** 2 * 0.65
 
 
 def _tilted(slope: Vector, roughness: Float) -> Vector:
     """Of waves too small to see, the eye sees the sides that face it."""
     return normalize(
-        madd(geometry("Incoming"), roughness * roughness * 2, geometry("Normal") - slope)
+        geometry("Incoming") * (roughness * roughness * 2) + (geometry("Normal") - slope)
     )
 
 
@@ -87,7 +86,7 @@ def _stained() -> Vector:
 
 def _flood(share: float) -> Float:
     """Never quite 0, at which EEVEE would prune a Mix node and compile again."""
-    return madd(spate(), share, 1e-4)
+    return spate() * share + 1e-4
 
 
 def _matt(color: Vector, normal: Vector | None = None) -> Shader:
@@ -105,7 +104,7 @@ def still_water(
     slope, roughness = waves(here.unit_m, height)
     blown = water_pattern(geometry("Position") * here.unit_m * (0.035, 0.06, 0.0)).foam
     snow = ice * smoothstep(
-        0.55, 1.25, madd(blown, 0.3, madd(clamp(here.depth_m, 1.8), -0.45, fallen))
+        0.55, 1.25, blown * 0.3 + (fallen - saturate(here.depth_m * 1.8) * 0.45)
     )
     liquid = mix(color, _SILT, _flood(0.2))
     body = _matt(mix(mix(liquid, _ICE, ice + 1e-4), SNOW_COLOR, snow))
@@ -113,7 +112,7 @@ def still_water(
     return layered(
         body,
         maximum(_murk(here, clarity_m), ice),
-        mirror(normal, madd(ice, 0.16, roughness)),
+        mirror(normal, ice * 0.16 + roughness),
         fresnel(normal) * (1 - snow),
         _edge(here, shore_fade_m),
     )
@@ -127,26 +126,28 @@ def running_water(
     here, flow, heading, speed_m_s = shore(), mark(FLOW), mark(HEADING), mark(SHEET).z
 
     def carried(pace: float, long_m: float, wide_m: float) -> Vector:
-        return vector(madd(seconds(), -pace, flow.x) * speed_m_s / long_m, flow.y / wide_m, 0)
+        return vector((seconds() * -pace + flow.x) * speed_m_s / long_m, flow.y / wide_m, 0)
 
     # The standing pattern bends those that pass through it, as stones on the bed do.
     standing = water_pattern(carried(0.0, 7.0, 6.0))
     fast, slow = (
-        water_pattern(madd(standing.slope, 0.003, carried(*layer)))
+        water_pattern(standing.slope * 0.003 + carried(*layer))
         for layer in ((1.0, 4.3, 2.1), (0.7, 2.3, 1.3))
     )
-    white = madd(flow.z, madd(spate(), 0.1, 0.8), madd(spate(), 0.1, 0.07)) * foam
-    froth = smoothstep(0.0, 1.0, mix(fast.foam, slow.foam, 0.4) + white - 0.8) * clamp(white, 4.0)
-    chop = (fast.slope + slow.slope + standing.slope) * madd(clamp(white), 0.11, 0.022)
+    white = (flow.z * (spate() * 0.1 + 0.8) + (spate() * 0.1 + 0.07)) * foam
+    froth = smoothstep(0.0, 1.0, mix(fast.foam, slow.foam, 0.4) + white - 0.8) * saturate(
+        white * 4.0
+    )
+    chop = (fast.slope + slow.slope + standing.slope) * (saturate(white) * 0.11 + 0.022)
     ruffle, roughness = waves(here.unit_m, wave_height * 0.5)
-    slope = madd(heading, chop.x, madd(cross(heading, geometry("Normal")), chop.y, ruffle))
+    slope = heading * chop.x + (cross(heading, geometry("Normal")) * chop.y + ruffle)
     normal = _tilted(slope, roughness)
 
     silty = mix(color, _SILT, _flood(0.8))
     aerated = mix(silty, (0.2, 0.26, 0.24), white * white * 0.6)
-    opacity = mix(_murk(here, clarity_m * madd(spate(), -0.7, 1.0)), 1.0, froth)
+    opacity = mix(_murk(here, clarity_m * (1.0 - spate() * 0.7)), 1.0, froth)
     return layered(
-        _matt(mix(aerated, madd(slow.foam, 0.35, 0.65) * _stained(), froth), normal),
+        _matt(mix(aerated, (slow.foam * 0.35 + 0.65) * _stained(), froth), normal),
         opacity,
         mirror(normal, maximum(roughness, 0.06)),
         fresnel(normal) * (1 - froth),
@@ -163,12 +164,12 @@ def white_water(shore_fade_m: Fade, foam: Foam) -> Shader:
         water_pattern(vector(age_s * tiles_a_second, flow.y / wide_m, 0))
         for tiles_a_second, wide_m in ((0.55, 2.6), (0.4, 0.83))
     )
-    white = flow.z * madd(spate(), 0.4, 1.0) * foam
-    froth = smoothstep(0.0, 0.8, mix(broad.foam, fine.foam, 0.45) + white - 0.8) * clamp(white, 5.0)
-    normal = normalize(
-        madd(vector(fine.slope.y, fine.slope.x, broad.slope.x), 0.1, geometry("Normal"))
+    white = flow.z * (spate() * 0.4 + 1.0) * foam
+    froth = smoothstep(0.0, 0.8, mix(broad.foam, fine.foam, 0.45) + white - 0.8) * saturate(
+        white * 5.0
     )
-    color = _stained() * madd(fine.foam, 0.3, 0.75)
+    normal = normalize(vector(fine.slope.y, fine.slope.x, broad.slope.x) * 0.1 + geometry("Normal"))
+    color = _stained() * (fine.foam * 0.3 + 0.75)
     # Foam scatters light every way, so it is lit by the sky above whichever way it faces.
     skyward = normalize(normal + (0.0, 0.0, 0.9))
     behind = Node("ShaderNodeBsdfTranslucent", color).shader()

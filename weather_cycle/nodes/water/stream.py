@@ -7,13 +7,13 @@ from ..builder import (
     Geometry,
     Node,
     Port,
-    clamp,
-    madd,
+    linearstep,
     maximum,
     minimum,
     mix,
     node_group,
     noise,
+    saturate,
     smoothstep,
     vector,
 )
@@ -53,7 +53,7 @@ def _course(
         return resampled(line, minimum(spline_length() / width_m * steps_in_width + 2, _MOST_STEPS))
 
     def rise_m(aside: float) -> Float:
-        start = madd(sideways(), width_m * aside, position()) + (0.0, 0.0, 0.3)
+        start = sideways() * (width_m * aside) + position() + (0.0, 0.0, 0.3)
         below, above = (cast(land, start, way, GROUND_WITHIN_M) for way in (DOWN, UP))
         buried_m = (above.distance_m + 0.3) * above.found
         return mix(buried_m, 0.3 - below.distance_m, below.found)
@@ -63,7 +63,7 @@ def _course(
     held_m = maximum(minimum(rise_m(-0.5), rise_m(0.5)) - bed_m, 0.0) + _FILM_M
     lift_m = (bed_m + minimum(depth_m, held_m)) * follow_ground
     height = blurred(position().z + lift_m, 3)
-    line = placed(stepped(curves, 10), madd(height - position().z, UP, position()))
+    line = placed(stepped(curves, 10), (height - position().z) * UP + position())
     climbs = summed(tangent().z).float("Total") > 0.01
     return stepped(Node("GeometryNodeReverseCurve", line, climbs).geometry(), 30)
 
@@ -91,7 +91,7 @@ def stream(
     land = land_of(surroundings)
     line = _course(traced(geometry, meters_per_unit), land, width_m, depth_m, follow_ground)
     step_m = spline_length() / Node("GeometryNodeSplineLength").float("Point Count")
-    local_m_s = speed_m_s * madd(blurred(clamp(-tangent().z), 20), 4.0, 1.0)
+    local_m_s = speed_m_s * (blurred(saturate(-tangent().z), 20) * 4.0 + 1.0)
     line, (middle, heading, side, half_m, travel_s, rapids, end_m, depth_m) = capture(
         line,
         [
@@ -106,12 +106,12 @@ def stream(
         ],
     )
     sheet, share = swept(line, _ROWS)
-    aside = madd(share, 2.0, -1.0)
-    flat = madd(side, aside * half_m, middle)
+    aside = share * 2.0 - 1.0
+    flat = side * (aside * half_m) + middle
     # The margins curl down, so that on ground with no channel the water still has a shore.
     curl_m = smoothstep(0.55, 1.15, abs(aside) + noise(flat, 1.5) * 0.4 - 0.2) * depth_m * 1.3
-    standing_m = (noise(flat, 3.0, 1.5) - 0.5) * madd(rapids, 0.9, 0.12) * minimum(depth_m, 0.3)
-    sheet = placed(sheet, madd(standing_m - curl_m, UP, flat))
+    standing_m = (noise(flat, 3.0, 1.5) - 0.5) * (rapids * 0.9 + 0.12) * minimum(depth_m, 0.3)
+    sheet = placed(sheet, (standing_m - curl_m) * UP + flat)
     sheet = Node("GeometryNodeFlipFaces", sheet, face_normal().z < 0.0).geometry()
 
     behind, before = (
@@ -120,7 +120,7 @@ def stream(
     )
     wake = blurred(maximum(behind * behind, before), 4) * smoothstep(0.8, 0.4, abs(aside))
     tongues = smoothstep(0.25, 0.6, noise(vector(travel_s * 0.4, aside * half_m, 0), 2.5, 0.0))
-    white = maximum(rapids * madd(tongues, 0.75, 0.25), wake * clamp(speed_m_s, 0.5, 0.3))
+    white = maximum(rapids * (tongues * 0.75 + 0.25), wake * linearstep(-0.6, 1.4, speed_m_s))
     sheet = marked(sheet, FLOW, travel_s, aside * half_m, white)
     rim_m = minimum(end_m * 0.1, (1 - abs(aside)) * half_m)
     sheet = marked(sheet, SHEET, rim_m, meters_per_unit, speed_m_s)

@@ -12,16 +12,15 @@ from ..builder import (
     Node,
     Port,
     Vector,
-    clamp,
     dot,
     length,
-    madd,
     node_group,
     noise,
+    rotate_z,
+    saturate,
     sign,
     smoothstep,
     sqrt,
-    turned,
     vector,
 )
 from ..precipitation.shelter import sheltered
@@ -62,8 +61,8 @@ def water_pattern(tiles: Annotated[Vector, Port("The pattern repeats at whole nu
 def _train(place: Vector, bearing: float, tile_m: float, speed_m_s: float) -> Vector:
     """It runs with the wind along a fixed line, and turns round only while it has no height."""
     push = dot(wind_slant(), (math.cos(bearing), math.sin(bearing), 0.0))
-    moved = madd(seconds() * sign(push), (-speed_m_s, 0.0, 0.0), turned(place, -bearing))
-    return turned(water_pattern(moved * (1 / tile_m)).slope, bearing) * push
+    moved = seconds() * sign(push) * (-speed_m_s, 0.0, 0.0) + rotate_z(place, -bearing)
+    return rotate_z(water_pattern(moved * (1 / tile_m)).slope, bearing) * push
 
 
 @node_group("Waves")
@@ -74,17 +73,17 @@ def waves(
     """Wind ruffles the water in patches, and rain rings it where nothing is overhead."""
     position = Node("ShaderNodeNewGeometry").vector("Position")
     place, wind = position * unit_m, length(wind_slant())
-    patch = noise(madd(seconds(), (0.0, 0.0, 0.8), place * (1.0, 1.0, 0.0)), 0.22, 1.0)
-    ruffled = smoothstep(0.4, 0.62, madd(clamp(wind, 0.7), 0.3, patch - 0.14))
-    steepness = madd(ruffled, 0.05, 0.012) * height / sqrt(madd(wind, wind, 0.3) ** 0.6)
+    patch = noise(seconds() * (0.0, 0.0, 0.8) + place * (1.0, 1.0, 0.0), 0.22, 1.0)
+    ruffled = smoothstep(0.4, 0.62, saturate(wind * 0.7) * 0.3 + (patch - 0.14))
+    steepness = (ruffled * 0.05 + 0.012) * height / sqrt((wind * wind + 0.3) ** 0.6)
     first, *others = (_train(place, *train) for train in _TRAINS)
-    drift = vector(place.x * 0.09, madd(seconds(), 0.011, place.y * 0.09), 0)
-    swell = water_pattern(madd(patch, (0.05, 0.0, 0.0), drift)).slope * (height * 0.004)
+    drift = vector(place.x * 0.09, seconds() * 0.011 + place.y * 0.09, 0)
+    swell = water_pattern(patch * (0.05, 0.0, 0.0) + drift).slope * (height * 0.004)
 
     wet = 1 - sheltered(position, wind_slant())
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * unit_m
-    sharp = 1 / madd(distance_m, 1 / _SHARP_WITHIN_M, 1.0)
-    slope = madd(sum(others, first), steepness * sqrt(sharp), swell)
-    blur = madd(surface_number("state.rain") * wet, 0.035, steepness * wind * 0.5)
+    sharp = 1 / (distance_m / _SHARP_WITHIN_M + 1.0)
+    slope = sum(others, first) * (steepness * sqrt(sharp)) + swell
+    blur = surface_number("state.rain") * wet * 0.035 + steepness * wind * 0.5
     rings = rain_rings(place * 0.6) * (wet * sharp * 1.7)
-    return Waves(slope + rings, sqrt(madd(blur, 1.1 - sharp, 0.0004)))
+    return Waves(slope + rings, sqrt(blur * (1.1 - sharp) + 0.0004))

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from ...core.wind.gusts import GUST_WAVES
 from ..blender.channels import number, triple
-from ..builder import Float, Port, Vector, cross, dot, madd, node_group, sin
+from ..builder import Float, Port, Vector, cross, dot, node_group, sin
 
 
 class Breeze(NamedTuple):
@@ -22,9 +22,9 @@ def wind_at(position: Annotated[Vector, Port("In world space and scene units")])
     heading = triple("wind.heading")
     place_m = (position - triple("stage.site")) * number("stage.meters_per_unit")
     across_m = cross(heading, place_m).z
-    run_m = madd(sin(across_m * 0.11), 7.0, number("wind.run_m") - dot(place_m, heading))
+    run_m = sin(across_m * 0.11) * 7.0 + (number("wind.run_m") - dot(place_m, heading))
     first, *others = (sin(run_m * (math.tau / length)) * share for length, share in GUST_WAVES)
     gust = sum(others, first)
-    speed = number("wind.mean_m_s") * madd(gust, number("wind.gustiness"), 1.0)
+    speed = number("wind.mean_m_s") * (gust * number("wind.gustiness") + 1.0)
     travel = triple("rain.travel_m") * (1.0, 1.0, 0.0)
     return Breeze(heading * speed, speed, gust, travel, number("state.shot_time_s"))

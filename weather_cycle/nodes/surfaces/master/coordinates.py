@@ -3,7 +3,17 @@
 from typing import Annotated
 
 from ...blender.channels import surface_number
-from ...builder import Float, Node, Port, Vector, floor, fract, madd, scalar_math, turned, vector
+from ...builder import (
+    Float,
+    Node,
+    Port,
+    Vector,
+    floor,
+    fract,
+    rotate_z,
+    scalar_math,
+    vector,
+)
 from .layer import linked_or, when
 from .ports import LINK_ONLY, Angle, Use, artist_group
 
@@ -27,9 +37,11 @@ def uv_transform(
     scroll: Annotated[Vector, Port("Tiles a second. It needs the weather set up")],
 ) -> Vector:
     """Turns, tiles, slides and scrolls the textures that read it."""
-    slid = madd(scroll, surface_number("rain.time_s"), offset)
+    slid = scroll * surface_number("rain.time_s") + offset
     return when(
-        use, _uv(coordinates), lambda uv: (turned(uv - _MIDDLE, -rotation) + _MIDDLE) * scale - slid
+        use,
+        _uv(coordinates),
+        lambda uv: (rotate_z(uv - _MIDDLE, -rotation) + _MIDDLE) * scale - slid,
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, NamedTuple
 
-from ...builder import Float, Geometry, Node, Port, acos, clamp
+from ...builder import Float, Geometry, Node, Port, acos, saturate
 from ...builder.geometry import store
 from .layer import smooth_normal
 from .ports import Angle, Distance, Share, artist_group
@@ -33,7 +33,7 @@ def slope_mask(
     spread: Annotated[Angle, Port("From 0 to 1 takes this much more slope", 0.001, math.pi, 0.35)],
 ) -> Float:
     """0 on level ground and 1 on cliffs."""
-    return clamp(acos(smooth_normal().z * 0.999999) - angle, 1 / spread, 0.5)
+    return saturate((acos(smooth_normal().z * 0.999999) - angle) * (1 / spread) + 0.5)
 
 
 @artist_group("Height Mask")
@@ -42,7 +42,9 @@ def height_mask(
     spread: Annotated[Distance, Port("From 0 to 1 takes this much more height", 1e-6, None, 1)],
 ) -> Float:
     """0 low down and 1 high up."""
-    return clamp(Node("ShaderNodeNewGeometry").vector("Position").z - height, 1 / spread, 0.5)
+    return saturate(
+        (Node("ShaderNodeNewGeometry").vector("Position").z - height) * (1 / spread) + 0.5
+    )
 
 
 @artist_group("Wind Mask")

@@ -11,14 +11,13 @@ from ...builder import (
     Port,
     Shader,
     Vector,
-    clamp,
     dot,
     fract,
     length,
-    madd,
     maximum,
     mix,
     normalize,
+    saturate,
     smoothstep,
     sqrt,
     vector,
@@ -71,7 +70,7 @@ def speed_fade(
     """Opacity by speed, so that spray shows while it flies."""
     speed = mix(_own_speed(), length(velocity), length(velocity) > 0)
     span = full_at - clear_at
-    shown = clamp((speed - clear_at) / (span + (abs(span) < 1e-9) * 1e-6))
+    shown = saturate((speed - clear_at) / (span + (abs(span) < 1e-9) * 1e-6))
     return Faded(when(use, opacity, lambda before: before * shown))
 
 
@@ -115,7 +114,7 @@ def particle_shader(
     x, y = (surface_number("haze.glow", part) for part in range(2))
     toward_light, normal = vector(x, y, sqrt(1 - x * x - y * y)), smooth_normal()
     # A puff is round, so its card must not go dark when the sun stands edge-on to it.
-    lean = madd(normal, -dot(normal, toward_light), toward_light) * 1.3
+    lean = (normal * -dot(normal, toward_light) + toward_light) * 1.3
     front = Node("ShaderNodeBsdfDiffuse", color, named={"Normal": normalize(normal + lean)})
     back = Node("ShaderNodeBsdfTranslucent", color, normalize(normal - lean))
     lit = mix(front.shader(), back.shader(), 0.5) + Node("ShaderNodeEmission", color, glow).shader()

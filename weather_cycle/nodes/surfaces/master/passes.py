@@ -9,12 +9,11 @@ from ...builder import (
     Port,
     Vector,
     bundled,
-    clamp,
-    madd,
     maximum,
     minimum,
     mix,
     normalize,
+    saturate,
     unbundled,
 )
 from .layer import Layer, LayerLink, changed, linked_or, smooth_normal
@@ -49,9 +48,12 @@ def blend_layers(
     softness: Annotated[Share, Port("1 is a cross-fade, and 0 a sharp edge", 0, 1, 1)],
 ) -> Bundle:
     """Lays one material over another."""
-    level = clamp(amount)
-    level = madd(level * (1 - level), madd(relief, -6.0, 3.0), level)  # 0 and 1 stay pure
-    share, top = clamp(level - 0.5, 1 / maximum(softness, 1e-3), 0.5), unbundled(Layer, over)
+    level = saturate(amount)
+    level = level * (1 - level) * (3.0 - relief * 6.0) + level  # 0 and 1 stay pure
+    share, top = (
+        saturate((level - 0.5) * (1 / maximum(softness, 1e-3)) + 0.5),
+        unbundled(Layer, over),
+    )
 
     def covered(under: Layer) -> Layer:
         fields: dict[str, Any] = {}
@@ -81,15 +83,15 @@ def detail_maps(
     normal: Normal,
 ) -> Bundle:
     """Adds a second scale of shade, roughness and bumps."""
-    lighter = madd(detail, 2.0, -1.0) * amount
+    lighter = (detail * 2.0 - 1.0) * amount
     tilt = linked_or(normal, smooth_normal()) - smooth_normal()
     return changed(
         use,
         layer,
         lambda plain: plain._replace(
             color=plain.color * maximum(lighter + 1, 0.0),
-            roughness=clamp(lighter, -roughening, plain.roughness),
-            normal=normalize(madd(tilt, amount, plain.normal)),
+            roughness=saturate(lighter * -roughening + plain.roughness),
+            normal=normalize(tilt * amount + plain.normal),
         ),
     )
 
@@ -148,7 +150,7 @@ def reflection_amount(
         layer,
         lambda plain: plain._replace(
             reflection=plain.reflection * amount,
-            color=plain.color * madd(plain.metallic, minimum(amount, 1.0) - 1, 1.0),
+            color=plain.color * (plain.metallic * (minimum(amount, 1.0) - 1) + 1.0),
         ),
     )
 
@@ -161,6 +163,6 @@ def alpha_cutout(
     softness: Annotated[Share, Port("1 keeps the alpha as it is, and 0 clips it at 0.5", 0, 1, 1)],
 ) -> Bundle:
     """Cuts holes, which stay clear of water and haze."""
-    clear = clamp(0.5 - alpha, 1 / maximum(softness, 1e-3), 0.5)
+    clear = saturate((0.5 - alpha) * (1 / maximum(softness, 1e-3)) + 0.5)
     fields: dict[str, Any] = {"clear": clear, "has_alpha": 1.0}
     return changed(use, layer, lambda whole: whole._replace(**fields))

@@ -12,11 +12,10 @@ from ...builder import (
     Shader,
     Vector,
     bundled,
-    clamp,
     dot,
-    madd,
     maximum,
     mix,
+    saturate,
     smoothstep,
     sqrt,
     unbundled,
@@ -43,7 +42,7 @@ def _wet(dry: Layer, weather: Bundle) -> Layer:
         metallic=wet.metallic,
         normal=wet.normal,
         reflection=mix(dry.reflection, 1.0, water.pool) * 2 * wet.specular,
-        fuzz=dry.fuzz * madd(water.soak, -0.85, 1.0) * (1 - maximum(water.pool, water.snow)),
+        fuzz=dry.fuzz * (1.0 - water.soak * 0.85) * (1 - maximum(water.pool, water.snow)),
         wetness=water.film,
         snow=water.snow,
     )
@@ -117,8 +116,8 @@ def _bead_height(place: Vector, spacing: Float, share: Float) -> Float:
     inputs = {"Vector": place, "Scale": 1 / spacing, "Randomness": 0.9}
     cells = Node("ShaderNodeTexVoronoi", named=inputs)
     luck, distance = cells.vector("Color"), cells.float("Distance")
-    radius = madd(luck.x, 0.24, 0.28) * smoothstep(0.0, 0.3, madd(share, 1.1, -luck.y))
-    return sqrt(madd(radius, radius, -(distance * distance)))
+    radius = (luck.x * 0.24 + 0.28) * smoothstep(0.0, 0.3, share * 1.1 + -luck.y)
+    return sqrt(radius * radius + -(distance * distance))
 
 
 @artist_group("Skin Shader")
@@ -147,7 +146,7 @@ def skin_shader(
     place = linked_or(rest_position, Node("ShaderNodeTexCoord").vector("Object"))
     height = _bead_height(place, bead_spacing, damp)
 
-    cover = when(beads, beads, lambda one: one * clamp(height, 25.0) * bare)
+    cover = when(beads, beads, lambda one: one * saturate(height * 25.0) * bare)
 
     def domed(flat: Vector) -> Vector:
         inputs = {"Height": height, "Distance": bead_spacing * 0.8}
@@ -155,16 +154,16 @@ def skin_shader(
 
     water_normal = when(beads, wet.normal, domed)
     # A bead is a lens: the skin under it is lit on the side away from the light.
-    under = madd(wet.normal - water_normal, 0.3, wet.normal)
+    under = (wet.normal - water_normal) * 0.3 + wet.normal
     rim = when(beads, beads, lambda one: one * cover * (1 - dot(water_normal, wet.normal)))
-    skin = wet._replace(normal=under, color=wet.color * clamp(rim, -0.65, 1.0))
+    skin = wet._replace(normal=under, color=wet.color * saturate(1.0 - rim * 0.65))
     inputs = {
         "Subsurface Weight": 1 - cover,
         "Subsurface Radius": (1.0, 0.4, 0.25),
         "Subsurface Scale": scatter,
-        "Coat Weight": maximum(mix(sheen, 1.0, damp) * bare, cover) * clamp(wet.reflection),
-        "Coat Roughness": mix(wet.roughness * madd(damp, -0.2, 0.55), 0.17, cover),
-        "Coat IOR": madd(cover, _BEAD_IOR - _OIL_IOR, _OIL_IOR),
+        "Coat Weight": maximum(mix(sheen, 1.0, damp) * bare, cover) * saturate(wet.reflection),
+        "Coat Roughness": mix(wet.roughness * (0.55 - damp * 0.2), 0.17, cover),
+        "Coat IOR": cover * (_BEAD_IOR - _OIL_IOR) + _OIL_IOR,
         "Coat Normal": water_normal,
     }
     return _finished(_principled(skin, inputs), skin)

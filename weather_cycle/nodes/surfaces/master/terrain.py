@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...blender.images import look_up
-from ...builder import Float, Node, Port, Vector, madd, normalize
+from ...builder import Float, Node, Port, Vector, normalize
 from .layer import smooth_normal
 from .ports import Distance, artist_group
 from .textures import grain_image
@@ -26,4 +26,4 @@ def crags(
 ) -> Vector:
     """A normal for bedded rock, at a third of a Bump node's cost."""
     rubble = Node("ShaderNodeTexNoise", _place(size) * (1.0, 1.0, 2.0), 1.0, 5.0, 0.7)
-    return normalize(madd(rubble.vector("Color") - 0.5, strength, smooth_normal()))
+    return normalize((rubble.vector("Color") - 0.5) * strength + smooth_normal())

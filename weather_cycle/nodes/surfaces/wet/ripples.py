@@ -11,14 +11,14 @@ from ...builder import (
     Port,
     Scalar,
     Vector,
-    clamp,
     dot,
     floor,
     fract,
     length,
-    madd,
+    linearstep,
     node_group,
     normalize,
+    saturate,
     sin,
     vector,
     vector_math,
@@ -41,13 +41,13 @@ def wind_slant() -> Vector:
 
 
 def _ring_layer(place: Vector, cell_m: float, rain: Float, time_s: Float) -> Vector:
-    cell, offset = cell_of(madd(place, (1 / cell_m, 1 / cell_m, 0.0), (cell_m * 9, cell_m * 5, 0)))
+    cell, offset = cell_of(place * (1 / cell_m, 1 / cell_m, 0.0) + (cell_m * 9, cell_m * 5, 0))
     life_s = cell_m * _RING_REACH / _RING_SPEED_M_S
     beats = time_s / life_s + luck_of(cell).x
-    luck, age = luck_of(madd(floor(beats), (0.0, 0.0, 1.0), cell)), fract(beats)
-    offset = madd(luck - 0.5, (1 - 2 * _RING_REACH, 1 - 2 * _RING_REACH, 0.0), offset)
-    waves_behind = madd(age, _RING_REACH, -length(offset)) * (cell_m / _RING_WAVE_M)
-    train = clamp(waves_behind, 4.0) * clamp(waves_behind, -0.5, 1.1)
+    luck, age = luck_of(floor(beats) * (0.0, 0.0, 1.0) + cell), fract(beats)
+    offset = (luck - 0.5) * (1 - 2 * _RING_REACH, 1 - 2 * _RING_REACH, 0.0) + offset
+    waves_behind = (age * _RING_REACH + -length(offset)) * (cell_m / _RING_WAVE_M)
+    train = saturate(waves_behind * 4.0) * linearstep(2.2, 0.2, waves_behind)
     return normalize(offset) * (sin(waves_behind * 6.283) * train * (1 - age) * (luck.z < rain))
 
 
@@ -71,8 +71,8 @@ def _ruffle(
     place: Place, bend: Annotated[Float, Port("Any slow noise", 0, 1)], slant: Vector, time_s: Float
 ) -> Vector:
     """Wavelets that steepen with the wind."""
-    moment = madd(time_s, (0.0, 0.0, 1.0), place * (1.0, 1.0, 0.0))
+    moment = time_s * (0.0, 0.0, 1.0) + place * (1.0, 1.0, 0.0)
     phases = vector(*(dot(moment, wavelet) for wavelet in _WAVELETS))
-    waves = vector_math("SINE", madd(bend, (53.0, -71.0, 94.0), phases)).vector()
+    waves = vector_math("SINE", bend * (53.0, -71.0, 94.0) + phases).vector()
     slope = vector(dot(waves, (0.9, -0.3, 0.7)), dot(waves, (0.25, 0.9, -0.7)), 0)
-    return slope * (clamp(dot(slant, slant), 0.25) * 0.022)
+    return slope * (saturate(dot(slant, slant) * 0.25) * 0.022)

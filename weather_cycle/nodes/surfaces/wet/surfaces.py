@@ -10,16 +10,16 @@ from ...builder import (
     Port,
     Shader,
     Vector,
-    clamp,
     dot,
     length,
+    linearstep,
     luminance,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
+    saturate,
     smoothstep,
     unbundled,
     vector_math,
@@ -62,11 +62,11 @@ def _snow_normal(water: Water) -> Vector:
 
 def _snow_color(water: Water) -> Vector:
     """Mottled, since under a grey sky its slopes do not show."""
-    return minimum(madd(water.grain, 0.8, 0.58), 1.0) * SNOW_COLOR
+    return minimum(water.grain * 0.8 + 0.58, 1.0) * SNOW_COLOR
 
 
 def _porosity(roughness: Float, water: Water) -> Float:
-    guess = 0.75 * clamp(roughness, 1 / 0.6, -0.5)
+    guess = 0.75 * saturate(roughness / 0.6 - 0.5)
     return mix(guess, water.porosity - 1, water.porosity > 0.5)
 
 
@@ -74,23 +74,23 @@ def _soaked(color: Vector, pores_filled: Float) -> Vector:
     """Light that bounces inside the water is absorbed again: darker, and deeper in colour."""
     deep = vector_math("POWER", color, (1.3, 1.3, 1.3)).vector()
     deep *= luminance(color) / maximum(luminance(deep), 1e-9)
-    return mix(color, deep, pores_filled) * madd(pores_filled, _DARKEST - 1, 1.0)
+    return mix(color, deep, pores_filled) * (pores_filled * (_DARKEST - 1) + 1.0)
 
 
 def _gloss(roughness: Float | float, normal: Vector, water: Water) -> Gloss:
     smooth, beading = _smooth_normal(), smoothstep(0.7, 0.3, roughness)
     # A level mirror is taken to be the artist's own pond.
-    pond = (smooth.z > 0.9995) * clamp(roughness, -100.0, 6.5) * water.soak
-    wet = madd(water.soak, -0.1, 1.0) * roughness
-    wet = mix(wet, madd(smoothstep(0.3, 0.7, water.grain), 0.26, 0.16) * roughness, water.film)
-    wet = mix(wet, minimum(roughness, WATER_ROUGHNESS), madd(water.drops, beading, water.pool))
+    pond = (smooth.z > 0.9995) * linearstep(0.065, 0.055, roughness) * water.soak
+    wet = (1.0 - water.soak * 0.1) * roughness
+    wet = mix(wet, (smoothstep(0.3, 0.7, water.grain) * 0.26 + 0.16) * roughness, water.film)
+    wet = mix(wet, minimum(roughness, WATER_ROUGHNESS), water.drops * beading + water.pool)
     dry_normal = mix(smooth, normal, length(normal) > 0)
-    rings = water.ripple_slope * madd(water.film, 0.3, pond * 0.7)
-    slope = madd(water.drop_slope, madd(beading, 0.85, 0.15) * (1 - pond), rings)
+    rings = water.ripple_slope * (water.film * 0.3 + pond * 0.7)
+    slope = water.drop_slope * ((beading * 0.85 + 0.15) * (1 - pond)) + rings
     # Seen edge on, rough ground shows only the facets that face the eye, which glare far less.
     edge_on = Node("ShaderNodeNewGeometry").vector("Incoming")
-    edge_on = madd(smooth, -dot(smooth, edge_on), edge_on)
-    slope = madd(edge_on, water.soak * wet * -_FACET_TILT, slope)
+    edge_on = smooth * -dot(smooth, edge_on) + edge_on
+    slope = edge_on * (water.soak * wet * -_FACET_TILT) + slope
     damp_normal = mix(dry_normal, smooth, water.film * 0.3) - slope
     return Gloss(wet, normalize(mix(damp_normal, (0.0, 0.0, 1.0) - water.ripple_slope, water.pool)))
 
@@ -113,7 +113,7 @@ def wet_surface(
     shine = mix(specular, maximum(specular, 0.3), water.film)
     return Surface(
         base_color=mix(
-            color * madd(water.pool, absorbent * -0.25, 1.0), _snow_color(water), water.snow
+            color * (water.pool * (absorbent * -0.25) + 1.0), _snow_color(water), water.snow
         ),
         roughness=mix(gloss.roughness, SNOW_ROUGHNESS, water.snow),
         metallic=metallic * bare,
@@ -149,7 +149,7 @@ def wet_coat(
     mirror = Node("ShaderNodeBsdfAnisotropic", named=inputs).shader()
     # Not the Fresnel node, which takes the back of a face for the inside of the water.
     edge_on = Node("ShaderNodeLayerWeight", 0.5, gloss.normal).float("Facing")
-    fresnel = madd(edge_on**5 * (1 - gloss.roughness), 0.98, 0.02)
+    fresnel = edge_on**5 * (1 - gloss.roughness) * 0.98 + 0.02
     wet = mix(surface, mirror, fresnel * shine * maximum(water.film, water.pool))
     snow = Node("ShaderNodeBsdfDiffuse", _snow_color(water), named={"Normal": _snow_normal(water)})
     return mix(wet, snow.shader(), water.snow)

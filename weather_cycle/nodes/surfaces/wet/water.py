@@ -12,14 +12,14 @@ from ...builder import (
     Port,
     Vector,
     bundled,
-    clamp,
     dot,
-    madd,
+    linearstep,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
+    saturate,
     smoothstep,
     unbundled,
 )
@@ -64,7 +64,7 @@ def _mottle(tiles: Vector) -> Vector:
     """Like a Noise Texture, but with no loop for EEVEE to compile."""
     image = table_image("Ground", lambda: as_texture(ground_patterns()), precise=False)
     spread = 0.09 * DEVIATIONS
-    return madd(look_up(image, tiles, extension="REPEAT").vector(), spread, 0.5 - spread / 2)
+    return look_up(image, tiles, extension="REPEAT").vector() * spread + (0.5 - spread / 2)
 
 
 @node_group("Puddle")
@@ -76,14 +76,12 @@ def puddle(
     grain: Annotated[Float, Port("A fine noise, which frays the shore")],
 ) -> Puddle:
     """Deep hollows fill first and dry last."""
-    in_hollow_m = madd(smoothstep(0.97, 0.9, up), -1.0, hollow_m) - 0.004 / (
-        fill * fill * 0.4 + 0.05
-    )
-    on_flat_m = (madd(fill, 0.17, 0.27) - relief) * 0.25 - smoothstep(0.9998, 0.99, up) * 0.2
-    depth_m = madd(0.5 - grain, 0.02, maximum(in_hollow_m, on_flat_m))
-    depth_m = madd(clamp(fill, -12.0, 1.0), -0.1, depth_m)
+    in_hollow_m = hollow_m - smoothstep(0.97, 0.9, up) - 0.004 / (fill * fill * 0.4 + 0.05)
+    on_flat_m = (fill * 0.17 + 0.27 - relief) * 0.25 - smoothstep(0.9998, 0.99, up) * 0.2
+    depth_m = (0.5 - grain) * 0.02 + maximum(in_hollow_m, on_flat_m)
+    depth_m = depth_m - saturate(1.0 - fill * 12.0) * 0.1
     some = fill > 0.0
-    return Puddle(clamp(depth_m, 220.0, 0.3) * some, smoothstep(-0.02, -0.002, depth_m) * some)
+    return Puddle(saturate(depth_m * 220.0 + 0.3) * some, smoothstep(-0.02, -0.002, depth_m) * some)
 
 
 @node_group("Weathering")
@@ -102,36 +100,36 @@ def weathering(
     own_dry, own_porosity, own_puddles = (getattr(own.vector("Vector"), axis) for axis in "xyz")
 
     shelter = surface_shelter(position, normal, wind_slant(), unit_m)
-    allowed = clamp(1 - maximum(painted, maximum(dry_mask, own_dry)))
+    allowed = saturate(1 - maximum(painted, maximum(dry_mask, own_dry)))
     exposed = minimum(allowed, 1 - shelter.dry)
     facing = smoothstep(-0.1, 0.6, dot(normal, normalize((0.0, 0.0, 1.0) - wind_slant())))
-    caught = madd(facing, 0.65, 0.35) * smoothstep(-0.55, -0.1, up)  # undersides stay dry
+    caught = (facing * 0.65 + 0.35) * smoothstep(-0.55, -0.1, up)  # undersides stay dry
     wetness = maximum(surface_number("state.wetness") * (exposed * caught), painted_wetness)
 
     relief = _mottle(place * (1 / _RELIEF_TILE_M)).x
     # Seen almost from above, one picture gives blotches on the ground and streaks on a wall.
-    grain = _mottle(madd(place.z, (0.1, 0.07, 0.0), place) * (1 / _GRAIN_TILE_M)).y
+    grain = _mottle((place.z * (0.1, 0.07, 0.0) + place) * (1 / _GRAIN_TILE_M)).y
     fill = surface_number("state.puddles") * (exposed * exposed * puddles * (own_puddles + 1))
-    fill = maximum(fill, clamp(painted_wetness, 2.5, -1.5))
+    fill = maximum(fill, linearstep(0.6, 1.0, painted_wetness))
     pool, rim = puddle(fill, shelter.hollow_m, up, relief, grain)
-    lingering = madd(clamp(shelter.hollow_m, 25.0), 1.2, (1.0 - relief - grain) * 4.5)
-    level = wetness * madd(1 - wetness, lingering, 1.0)
+    lingering = saturate(shelter.hollow_m * 25.0) * 1.2 + (1.0 - relief - grain) * 4.5
+    level = wetness * ((1 - wetness) * lingering + 1.0)
     present = maximum(surface_number("state.wetness"), painted_wetness) > 0.0
 
-    slope, raining = slope_chart(place, normal), clamp(rain, 40.0)
+    slope, raining = slope_chart(place, normal), saturate(rain * 40.0)
     time_s = surface_number("rain.time_s")
     landed = beads(slope.chart, wetness * 3.5)
     running = rain**0.5 * smoothstep(0.25, 0.6, wetness) * smoothstep(0.995, 0.95, up)
     runs = rivulets(slope.chart, running * 0.9, time_s)
-    evenly = smoothstep(madd(raining, 0.12, 0.06), madd(raining, 0.2, 0.4), level)
+    evenly = smoothstep(raining * 0.12 + 0.06, raining * 0.2 + 0.4, level)
     soak = maximum(maximum(evenly, landed.cover * raining), runs.cover) * present
 
     # Beads are the first thing to dry.
     beaded = maximum(raining, smoothstep(0.5, 0.9, level)) * (1 - runs.cover)
-    tilt = madd(landed.tilt, beaded, runs.tilt)
-    tilt = madd(gliding(slope.chart, grain, time_s), running * clamp(up, 3.0), tilt)
+    tilt = landed.tilt * beaded + runs.tilt
+    tilt = gliding(slope.chart, grain, time_s) * (running * saturate(up * 3.0)) + tilt
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * unit_m
-    near = present / madd(distance_m, 1 / _HALF_SHINE_M, 1.0)
+    near = present / (distance_m / _HALF_SHINE_M + 1.0)
     rings = rain_rings(place) * (exposed * smoothstep(0.9, 0.98, up))
 
     among_leaves = geometry.float("Backfacing") * shelter.canopy * allowed
@@ -151,8 +149,8 @@ def weathering(
             film=maximum(smoothstep(0.45, 0.95, level) * near, rim * 0.35),
             pool=pool,
             snow=snow.cover,
-            drops=madd(landed.cover, beaded, runs.cover) * near,
-            drop_slope=madd(slope.across, tilt.x, slope.uphill * tilt.y) * (near * near),
+            drops=(landed.cover * beaded + runs.cover) * near,
+            drop_slope=(slope.across * tilt.x + slope.uphill * tilt.y) * (near * near),
             ripple_slope=rings + wind_ruffle(place, mix(relief, grain, 0.3)),
             snow_slope=snow.slope,
             grain=grain,

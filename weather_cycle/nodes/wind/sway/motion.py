@@ -15,12 +15,12 @@ from ...builder import (
     cross,
     dot,
     length,
-    madd,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
+    saturate,
     sin,
     smoothstep,
     vector,
@@ -63,21 +63,21 @@ class Lean(NamedTuple):
 def plant_lean(foot: Vector, height: Float, flexibility: Flexibility) -> Lean:
     """Taller plants need more wind, lean less and swing more slowly."""
     unit_m = number("stage.meters_per_unit")
-    height_m = minimum(maximum(height * unit_m, 0.05), 30.0)
+    height_m = clamp(height * unit_m, 0.05, 30.0)
     wind = wind_at(foot)
     # Drag grows as the square of the speed, until the plant streamlines.
     pressure = wind.speed * wind.speed
-    push = pressure / madd(height_m**0.6, 36.0, pressure) * (flexibility * number("foliage.sway"))
-    beat = madd(wind.time, 1.3 * math.tau, dot(foot, (-1.3, 2.1, 0)) * unit_m) / height_m**0.5
+    push = pressure / (height_m**0.6 * 36.0 + pressure) * (flexibility * number("foliage.sway"))
+    beat = (wind.time * (1.3 * math.tau) + dot(foot, (-1.3, 2.1, 0)) * unit_m) / height_m**0.5
     along = normalize(wind.velocity)
-    swing = along * madd(sin(beat), 0.28, 1.0) + cross(along, UP) * (sin(beat * 0.77) * 0.2)
+    swing = along * (sin(beat) * 0.28 + 1.0) + cross(along, UP) * (sin(beat * 0.77) * 0.2)
     slope = swing * (push * minimum(0.65 * height_m**-0.4, 1.1))
     return Lean(normalize(slope + UP) - UP, push, beat)
 
 
 def nearness(foot: Vector, height: Float) -> Float:
     """How much of the view a plant fills: its height over its distance."""
-    return height / maximum(length(madd(UP, height * 0.5, foot) - eye()), 1e-6)
+    return height / maximum(length(UP * (height * 0.5) + foot - eye()), 1e-6)
 
 
 def detail_at(near: Float) -> Float:
@@ -96,13 +96,13 @@ def rigid_lean(to_world: Matrix, foot: Vector, tilt: Vector) -> Matrix:
 
 def _give(stiffness: Socket, otherwise: Float) -> Float:
     painted = Node("GeometryNodeInputNamedAttribute", stiffness)
-    return mix(otherwise, clamp(painted.float(), -1.0, 1.0), painted.float("Exists"))
+    return mix(otherwise, saturate(1.0 - painted.float()), painted.float("Exists"))
 
 
 def _flutter_angles(seed: Float, lean: Lean, amount: Float) -> Vector:
     dice = Node("ShaderNodeTexWhiteNoise", seed, noise_dimensions="1D").vector("Color")
-    rates = madd(dice, 9.0, (11.0, 14.0, 17.0))
-    phases = madd(rates, number("state.shot_time_s"), dice * 40.0)
+    rates = dice * 9.0 + (11.0, 14.0, 17.0)
+    phases = rates * number("state.shot_time_s") + dice * 40.0
     return vector_math("SINE", phases).vector() * (minimum(lean.push, 1.0) ** 0.5 * amount)
 
 
@@ -110,13 +110,13 @@ def _branch_offset(place: Vector, height: Float, lean: Lean) -> Vector:
     """Boughs rise from the trunk, so each turns about a pivot on it, a little below."""
     outward = place * LEVEL
     reach = length(outward)
-    arm = madd(UP, reach * 0.5, outward)
-    bough = madd(place - arm, 7.0 / height, normalize(outward))  # the same all along one
-    drift = madd((0.33, 0.21, 0.13), lean.beat, bough)
+    arm = UP * (reach * 0.5) + outward
+    bough = (place - arm) * (7.0 / height) + normalize(outward)  # the same all along one
+    drift = (0.33, 0.21, 0.13) * lean.beat + bough
     jostle = Node("ShaderNodeTexNoise", drift, 1.0, 0.0).vector("Color") - 0.5
     streaming = lean.tilt * LEVEL * reach
     beyond_trunk = smoothstep(0.015, 0.1, reach / height)
-    return madd(cross(jostle, arm), minimum(lean.push, 1.5) ** 0.75 * 0.7, streaming) * beyond_trunk
+    return (cross(jostle, arm) * (minimum(lean.push, 1.5) ** 0.75 * 0.7) + streaming) * beyond_trunk
 
 
 class _Leaf(NamedTuple):
@@ -131,7 +131,7 @@ def _find_leaves(geometry: Geometry, place: Vector) -> tuple[Geometry, _Leaf]:
     # Each step is captured, or Blender would repeat it for every later one.
     geometry, (leaf, place, reach) = capture(geometry, [piece(), place, length(place * LEVEL)])
     geometry, (nearest,) = capture(geometry, range_in(leaf, reach)[:1])
-    stalk, _ = range_in(leaf, madd(reach > nearest, 1e9, index()))
+    stalk, _ = range_in(leaf, (reach > nearest) * 1e9 + index())
     at_stalk = {"Value": place, "Index": stalk}
     pivot = Node("GeometryNodeFieldAtIndex", named=at_stalk, data_type="FLOAT_VECTOR").vector()
     geometry, (arm,) = capture(geometry, [place - pivot])
@@ -164,13 +164,13 @@ def bend_plant(
     place = point_by(to_world, position()) - foot
     rise = place.z / height
     give = _give(stiffness, rise * abs(rise))
-    dip = dot(place * LEVEL, lean.tilt) * clamp(give) ** 0.5 * curve * -2.0  # on the lee side
-    trunk = madd(lean.tilt, mix(rise, give, curve) * height, vector(0, 0, dip))
+    dip = dot(place * LEVEL, lean.tilt) * saturate(give) ** 0.5 * curve * -2.0  # on the lee side
+    trunk = lean.tilt * (mix(rise, give, curve) * height) + vector(0, 0, dip)
     leafy, leaf = _find_leaves(geometry, place)
     crown = _branch_offset(place, height, lean) + _leaf_offset(leaf, height, lean, flutter)
     loose = smoothstep(0.0, 0.04, give) * detail
     to_local = inverse(to_world)
-    lively = moved(leafy, direction_by(to_local, madd(crown, loose, trunk)))
+    lively = moved(leafy, direction_by(to_local, crown * loose + trunk))
     leaves = {
         "Instances": lively,
         "Rotation": _flutter_angles(index(), lean, flutter * loose * 0.4),
@@ -187,7 +187,7 @@ def bend_blades(
     place = point_by(to_world, position())
     geometry, (low, high) = capture(geometry, range_in(piece(), place))
     size = high - low
-    root = madd(size, (0.5, 0.5, 0.0), low)
+    root = size * (0.5, 0.5, 0.0) + low
     rise = (place.z - low.z) / size.z
     standing = smoothstep(6.0, 4.0, length(size * LEVEL) / maximum(size.z, 1e-9))
     # A field's waves show from much further off than one blade does.
