@@ -17,6 +17,7 @@ from ..builder import (
     node_group,
     sign,
 )
+from ..builder.functions import Blended
 from ..builder.geometry import placed
 from ..wind.sway.space import inverse, object_info, own_transform, point_by, position
 from .marks import FAR_M, SHORE, marked
@@ -64,7 +65,7 @@ def face_normal() -> Vector:
     return Node("GeometryNodeInputNormal").vector()
 
 
-def blurred(value: Any, passes: int) -> Any:
+def blurred(value: Blended, passes: int) -> Blended:
     kind = "FLOAT_VECTOR" if isinstance(value, Vector) else "FLOAT"
     blur = Node("GeometryNodeBlurAttribute", value, passes, data_type=kind)
     return type(value)(blur.socket().output)

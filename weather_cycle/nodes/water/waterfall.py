@@ -79,7 +79,7 @@ def _fallen(
     """Where water is, this long after the lip: in free fall, or on rock that stands in its way."""
     squared = maximum(time_s, 0.0) ** 2
     down_m = squared * (_GRAVITY_M_S2 / 2)
-    free: Vector = out * (speed_m_s * time_s) + (lip + down_m * DOWN)
+    free = out * (speed_m_s * time_s) + (lip + down_m * DOWN)
     # The wind gets more grip as the sheet breaks up, and then the water moves with it.
     free = _wind_m_s() * (squared * time_s * _WIND_GRIP / (squared * 0.3 + 1.0)) + free
     reach_m = down_m * LEAN + 0.15

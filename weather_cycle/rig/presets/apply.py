@@ -76,7 +76,7 @@ def hold_controls(scene: bpy.types.Scene, values: Mapping[str, Value]) -> None:
     """Give each control one value for the whole shot."""
     for control, value in values.items():
         clear_animation(scene, control)
-        setattr(scene.weather_cycle, control, value)  # type: ignore[attr-defined]
+        setattr(scene.weather_cycle, control, value)
 
 
 def stretch_keys(scene: bpy.types.Scene, control: str, keys: Keys) -> None:
