@@ -1,5 +1,6 @@
 """Jobs that are killed, run again, or aimed at the wrong folder."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -22,7 +23,7 @@ from tests.support.batch import (
 )
 from tests.support.lifecycle import append
 from weather_cycle.batch.cli import run
-from weather_cycle.core.picture_files import is_complete
+from weather_cycle.core.output.picture_files import is_complete
 from weather_cycle.rig.output.background import jobs
 from weather_cycle.rig.timeline.keys import set_keys
 
@@ -205,6 +206,8 @@ def test_the_button_renders_in_the_background_cancels_and_resumes(shot, tmp_path
     ops.render_timelapse()
     job = jobs[scene.session_uid]
     wait_for(lambda: job.progress()[0] > 0 or not job.is_running)
+    share, words = job.progress()
+    assert re.fullmatch(rf"{share * 8:.0f} of 8, \d+:\d\d:\d\d left", words)
     with pytest.raises(RuntimeError, match="still rendering"):
         ops.render_timelapse()
     ops.cancel_timelapse()

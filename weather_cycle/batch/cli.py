@@ -10,7 +10,7 @@ from typing import NoReturn
 from ..core.errors import InputError
 from ..core.presets.reader import bundled_presets
 from ..core.records.record import Log
-from .notes import tell
+from .notes import tell, tell_error
 from .options import parse_options
 
 BAD_INPUT = 2
@@ -44,7 +44,7 @@ def run(arguments: Sequence[str], *, use_open_file: bool = False) -> int:
     except BrokenPipeError:  # the reader has had enough, as in `state | head`
         _discard(sys.stdout.fileno())
     except (InputError, OSError) as error:
-        print(f"weather-cycle: error: {error}", file=sys.stderr)
+        tell_error(error)
         return BAD_INPUT if isinstance(error, InputError) else FAILED
     return 0
 

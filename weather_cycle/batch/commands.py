@@ -57,7 +57,7 @@ def render(options: Options, shot: Shot) -> None:
         shown = {*shot.chosen_frames, *(() if options.frames_only else shot.frames)}
         done = {frame for frame in shown if is_whole(folder.frame(frame))}
         if done:
-            tell([f"Frames that an earlier run finished are kept: {len(done)}."])
+            tell([f"Frames that an earlier run finished are kept: {len(done)}."], is_routine=True)
         if missing := [frame for frame in shot.chosen_frames if frame not in done]:
             if is_inherited:
                 _check_alike(scene, shot.frames, folder, options)
@@ -107,7 +107,7 @@ def _render_missing(
             save_portable(scene, Path(scratch, bundle.SCENE))
             farm.render_on(client, Path(scratch, bundle.SCENE), frames, folder, guard, options)
         return
-    tell([choose_device(scene, options.device)])
+    tell([choose_device(scene, options.device)], is_routine=True)
     if options.panorama:
         render_panoramas(scene, frames, folder, guard, options.stereo)
     else:
@@ -157,7 +157,7 @@ def write_sky(options: Options, shot: Shot) -> None:
 def write_dome_folder(options: Options, shot: Shot) -> None:
     override_picture(shot.scene, options)
     _make_empty_folder(options.target)
-    tell([choose_device(shot.scene, options.device)])
+    tell([choose_device(shot.scene, options.device)], is_routine=True)
     count = None if options.only else options.dome_count
     print(*write_domes(shot, options.target, count, options.width_px), sep="\n")
 

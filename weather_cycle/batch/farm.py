@@ -71,7 +71,7 @@ def render_on(
         for at in range(0, len(frames), size)
     )
     devices: set[str] = set()
-    with progress_bar(len(frames)) as progress:
+    with progress_bar(len(frames)) as advance:
         for chunk in waiting:
             try:
                 pictures, device = chunk.result()
@@ -82,7 +82,7 @@ def render_on(
                     partial.write_bytes(content)
                     guard()
             devices.add(device)
-            progress.update(len(pictures))
+            advance(len(pictures))
             chunk.release()
     tell(f"On the farm: {device}" for device in sorted(devices))
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
+
+from bpy.types import Scene
 
 from ..rig.blender.integrity import whole_picture
 from ..rig.blender.pictures import render_result, save_pixels
@@ -16,7 +18,7 @@ from .picture import frame_size_px
 Guard: TypeAlias = Callable[[], None]  # raises if the folder is no longer this job's
 
 
-def render_frames(scene: Any, frames: Sequence[int], folder: OutputFolder, guard: Guard) -> None:
+def render_frames(scene: Scene, frames: Sequence[int], folder: OutputFolder, guard: Guard) -> None:
     playhead = Playhead(scene)
     for frame in with_progress_bar(frames):
         playhead.go_to(frame)
@@ -24,7 +26,7 @@ def render_frames(scene: Any, frames: Sequence[int], folder: OutputFolder, guard
 
 
 def render_panoramas(
-    scene: Any, frames: Sequence[int], folder: OutputFolder, guard: Guard, stereo: bool
+    scene: Scene, frames: Sequence[int], folder: OutputFolder, guard: Guard, stereo: bool
 ) -> None:
     with all_round(scene, frames, frame_size_px(scene)[0], stereo) as panorama:
         for frame in with_progress_bar(frames):
@@ -36,21 +38,21 @@ def render_panoramas(
                 _write(path, lambda to: save_pixels(panorama.pixels(), to, scene), guard)
 
 
-def render_still(scene: Any, path: Path, named: Path | None = None) -> None:
+def render_still(scene: Scene, path: Path, named: Path | None = None) -> None:
     """`named` is what it will be called, if `path` is only a passing name."""
     _write(path, partial(_save_render, scene), lambda: None, named)
 
 
-def _save_render(scene: Any, path: Path) -> None:
+def _save_render(scene: Scene, path: Path) -> None:
     # Unlike render.filepath, save_render takes `#` and `{}` in a path as plain text.
     render_result(scene).save_render(str(path), scene=scene)
 
 
 def with_progress_bar(frames: Sequence[int]) -> Iterator[int]:
-    with progress_bar(len(frames)) as progress:
+    with progress_bar(len(frames)) as advance:
         for frame in frames:
             yield frame
-            progress.update()
+            advance(1)
 
 
 def _write(

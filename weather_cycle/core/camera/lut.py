@@ -1,4 +1,7 @@
-"""Reading .cube files, in Adobe's dialect and in Resolve's."""
+"""Reading .cube files, in Adobe's dialect and in Resolve's.
+
+OpenColorIO reads them too, but Linux distributions' builds of Blender lack its Python module.
+"""
 
 import math
 from pathlib import Path

@@ -8,7 +8,7 @@ import bpy  # noqa: F401  (the wheel has no imbuf until bpy has loaded)
 import imbuf
 
 from ...core.files import atomically
-from ...core.picture_files import is_complete
+from ...core.output.picture_files import is_complete
 
 
 @contextmanager

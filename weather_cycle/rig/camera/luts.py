@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ...core.camera.controls import LUT_FILES
 from ...core.camera.lut import read_lut
@@ -15,7 +15,7 @@ from ..scene.stage import lut_key, lut_names, view_of
 IMAGE_PREFIX = "LUT "
 
 
-def pack_luts(scene: Any, again: Collection[str] = ()) -> None:
+def pack_luts(scene: Scene, again: Collection[str] = ()) -> None:
     """Read the files that are not packed yet, and those of the controls in `again`.
 
     If any is refused, none is packed.
@@ -30,6 +30,6 @@ def pack_luts(scene: Any, again: Collection[str] = ()) -> None:
         replace_table(IMAGE_PREFIX + name, as_pixels(cube))
 
 
-def looks_of(scene: Any) -> Looks | None:
+def looks_of(scene: Scene) -> Looks | None:
     images = tuple(stored_image(IMAGE_PREFIX + name) for name in lut_names(scene))
     return Looks(lut_key(scene), view_of(scene), images) if any(images) else None

@@ -1,6 +1,7 @@
 """Telling from its structure whether a picture file is all there.
 
 Blender's loaders take some cut files for whole ones, and cannot open a multilayer EXR at all.
+OpenImageIO could tell, but Linux distributions' builds of Blender come without its Python module.
 """
 
 import struct
