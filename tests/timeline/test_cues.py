@@ -138,3 +138,18 @@ def test_a_zone_fires_on_each_entry(scene, by_camera):
     assert entries_are_stale(scene)
     ops.refresh()
     assert at(scene, 20).cloud_cover < 1
+
+
+def test_removing_a_cue_takes_its_weather_away_and_leaves_the_others(scene):
+    set_controls(scene, weather=0.2)
+    add_cue(scene, frame=10, seconds=0, weather=0.9)
+    add_cue(scene, frame=20, seconds=0, hour=22)
+    assert at(scene, 30).cloud_cover == pytest.approx(0.9)
+    scene.weather_cycle.active_cue = 0
+    ops.remove_cue()
+    now = weather_cycle.state(scene)
+    assert (now.cloud_cover, local_hour(now)) == pytest.approx((0.2, 22))
+    ops.remove_cue()
+    assert local_hour(weather_cycle.state(scene)) == pytest.approx(15.5)
+    with pytest.raises(RuntimeError, match="Choose a cue"):
+        ops.remove_cue()
