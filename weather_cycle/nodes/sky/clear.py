@@ -47,6 +47,8 @@ _COLUMNS, _ROWS, _SLICES = len(VIEW_AZIMUTHS), len(VIEW_SINES), len(SUN_ELEVATIO
 _WIDTH, _SLICE_HEIGHT = _COLUMNS + 2 * _MARGIN, _ROWS + 2 * _MARGIN
 _LOWEST_SINE = math.sin(math.radians(BEAM_ELEVATIONS_DEG[0]))
 _BEAM_COLUMNS = 160
+# The glow round a set sun comes with its beam, and turns pure red into orange and pink.
+_REDDEST_BEAM = (1.0, 0.25, 0.06)
 
 
 def _sky_pixels() -> Array:
@@ -56,13 +58,11 @@ def _sky_pixels() -> Array:
 
 def _beam_pixels() -> Array:
     """Column u holds the elevation whose sine lies u² of the way up."""
-    sines = (
-        _LOWEST_SINE + (1 - _LOWEST_SINE) * ((np.arange(_BEAM_COLUMNS) + 0.5) / _BEAM_COLUMNS) ** 2
-    )
+    u = (np.arange(_BEAM_COLUMNS) + 0.5) / _BEAM_COLUMNS
+    sines = _LOWEST_SINE + (1 - _LOWEST_SINE) * u**2
     elevations = np.degrees(np.arcsin(sines))
     direct = np.stack([beam_at_all_heights(each) for each in elevations], axis=1)
-    # The glow round a set sun comes with its beam, and turns pure red into orange and pink.
-    return np.asarray(np.maximum(direct, direct[..., :1] * (1.0, 0.25, 0.06)))
+    return np.asarray(np.maximum(direct, direct[..., :1] * _REDDEST_BEAM))
 
 
 def vivid(color: Vector, share: Scalar = 1.0) -> Vector:
@@ -77,13 +77,20 @@ def scattered_light(
 ) -> Color:
     """The sky that one body lights, scaled to give level ground an irradiance of 1."""
     level = (1.0, 1.0, 0.0)
-    turn = acos(dot(normalize(view * level), normalize(body * level)))
-    column = sqrt(turn / math.pi) * (_COLUMNS - 1) + (_MARGIN + 0.5)
-    row = sqrt(saturate(asin(view.z) * (2 / math.pi))) * (_ROWS - 1) + (_MARGIN + 0.5)
+    azimuth, elevation = acos(dot(normalize(view * level), normalize(body * level))), asin(view.z)
+    first_texel = _MARGIN + 0.5
+    column = first_texel + (_COLUMNS - 1) * sqrt(azimuth / math.pi)
+    row = first_texel + (_ROWS - 1) * sqrt(saturate(elevation / (math.pi / 2)))
     at = vector(column / _WIDTH, (row / _SLICE_HEIGHT + floor(slice_index)) / _SLICES, 0)
     table = table_image("Sky", _sky_pixels)
     lower, upper = (look_up(table, each, "Cubic") for each in (at, at + (0, 1 / _SLICES, 0)))
     return blend(lower.vector(), upper.vector(), fract(slice_index))
+
+
+# The glows of the night gather toward the horizon.
+_HORIZON_GLOW_POWER = 4
+_AIRGLOW_OVERHEAD, _AIRGLOW_EXTRA_LOW = 0.9, 1.3
+_TOWN_GLOW_OVERHEAD, _TOWN_GLOW_EXTRA_LOW = 0.8, 3.0
 
 
 @node_group("Clear Sky")
@@ -96,10 +103,10 @@ def clear_sky(view: Direction) -> Color:
         )
         for body in ("sun", "moon")
     )
-    low = (1 - saturate(view.z)) ** 4
-    airglow = triple("sky.airglow") * (low * 1.3 + 0.9)
-    sunlit = vivid(sunlit)
-    return sunlit + moonlit + airglow + gated(low * 3.0 + 0.8, triple("sky.town_glow"))
+    low = (1 - saturate(view.z)) ** _HORIZON_GLOW_POWER
+    airglow = triple("sky.airglow") * (_AIRGLOW_OVERHEAD + _AIRGLOW_EXTRA_LOW * low)
+    town_glow = gated(_TOWN_GLOW_OVERHEAD + _TOWN_GLOW_EXTRA_LOW * low, triple("sky.town_glow"))
+    return vivid(sunlit) + moonlit + airglow + town_glow
 
 
 @node_group("Beam")

@@ -27,6 +27,11 @@ from ..builder import (
 from .clear import Direction
 
 _LIMB_DARKENING = (0.52, 0.62, 0.75)  # of red, green and blue, in the linear law
+_AUREOLE_CORE, _AUREOLE_FALLOFF = 14.0, 1.1  # the core is in squared radii of the disc
+
+_MOON_EDGE_RADII = (0.0, 0.03)  # inward from the rim
+_TERMINATOR_SOFTNESS = 0.05
+_MOON_GLARE, _MOON_GLARE_FALLOFF = 0.02, 0.5
 
 
 class Moon(NamedTuple):
@@ -40,9 +45,9 @@ def sun_disc(view: Direction) -> Color:
     offset = (view - triple("sky.sun_direction")) * vector(1, 1, number("sky.sun_flattening"))
     radius = length(offset) / (DISC_WIDTH / 2)
     cosine = sqrt(1 - radius * radius)
-    limb = (_LIMB_DARKENING * (cosine - 1) + 1.0) * (radius < 1)
-    glare = gated((radius * radius + 14.0) ** -1.1, number("sky.aureole"))
-    return (limb + glare) * triple("sky.sun_disc")
+    limb = (1 + _LIMB_DARKENING * (cosine - 1)) * (radius < 1)
+    aureole = gated((_AUREOLE_CORE + radius * radius) ** -_AUREOLE_FALLOFF, number("sky.aureole"))
+    return (limb + aureole) * triple("sky.sun_disc")
 
 
 def _face_pixels() -> Array:
@@ -58,11 +63,14 @@ def moon_disc(view: Direction) -> Moon:
     offset = (view - centre) / number("sky.moon_radius")
     x, y, radius = dot(offset, right), dot(offset, up), length(offset)
     facing = sqrt(maximum(1 - radius * radius, 0))
-    lit = maximum(dot(right * x + up * y - centre * facing, triple("sky.moon_light")), 0)
-    dusty = 2 * lit / (lit + facing + 0.05)  # Lommel-Seeliger: a full moon is bright to its rim
-    albedo = look_up(table_image("Moon", _face_pixels), vector(x, y, 0) * 0.5 + 0.5).vector()
-    coverage = smoothstep(0.0, 0.03, 1 - radius)
-    surface = albedo * (coverage * (dusty + number("sky.earthshine")))
+    normal = right * x + up * y - centre * facing
+    lit = maximum(dot(normal, triple("sky.moon_light")), 0)
+    # Lommel-Seeliger: a full moon is bright to its rim.
+    sunlit = 2 * lit / (lit + facing + _TERMINATOR_SOFTNESS)
+    albedo = look_up(table_image("Moon", _face_pixels), 0.5 + 0.5 * vector(x, y, 0)).vector()
+    coverage = smoothstep(*_MOON_EDGE_RADII, 1 - radius)
+    surface = albedo * (coverage * (sunlit + number("sky.earthshine")))
     fullness = linearstep(1.0, -1.0, dot(centre, triple("sky.moon_light")))
-    glare = 0.02 * fullness * fullness * (1 - coverage) / (1 + 0.5 * radius * radius)
+    brightest_glare = _MOON_GLARE * fullness * fullness
+    glare = brightest_glare * (1 - coverage) / (1 + _MOON_GLARE_FALLOFF * radius * radius)
     return Moon((surface + glare) * triple("sky.moon_disc"), coverage)

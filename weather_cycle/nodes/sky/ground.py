@@ -8,6 +8,9 @@ from .clear import Direction
 
 # From lower down the whole landscape would lie within a pixel of the horizon.
 _LOWEST_EYE_KM = 0.15
+_LAND_TILE_KM = 9.0
+_WOODS_TINT, _FIELDS_TINT = (0.72, 0.85, 0.72), (1.25, 1.2, 1.1)
+_WOODS_TO_FIELDS = (-0.9, 0.7)  # deviations of the pattern
 
 
 @node_group("Distant Ground")
@@ -16,11 +19,10 @@ def distant_ground(view: Direction, haze: Color) -> Color:
     eye = triple("sky.eye_km")
     height_km = maximum(eye.z, _LOWEST_EYE_KM)
     distance_km = height_km / maximum(-view.z, 1e-6)
-    patches = pattern((view * distance_km + eye) / 9, "fractal")
-    land = mix((0.72, 0.85, 0.72), (1.25, 1.2, 1.1), smoothstep(-0.9, 0.7, patches))
-    per_km = 1000 / number("stage.meters_per_unit")
-    level = number("haze.ground_level")
-    eye_level = maximum(eye.z, 0) * per_km + level
-    through = transmittance(distance_km * per_km, eye_level, level)
-    lit = land * triple("sky.ground")
-    return mix(haze, lit, through)
+    patches = pattern((eye + view * distance_km) / _LAND_TILE_KM, "fractal")
+    tint = mix(_WOODS_TINT, _FIELDS_TINT, smoothstep(*_WOODS_TO_FIELDS, patches))
+    units_per_km = 1000 / number("stage.meters_per_unit")
+    ground_level = number("haze.ground_level")
+    eye_level = ground_level + maximum(eye.z, 0) * units_per_km
+    through = transmittance(distance_km * units_per_km, eye_level, ground_level)
+    return mix(haze, tint * triple("sky.ground"), through)

@@ -46,6 +46,13 @@ class Detail(NamedTuple):
 DETAIL = {"STANDARD": Detail(16, 4, (3, 4, 5, 7, 9, 12)), "HIGH": Detail(36, 5, (6, 12, 22))}
 _DRAFT_OCTAVES = 2
 
+_LOG_TRANSMITTANCE_PER_KM = (-0.02, -0.024, -0.031)  # of red, green and blue, through clear air
+_STORM_FADING_PER_KM = 0.16  # a storm has an edge, with brighter sky beyond it
+# Under a deck the low sky must be as hazy as the hills, or they would stand out pale.
+_DECK_HORIZON_HAZE = 0.016
+_FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
+_UNSEEN_STRENGTH_STEP = 1e-6
+
 
 @node_group("Beyond the Clouds")
 def beyond(view: Direction, air: Color, discs: Float) -> Color:
@@ -61,9 +68,9 @@ def beyond(view: Direction, air: Color, discs: Float) -> Color:
 @node_group("Aerial Perspective")
 def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
     """Far clouds take the colour of the air in front of them."""
-    # A storm has an edge, with brighter sky beyond it.
-    far_km = distance_km * distance_km * (number("clouds.storm") * 0.16) + distance_km
-    return ((cloud - air) * exp(far_km * (-0.02, -0.024, -0.031)) + air) * number("sky.seen")
+    storm_km = distance_km * distance_km * (_STORM_FADING_PER_KM * number("clouds.storm"))
+    through = exp(_LOG_TRANSMITTANCE_PER_KM * (distance_km + storm_km))
+    return (air + (cloud - air) * through) * number("sky.seen")
 
 
 @node_group("Lit Cloud")
@@ -80,17 +87,16 @@ def lit_cloud(
 ) -> Color:
     """The cloud at a height along a ray's path, as it looks from the ground."""
     distance_km = (approach + height / climb) * number("clouds.size_km")
-    depths = cloud_depths(heading * height + entry, height, inset, octaves)
+    depths = cloud_depths(entry + heading * height, height, inset, octaves)
     return through_air(cloud_radiance(view, distance_km, height, *depths), distance_km, air)
 
 
 @node_group("Near Air")
 def near_air(sky: Color, view: Direction, haze: Color) -> Color:
     """Haze, fog and rain between the camera and the sky."""
-    slant = 1 / maximum(view.z, 1e-5)
-    # Under a deck the low sky must be as hazy as the hills, or they would stand out pale.
-    slant = slant * (slant * slant * (number("clouds.closed") * 0.016) + 1.0)
-    return mix(haze, sky, exp(-number("haze.zenith_depth") * slant))
+    air_mass = 1 / maximum(view.z, 1e-5)
+    air_mass *= 1 + air_mass * air_mass * (_DECK_HORIZON_HAZE * number("clouds.closed"))
+    return mix(haze, sky, exp(-number("haze.zenith_depth") * air_mass))
 
 
 class _Sky:
@@ -171,11 +177,13 @@ def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
 
     def background(color: Vector) -> Shader:
         """Equal closures would be merged, and the branches lost: each has its own strength."""
-        return Node("ShaderNodeBackground", color, 1 + 1e-6 * next(serial)).shader()
+        return Node(
+            "ShaderNodeBackground", color, 1 + _UNSEEN_STRENGTH_STEP * next(serial)
+        ).shader()
 
     def finish(march: March, progress: Progress) -> Shader:
         cloudy = background(sky.marched(march, progress))
-        return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > 1e-5)
+        return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > _FAINTEST_CLOUD)
 
     if march := sky.march:
         steps = list(march.unrolled())
