@@ -30,16 +30,22 @@ Alpha = Annotated[Float, Port("The surface's own opacity", 0, 1, 1)]
 _UNNOTICED_STRENGTH = 0.001
 # Radians for each depth of the mist, along X, Y and Z. Steep in Z, so that it lies in layers.
 _BANK_WAVES = ((0.55, 0.2, 7.0), (-0.3, 0.7, -4.3), (0.9, -1.0, 11.0))
+_BANK_WAVE_SHARE = 0.33  # of the mist, so that three troughs together leave a little
+# Deep fog stays even, and true to its visibility. Materials have no channel for the unit of length
+# here, but depth times extinction tells mist from fog at any scale.
+_FOG_TO_MIST_OPTICAL_DEPTH = (6e-3, 1.5e-3)
+_THICKEST_AT_DEPTHS = -0.4  # further below the ground, the mist thickens no more
+_LEAST_RISE_DEPTHS = 1e-3  # a level ray would divide by zero
 
 
 def haze_color(view: Vector, read: Reader = number) -> Vector:
     """What thick haze looks like along a direction in the scene: brighter toward the light."""
     x, y, red, blue = (read("haze.glow", part) for part in range(4))
     toward_light = vector(x, y, sqrt(1 - x * x - y * y))
-    g = GLOW_ANISOTROPY
-    lobe = ((1 - g) ** 2 / (dot(view, toward_light) * (-2 * g) + (1 + g * g))) ** 1.5
+    g = GLOW_ANISOTROPY  # Henyey-Greenstein, scaled to 1 toward the light
+    lobe = ((1 - g) ** 2 / (1 + g * g - 2 * g * dot(view, toward_light))) ** 1.5
     glow = vector(red, (1 + red) ** GLOW_GREEN * (1 + blue) ** (1 - GLOW_GREEN) - 1, blue)
-    return triple("haze.color", read) * (glow * lobe + 1.0)
+    return triple("haze.color", read) * (1 + glow * lobe)
 
 
 @node_group("Mist Banks")
@@ -51,18 +57,16 @@ def banks(
 ) -> Float:
     """The mist between two places, as a share of the usual: three waves, each averaged exactly."""
 
-    def phases(place: Vector) -> Vector:
+    def half_phases(place: Vector) -> Vector:
         return vector(*(dot(place, wave) for wave in _BANK_WAVES)) * (0.5 / depth)
 
     def sine(angles: Vector) -> Vector:
         return vector_math("SINE", angles).vector()
 
-    half = phases(end - start)
-    mean = sine(phases(end + start)) * sine(half) / half
-    # Deep fog stays even, and true to its visibility. Materials have no channel for the unit of
-    # length here, but depth times extinction tells mist from fog at any scale.
-    shallow = smoothstep(6e-3, 1.5e-3, depth * haze_per_unit)
-    return dot(mean, (0.33, 0.33, 0.33)) * shallow + 1.0
+    middle, half_span = half_phases(end + start), half_phases(end - start)
+    mean = sine(middle) * sine(half_span) / half_span
+    shallow = smoothstep(*_FOG_TO_MIST_OPTICAL_DEPTH, depth * haze_per_unit)
+    return 1 + shallow * dot(mean, (_BANK_WAVE_SHARE,) * 3)
 
 
 def transmittance(
@@ -70,8 +74,8 @@ def transmittance(
 ) -> Float:
     """The share of light that crosses even haze and a mist that thins with height."""
     depth, ground = maximum(read("haze.mist_depth"), 1e-6), read("haze.ground_level")
-    start, end = (maximum((z - ground) / depth, -0.4) for z in (from_z, to_z))
-    rise = abs(end - start) + 1e-3
+    start, end = (maximum((z - ground) / depth, _THICKEST_AT_DEPTHS) for z in (from_z, to_z))
+    rise = abs(end - start) + _LEAST_RISE_DEPTHS
     mist = read("haze.mist_per_unit") * exp(-minimum(start, end)) * (1 - exp(-rise)) / rise
     return exp(-distance * (mist * thickness + read("haze.per_unit")))
 
@@ -84,7 +88,7 @@ def _veil() -> tuple[Shader, Float]:
     distance = path.float("Ray Length") * direct
     color = haze_color(-back, surface_number) * (direct / _UNNOTICED_STRENGTH)
     glow = Node("ShaderNodeEmission", color, _UNNOTICED_STRENGTH).shader()
-    eye = back * distance + here
+    eye = here + back * distance
     thickness = banks(eye, here, *map(surface_number, ("haze.mist_depth", "haze.per_unit")))
     return glow, transmittance(distance, eye.z, here.z, surface_number, thickness)
 

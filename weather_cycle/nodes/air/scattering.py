@@ -8,16 +8,18 @@ from ..blender.channels import number, triple
 from ..builder import Geometry, Node, Shader, node_group, rotate_z, vector
 
 _ANISOTROPY = 0.55
+_SUBDIVISIONS = 3
 
 
 @node_group("Scattering Dome")
 def scattering_dome() -> Geometry:
     """Standing on the ground under the camera. Where it is not wanted, it is empty."""
     radius = number("haze.dome_radius")
-    eye = rotate_z(triple("sky.eye_km"), -number("sky.north")) * (1.0, 1.0, 0.0)
+    units_per_km = 1000 / number("stage.meters_per_unit")
+    under_eye_km = rotate_z(triple("sky.eye_km"), -number("sky.north")) * (1.0, 1.0, 0.0)
     placing = {
-        "Geometry": Node("GeometryNodeMeshIcoSphere", 1.0, 3).geometry(),
-        "Translation": eye * (1000 / number("stage.meters_per_unit")) + triple("stage.site"),
+        "Geometry": Node("GeometryNodeMeshIcoSphere", 1.0, _SUBDIVISIONS).geometry(),
+        "Translation": triple("stage.site") + under_eye_km * units_per_km,
         "Scale": vector(radius, radius, number("haze.dome_height")),
     }
     dome = Node("GeometryNodeTransform", named=placing).geometry()
