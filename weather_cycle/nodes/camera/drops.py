@@ -32,13 +32,6 @@ from .inputs import number
 Place = Annotated[Vector, Port("On the glass, in half frames")]
 Spacing = Annotated[Float, Port("Between drops, in half frames", 0)]
 
-_RUN_S = 5.0
-_FIELD_OF_VIEW = 0.42  # of a drop, in half frames to either side
-_IRIS = 0.05  # a drop with a smaller radius blocks only part of it
-_DEFOCUS = 0.022
-_WORKING_BLUR_PX = 6.0
-_DRY_SIDE_PX = 16.0
-
 
 class Water(NamedTuple):
     cover: Annotated[Float, Port("1 under water", 0, 1)]
@@ -51,8 +44,18 @@ class Landing(NamedTuple):
     dice: Annotated[Vector, Port("Three random numbers of this drop's own")]
 
 
-def _dice(cell: Vector, salt: Float) -> Node:
-    return Node("ShaderNodeTexWhiteNoise", cell, salt, noise_dimensions="4D")
+def _dice(cell: Vector, seed: Float) -> Node:
+    return Node("ShaderNodeTexWhiteNoise", cell, seed, noise_dimensions="4D")
+
+
+def _between(least: float, most: float, share: Float) -> Float:
+    return least + (most - least) * share
+
+
+_DROP_SEED = 0.5  # arbitrary: a drop's dice must differ from its cell's
+_LANDING_EDGE = (0.0, 0.03)  # of the rain beyond what the drop needs
+_MOMENTS_PER_CHANNEL = 4
+_BEAD_EDGE_RADII = (1.0, 0.85)
 
 
 @node_group("Lens Landing")
@@ -61,20 +64,31 @@ def landing(cell: Vector, life_s: Float) -> Landing:
     time_s, seed = number("lens.time_s"), number("lens.seed")
     lives = time_s / life_s + _dice(cell, seed).float()
     age_s = fract(lives) * life_s
-    dice = _dice(cell + vector(0, 0, floor(lives)), seed + 0.5)
+    dice = _dice(cell + vector(0, 0, floor(lives)), seed + _DROP_SEED).vector("Color")
     moment = scalar_math("FLOORED_MODULO", floor((time_s - age_s) / MOMENT_S), MOMENTS)
     hits = number("lens.hits_0")
     for n in range(1, MOMENTS):
-        hits = mix(hits, number(f"lens.hits_{n // 4}", n % 4), moment - (n - 1))
+        channel, part = divmod(n, _MOMENTS_PER_CHANNEL)
+        hits = mix(hits, number(f"lens.hits_{channel}", part), moment - (n - 1))
     # The noise's Value repeats its red, so the chance takes a throw of its own.
-    chance = _dice(dice.vector("Color"), seed).float()
-    return Landing(smoothstep(0.0, 0.03, hits - chance), age_s, dice.vector("Color"))
+    chance = _dice(dice, seed).float()
+    return Landing(smoothstep(*_LANDING_EDGE, hits - chance), age_s, dice)
 
 
 def _bead(offset: Vector, radius: Float) -> Water:
     within = offset / maximum(radius, 1e-6)
-    cover = smoothstep(1.0, 0.85, length(within))
+    cover = smoothstep(*_BEAD_EDGE_RADII, length(within))
     return Water(cover, within * cover)
+
+
+_RESTING_RADIUS_CELLS = (0.13, 0.3)
+_RESTING_LIFE_S = (0.55 * LONGEST_LIFE_S, LONGEST_LIFE_S)  # the larger last longer
+_CELL_MARGIN_RADII = 1.3  # room for the splash
+_SPLASH_SWELLING, _SPLASH_DECAY_PER_S = 0.25, 12
+_WIDTH_OVER_HEIGHT = 0.9  # a drop sags
+_DRYING_FADE = (0.0, 0.35)  # of the water that is left
+_IRIS_RADIUS = 0.05  # in half frames; a smaller drop blocks only part of it
+_LEAST_BLOCKED = 0.3
 
 
 @node_group("Resting Lens Drops")
@@ -83,41 +97,79 @@ def resting(at: Place, spacing: Spacing) -> Water:
     grid = at / spacing
     cell = vector_math("FLOOR", grid).vector()
     drop = landing(cell + vector(0, 0, spacing), LONGEST_LIFE_S)
-    full = drop.dice.z * drop.dice.z * 0.17 + 0.13
-    middle = (drop.dice - 0.5) * (1 - 2.6 * full) + 0.5
-    left = saturate(drop.age_s / (drop.dice.z * 0.45 + 0.55) * (-1 / LONGEST_LIFE_S) + 1)
-    splash = exp(drop.age_s * -12) * 0.25 + 1
-    radius = full * splash * sqrt(left) * drop.landed  # its area shrinks steadily
-    bead = _bead((grid - cell - middle) * (1.0, 0.9, 0.0), radius)
-    thin = smoothstep(0.0, 0.35, left)
-    return Water(
-        bead.cover * thin * saturate(full * spacing * (0.7 / _IRIS) + 0.3), bead.slope * thin
-    )
+    size = drop.dice.z
+    full_radius = _between(*_RESTING_RADIUS_CELLS, size * size)
+    middle = 0.5 + (drop.dice - 0.5) * (1 - 2 * _CELL_MARGIN_RADII * full_radius)
+    left = saturate(1 - drop.age_s / _between(*_RESTING_LIFE_S, size))
+    splash = 1 + _SPLASH_SWELLING * exp(-_SPLASH_DECAY_PER_S * drop.age_s)
+    radius = full_radius * splash * sqrt(left) * drop.landed  # its area shrinks steadily
+    bead = _bead((grid - cell - middle) * (1.0, _WIDTH_OVER_HEIGHT, 0.0), radius)
+    thickness = smoothstep(*_DRYING_FADE, left)
+    blocked = saturate(_between(_LEAST_BLOCKED, 1, full_radius * spacing / _IRIS_RADIUS))
+    return Water(bead.cover * thickness * blocked, bead.slope * thickness)
+
+
+class _Meander(NamedTuple):
+    radians_per_half_frame: float
+    swing_lanes: float
+
+    def at(self, height: Float, throw: Float) -> Float:
+        return self.swing_lanes * sin(self.radians_per_half_frame * height + _PHASE_SEED * throw)
+
+
+# Lengths are half frames, unless they are in lanes.
+_RUN_S, _RUN_FADE_S = 5.0, 1.0
+_RUN_SEED, _PHASE_SEED = 0.5, 40  # arbitrary: they keep one drop unlike another
+_START_HEIGHT, _START_IN_LANE = (-0.25, 0.65), (0.35, 0.65)
+_CLING_S = (0.3, 1.5)
+_SLIP_PER_S, _SLIP_ACCELERATION_PER_S2 = (0.08, 0.23), 0.2
+_FITS_RAD_PER_S, _FITFULNESS = 7, 0.8  # at 1 it would come to a stop between them
+_BENDS, _WIGGLES = _Meander(9, 0.07), _Meander(23, 0.03)
+_RUNNING_RADIUS_LANES, _RUNNING_COVER = (0.14, 0.21), 0.85
+_TAIL_GROWTH_S, _TAIL_NARROWING = (0.0, 0.7), 0.45  # of its width over its height
+_TRAIL_FROM_HEAD, _TRAIL_FROM_TOP, _TRAIL_TAPER = (0.0, 0.02), (0.0, 0.05), 2
+_TRAIL_WIDTH, _TRAIL_COVER, _TRAIL_SLOPE = 0.55, 0.7, 0.4  # against the head's
 
 
 @node_group("Running Lens Drops")
 def running(at: Place, spacing: Spacing) -> Water:
     """Heavy ones cling, then slip down in fits and starts, and leave a thin trail."""
     lane = floor(at.x / spacing)
-    drop = landing(vector(lane, 0.5, spacing), _RUN_S)
+    drop = landing(vector(lane, _RUN_SEED, spacing), _RUN_S)
     dice = drop.dice
-    slip_s = maximum(drop.age_s - (dice.x * 1.2 + 0.3), 0)
-    fitful_s = slip_s - sin(slip_s * 7) * (0.8 / 7)
-    top = dice.y * 0.9 - 0.25
-    height = top - fitful_s * (fitful_s * 0.1 + (dice.z * 0.15 + 0.08))
-    wander = sin(at.y * 9 + dice.x * 40) * 0.07 + sin(at.y * 23 + dice.z * 40) * 0.03
-    across = at.x - (lane + wander + (dice.x * 0.3 + 0.35)) * spacing
+    slip_s = maximum(drop.age_s - _between(*_CLING_S, dice.x), 0)
+    fitful_s = slip_s - _FITFULNESS / _FITS_RAD_PER_S * sin(_FITS_RAD_PER_S * slip_s)
+    mean_speed = _between(*_SLIP_PER_S, dice.z) + _SLIP_ACCELERATION_PER_S2 / 2 * fitful_s
+    top = _between(*_START_HEIGHT, dice.y)
+    height = top - mean_speed * fitful_s
+    wander = _BENDS.at(at.y, dice.x) + _WIGGLES.at(at.y, dice.z)
+    across = at.x - spacing * (lane + wander + _between(*_START_IN_LANE, dice.x))
     above = at.y - height
-    fading = drop.landed * smoothstep(_RUN_S, _RUN_S - 1.0, drop.age_s)
-    radius = spacing * (dice.z * 0.07 + 0.14) * fading
-    tail = 0.9 - smoothstep(0.0, 0.7, slip_s) * (above > 0) * 0.45
-    head = _bead(vector(across, above * tail, 0), radius)
-    behind = smoothstep(0.0, 0.02, above) * smoothstep(0.0, 0.05, top - at.y) * exp(-2 * abs(above))
-    trail = _bead(vector(across, 0, 0), radius * 0.55 * behind)
-    shown = (1 - head.cover) * 0.7
+
+    fading = drop.landed * smoothstep(_RUN_S, _RUN_S - _RUN_FADE_S, drop.age_s)
+    radius = spacing * _between(*_RUNNING_RADIUS_LANES, dice.z) * fading
+    tail = smoothstep(*_TAIL_GROWTH_S, slip_s) * (above > 0)
+    head = _bead(vector(across, above * (_WIDTH_OVER_HEIGHT - _TAIL_NARROWING * tail), 0), radius)
+    passed = smoothstep(*_TRAIL_FROM_HEAD, above) * smoothstep(*_TRAIL_FROM_TOP, top - at.y)
+    taper = passed * exp(-_TRAIL_TAPER * abs(above))
+    trail = _bead(vector(across, 0, 0), _TRAIL_WIDTH * radius * taper)
+    shown = _TRAIL_COVER * (1 - head.cover)
     return Water(
-        (trail.cover * shown + head.cover) * 0.85, trail.slope * (shown * 0.4) + head.slope
+        _RUNNING_COVER * (head.cover + trail.cover * shown),
+        head.slope + trail.slope * (_TRAIL_SLOPE * shown),
     )
+
+
+# Lengths are half frames, unless they are in pixels.
+_DEFOCUS, _WORKING_BLUR_PX, _DRY_SIDE_PX = 0.022, 6.0, 16.0
+_LARGE_SPACING, _SMALL_SPACING, _RUNNING_SPACING = 0.3, 0.125, 0.26
+_SMALL_DROP_SEED = (0.37, 0.11, 0.0)  # arbitrary: the two grids must not line up
+_GRIME_NOISE, _GRIME_WARP = {"Scale": 11.0, "Detail": 1.0}, (0.035, 0.035, 0.0)
+_FIELD_OF_VIEW = 0.42  # of a drop, to either side
+_BEND_AT_MIDDLE, _EXTRA_BEND_AT_RIM = 0.5, 0.7
+# Every drop sees much the same wide view, so those over the ground show some sky.
+_PULL_TO_MIDDLE, _PULL_WITH_COVER = 0.3, (0.0, 0.4)
+_RIM_DARKENING, _RIM_SLOPES = 0.2, (0.6, 0.95)  # the rim reflects light back out
 
 
 @node_group("Lens Drops")
@@ -131,21 +183,19 @@ def lens_drops(image: Color) -> Color:
     view = scaled(blurred(image, defocus_px), scale)
 
     at = place(view) / size
-    grime = Node("ShaderNodeTexNoise", at, 11.0, 1.0, noise_dimensions="2D").vector("Color")
-    at = (grime - 0.5) * (0.035, 0.035, 0.0) + at  # no outline is a circle
-    layers = [resting(at, 0.3), resting(at + (0.37, 0.11, 0.0), 0.125), running(at, 0.26)]
-    cover, slope = layers[0]
-    for layer in layers[1:]:
+    grime = Node("ShaderNodeTexNoise", at, named=_GRIME_NOISE, noise_dimensions="2D")
+    at += _GRIME_WARP * (grime.vector("Color") - 0.5)  # no outline is a circle
+    cover, slope = resting(at, _LARGE_SPACING)
+    for layer in (resting(at + _SMALL_DROP_SEED, _SMALL_SPACING), running(at, _RUNNING_SPACING)):
         slope = mix(slope, layer.slope, layer.cover / (cover + layer.cover))
         cover = maximum(cover, layer.cover)
 
     steep = length(slope)
-    # Every drop sees much the same wide view, so those over the ground show some sky.
-    inward = place(view) * (0.3 * smoothstep(0.0, 0.4, cover))
-    bend = slope * (_FIELD_OF_VIEW * (steep * steep * 0.7 + 0.5)) + inward
-    bend_px = bend * (pixels_per_unit(image) * scale)
+    refraction = _FIELD_OF_VIEW * (_BEND_AT_MIDDLE + _EXTRA_BEND_AT_RIM * (steep * steep))
+    inward = place(view) * (_PULL_TO_MIDDLE * smoothstep(*_PULL_WITH_COVER, cover))
+    bend_px = (slope * refraction + inward) * (pixels_per_unit(image) * scale)
     seen = Node("CompositorNodeDisplace", view, bend_px, named=EXTENDED).vector()
-    rim = 1.0 - smoothstep(0.6, 0.95, steep) * 0.2  # reflects light back out
+    rim = 1 - _RIM_DARKENING * smoothstep(*_RIM_SLOPES, steep)
     water = with_alpha(seen * (cover * rim), cover * alpha_of(seen))
     water = scaled(blurred(water, defocus_px * scale), 1 / scale)
     # A node takes its size from its first input, which must therefore be the full picture's.

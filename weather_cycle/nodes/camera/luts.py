@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import bpy
+
 from ...core.arrays import Array
 from ..builder import (
     Float,
@@ -25,7 +27,7 @@ class Looks(NamedTuple):
 
     key: int  # what that scene's `stage.lut_key` reads
     view: tuple[str, str, str]  # display, view transform and look
-    images: tuple[Any, ...]  # for each mood, or None
+    images: tuple[bpy.types.Image | None, ...]  # for each mood
 
 
 def as_pixels(cube: Array) -> Array:
@@ -33,22 +35,29 @@ def as_pixels(cube: Array) -> Array:
     return cube.transpose(1, 0, 2, 3).reshape(len(cube), -1, 3)
 
 
+def cube_side(table: Any) -> int:
+    """Of an image from `as_pixels`. Blender's stubs cannot index its size."""
+    return int(table.size[1])
+
+
 def through_luts(image: Vector, looks: Looks) -> Vector:
     alpha, exposure = alpha_of(image), 2.0 ** setting("view_settings.exposure")
     exposed = image * (exposure / alpha)
     is_linear = setting("render.image_settings.has_linear_colorspace")
     headroom = maximum(_past_white(exposed, looks.view) * is_linear, 1.0)
-    shown = _converted(dimmed := exposed / headroom, looks.view, back=False)
+    dimmed = exposed / headroom
+    shown = _converted(dimmed, looks.view, back=False)
     within = vector_math("MINIMUM", vector_math("MAXIMUM", shown, 0.0).vector(), 1.0).vector()
     is_ours = abs(number("stage.lut_key") - looks.key) < 0.5
-    shares: dict[Any, Float] = {}
+    shares: dict[bpy.types.Image, Float] = {}
     for mood, table in enumerate(looks.images):
         if table:
             share = number("grade.moods", mood) * number("look.lut_strength") * is_ours
             shares[table] = shares[table] + share if table in shares else share
     changed, used = shown, Node("ShaderNodeMath", 0.0, 0.0).float()
     for table, share in shares.items():
-        changed, used = (_looked_up(table, within) - shown) * share + changed, used + share
+        changed += (_looked_up(table, within) - shown) * share
+        used += share
     # A linear file also gets back what the view itself cannot invert, such as saturated lights.
     lost = (dimmed - _converted(shown, looks.view, back=True)) * is_linear
     light = vector_math("MAXIMUM", _converted(changed, looks.view, back=True) + lost, 0.0).vector()
@@ -70,8 +79,8 @@ def _converted(color: Vector, view: tuple[str, str, str], back: bool) -> Vector:
     return convert.vector()
 
 
-def _looked_up(table: Any, color: Vector) -> Vector:
-    side = table.size[1]
+def _looked_up(table: bpy.types.Image, color: Vector) -> Vector:
+    side = cube_side(table)
     at = color * (side - 1)
     tile = minimum(floor(at.z), side - 2)
     texels = Node("CompositorNodeImage", image=table).vector()
