@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import reduce
 from operator import add
-from typing import Any
+
+import bpy
 
 from ..blender.channels import number
 from ..builder import Float, Node, Shader, mix, normalize, rotate_z
 from ..sky.discs import sun_disc
 
 
-def dome_world(images: Sequence[Any], weights: Sequence[Float]) -> Shader:
+def dome_world(images: Sequence[bpy.types.Image], weights: Sequence[Float]) -> Shader:
     """Cycles leaves out the pictures whose weight is 0."""
     view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
     pictures = (Node("ShaderNodeTexEnvironment", view, image=image).vector() for image in images)
