@@ -21,46 +21,55 @@ from ..builder import (
 from ..sky.clear import Direction
 from .light import key_light_at
 
-_TOPS_KM = 2.5
-_TALLEST = 4.5  # deviations of the footprint, from the lowest wisps to the highest tops
-_RISE = 0.17  # cloud units for each deviation
+# Heights are in deviations of the footprint.
+_TALLEST = 4.5  # from the lowest wisps to the highest tops
+_HIGHEST_TOPS = 2.3  # above the footprint's mean
+_CLOUD_UNITS_PER_DEVIATION = 0.17
+_LUMP_FREQUENCY, _LUMP_HEIGHT = 1.3, 0.3
+_LUMP_ALLOWANCE = 0.25  # about their mean height, so that they add no cover
+_EDGE_HEIGHTS = (-0.25, 0.6)
+
 _STEPS = 8
-_SUNWARD = 0.003  # tiles, over which the slope toward the light is taken
-_CLEAR_AIR_KM = 90.0
+_LONGEST_STRIDE, _START_JITTER = 1.5 * _TALLEST / _STEPS, 0.5
+_LEVEL_STRIDE, _STRIDE_PER_SINE = 0.3, 0.8  # of the clearance: a steep ray may take more of it
+_SHALLOWEST_MARCH_SINE = 0.06
+
+_TOPS_KM, _CLEAR_AIR_KM = 2.5, 90.0
+_SUNWARD_TILES = 0.003  # over which the slope toward the light is taken
+_FACING_AT_SUNSET, _FACING_PER_SINE, _FACING_PER_SLOPE = 0.2, 0.7, 0.3
+_DIFFUSE, _HOLLOW_SHADING = 0.3, 0.1
 
 
 @node_group("Cloud Tops")
 def tops(tiles: Vector) -> Float:
     """Their height in deviations, which is negative in a gap."""
-    field = dot(footprint_texels(tiles) - 0.5, triple("clouds.blend")) * DEVIATIONS
-    lumps = abs(pattern(tiles * 1.3, "cells"))
-    return lumps * 0.3 + (field - 0.25) - number("sea.threshold")
+    field = DEVIATIONS * dot(footprint_texels(tiles) - 0.5, triple("clouds.blend"))
+    lumps = _LUMP_HEIGHT * abs(pattern(tiles * _LUMP_FREQUENCY, "cells"))
+    return field - _LUMP_ALLOWANCE + lumps - number("sea.threshold")
 
 
 @node_group("Cloud Sea")
 def over_cloud_sea(ground: Color, view: Direction, haze: Color) -> Color:
     """What lies below the horizon, for a camera above the clouds."""
-    sink, key, size_km = (
-        maximum(-view.z, 1e-3),
-        triple("sky.key_direction"),
-        number("clouds.size_km"),
-    )
-    distance_km, highest = number("sea.drop_km") / sink, 2.3 - number("sea.threshold")
-    place = (view * distance_km + triple("sky.eye_km")) / size_km
+    down, key = maximum(-view.z, 1e-3), triple("sky.key_direction")
+    distance_km, highest = number("sea.drop_km") / down, _HIGHEST_TOPS - number("sea.threshold")
+    place = (triple("sky.eye_km") + view * distance_km) / number("clouds.size_km")
     entry = (place + triple("clouds.origin")) / FOOTPRINT_TILE
-    heading = view * (_RISE / FOOTPRINT_TILE / maximum(sink, 0.06))
+    tiles_per_deviation = _CLOUD_UNITS_PER_DEVIATION / FOOTPRINT_TILE
+    heading = view * (tiles_per_deviation / maximum(down, _SHALLOWEST_MARCH_SINE))
     jitter = Node("ShaderNodeTexWhiteNoise", view).float()
 
     def descend(_: Float, fallen: Float) -> list[Float]:
         clearance = highest - fallen - tops(heading * fallen + entry)
-        stride = minimum(clearance * (sink * 0.8 + 0.3), _TALLEST / _STEPS * 1.5)
+        stride = minimum(clearance * (_LEVEL_STRIDE + _STRIDE_PER_SINE * down), _LONGEST_STRIDE)
         return [minimum(fallen + stride, highest)]
 
-    (fallen,) = repeat(_STEPS, [jitter * 0.5], descend)
+    (fallen,) = repeat(_STEPS, [_START_JITTER * jitter], descend)
     hit = heading * fallen + entry
     height = tops(hit)
-    facing = saturate((height - tops(key * _SUNWARD + hit)) * 0.3 + (key.z * 0.7 + 0.2))
-    light = key_light_at(view, distance_km, _TOPS_KM) * (facing * 0.3) + triple("sky.ambient")
-    light *= exp(fallen * -0.1) * number("sky.seen")
-    cloud = mix(haze, light, exp(distance_km / -_CLEAR_AIR_KM))
-    return mix(ground, cloud, smoothstep(-0.25, 0.6, height) * number("sea.share"))
+    slope = height - tops(hit + key * _SUNWARD_TILES)
+    facing = saturate(_FACING_PER_SLOPE * slope + (_FACING_AT_SUNSET + _FACING_PER_SINE * key.z))
+    light = key_light_at(view, distance_km, _TOPS_KM) * (_DIFFUSE * facing) + triple("sky.ambient")
+    light *= exp(-_HOLLOW_SHADING * fallen) * number("sky.seen")
+    cloud = mix(haze, light, exp(-distance_km / _CLEAR_AIR_KM))
+    return mix(ground, cloud, smoothstep(*_EDGE_HEIGHTS, height) * number("sea.share"))

@@ -10,6 +10,7 @@ from ..builder import (
     Node,
     Shader,
     Vector,
+    cos,
     cross,
     dot,
     maximum,
@@ -19,34 +20,46 @@ from ..builder import (
     normalize,
     repeat,
     rotate_z,
-    scalar_math,
     smoothstep,
 )
 from .shape import cloud_distance, cloud_path
 
 SHADE = "wc_shade"
-_STEPS = 14
+
+_STEPS, _OCTAVES = 14, 2.0
+_OVERSTEP = 1.2  # of the distance to the nearest cloud
+_LEAST_STRIDE = 0.45  # of an even share of the height that is left
+_SHADE_MARGIN, _SHADE_EDGE = 0.005, (0.0, 0.09)  # cloud units: outside the cloud, then inward
+_DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
+
 _VERTICES = 91  # along each side
 _HALF_WIDTH_KM = 6.0
 _DISTANCE_KM = 2.5  # from the camera, toward the light
-_DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
+_MIDDLE_SPACING = 0.14  # against an even grid's
+_LOW_SUN_SPACING = 0.15  # a low sun stretches shadows along the ground, so rows can lie closer
+_NEARLY_UP = (1e-4, 0.0, 1.0)  # a light straight overhead still has a right and a left
+_LAMP_MARGIN_RAD = 0.02
 
 
 @node_group("Cloud Shade")
 def cloud_shade(start_km: Vector) -> Float:
     """How much direct light the clouds take from the ray through this place."""
-    path = cloud_path(start_km, triple("lamps.shadow_direction"))
-
-    depth = number("clouds.depth")
+    path, depth = cloud_path(start_km, triple("lamps.shadow_direction")), number("clouds.depth")
 
     def advance(index: Float, height: Float, nearest: Float) -> list[Float]:
-        point = path.heading * height + path.entry
-        distance = cloud_distance(point, height, path.inset, 2.0).distance
-        stride = maximum(distance * path.climb * 1.2, (depth - height) * 0.45 / (_STEPS - index))
+        point = path.entry + path.heading * height
+        distance = cloud_distance(point, height, path.inset, _OCTAVES).distance
+        least_stride = _LEAST_STRIDE * (depth - height) / (_STEPS - index)
+        stride = maximum(_OVERSTEP * distance * path.climb, least_stride)
         return [minimum(height + stride, depth), minimum(nearest, distance)]
 
     _, nearest = repeat(_STEPS, [0.0, 1.0], advance)
-    return smoothstep(0.0, 0.09, 0.005 - nearest)
+    return smoothstep(*_SHADE_EDGE, _SHADE_MARGIN - nearest)
+
+
+def _spread_km(even: Float) -> Float:
+    """From -1 to 1 across the sheet."""
+    return _HALF_WIDTH_KM * even * (_MIDDLE_SPACING + (1 - _MIDDLE_SPACING) * even**4)
 
 
 @node_group("Cloud Shadow Sheet")
@@ -56,31 +69,26 @@ def shadow_sheet() -> Geometry:
     vertices = (strength > 0) * _VERTICES
     grid = Node("GeometryNodeMeshGrid", 2.0, 2.0, vertices, vertices).geometry()
     even = Node("GeometryNodeInputPosition").vector()
-    x, y = (
-        (scalar_math("POWER", t, 4) * 0.86 + 0.14) * t * _HALF_WIDTH_KM for t in (even.x, even.y)
-    )
-    right = normalize(cross(light, (1e-4, 0.0, 1.0)))
-    # A low sun stretches shadows along the ground, so rows can lie closer together.
-    start_km = (
-        triple("sky.eye_km") + right * x + cross(right, light) * (y * (light.z * 0.85 + 0.15))
-    )
+    row_spacing = _LOW_SUN_SPACING + (1 - _LOW_SUN_SPACING) * light.z
+    x_km, y_km = _spread_km(even.x), _spread_km(even.y) * row_spacing
+    right = normalize(cross(light, _NEARLY_UP))
+    start_km = triple("sky.eye_km") + right * x_km + cross(right, light) * y_km
     shade = cloud_shade(start_km) * strength * _DEEPEST_SHADE
     inputs = {"Geometry": grid, "Name": SHADE, "Value": shade}
     shaded = Node("GeometryNodeStoreNamedAttribute", named=inputs).geometry()
 
-    place_km = rotate_z(light * _DISTANCE_KM + start_km, -number("sky.north"))
-    position = place_km * (1000 / number("stage.meters_per_unit")) + triple("stage.site")
-    return Node(
-        "GeometryNodeSetPosition", named={"Geometry": shaded, "Position": position}
-    ).geometry()
+    place_km = rotate_z(start_km + light * _DISTANCE_KM, -number("sky.north"))
+    units_per_km = 1000 / number("stage.meters_per_unit")
+    placing = {"Geometry": shaded, "Position": triple("stage.site") + place_km * units_per_km}
+    return Node("GeometryNodeSetPosition", named=placing).geometry()
 
 
-def shadow_surface(gated: bool) -> Shader:
-    """In Cycles the sheet must let sky light by, so it is `gated` to rays toward the lamp."""
+def shadow_surface(lamp_rays_only: bool) -> Shader:
+    """In Cycles the sheet must let sky light by, so it stops only rays toward the lamp."""
     shade = Node("ShaderNodeAttribute", attribute_name=SHADE).float("Fac")
-    if gated:
+    if lamp_rays_only:
         geometry = Node("ShaderNodeNewGeometry")
         alignment = abs(dot(geometry.vector("Incoming"), geometry.vector("True Normal")))
-        shade *= alignment > scalar_math("COSINE", number("lamps.width") * 0.5 + 0.02)
+        shade *= alignment > cos(number("lamps.width") / 2 + _LAMP_MARGIN_RAD)
     black = Node("ShaderNodeEmission", (0, 0, 0), 0.0).shader()
     return mix(Node("ShaderNodeBsdfTransparent").shader(), black, shade)
