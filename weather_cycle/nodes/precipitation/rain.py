@@ -20,25 +20,41 @@ from ..builder import (
     vector_math,
 )
 from ..builder.geometry import capture, index, keep, only_if, points
-from .shelter import shelter_from, shelter_map
-from .streaks import box_size, camera_view, dice, in_view, streaks, thinned, wrapped
+from .ranges import lerp
+from .shelter import DRY_FROM, shelter_from, shelter_map
+from .streaks import (
+    EVERY_AXIS,
+    FAINTEST,
+    LEVEL,
+    PHASE_SCATTER,
+    box_size,
+    camera_view,
+    dice,
+    in_view,
+    streaks,
+    thinned,
+    wrapped,
+)
 
 MovingShelters = Annotated[Geometry, Port("Umbrellas and cars, which the map cannot hold")]
 
 SNOW_FALL_M_S = 1.0
-_TYPICAL_STREAK_M = 0.13
-_FLAKE_BLUR = 0.1  # of the shutter: at their true length, flakes read as white rain
 _HIGHEST_SHELTER_M = 40.0
-_VEIL_BOX_M, _VEIL_LENGTH_M = 220.0, 42.0
-_EVERY_AXIS = (1.0, 1.0, 1.0)
+_ROOF_BIAS_M = 0.02  # so that shelter is whole at the roof itself
+
+_GUST_PACE, _SHEET_FALL_PACE = 1.35, 0.6  # of a typical drop's
+_SHEET_WIDTH_M, _SHEET_ASPECT = 9.0, 0.4  # width over height
+_SHEET_EDGE = (0.36, 0.68)  # in the noise
+_SHEET_DENSITY = (0.15, 2.05)  # between sheets, and in one
 
 
 @node_group("Rain Sheets")
 def sheets(place: Vector) -> Float:
     """How much denser than the mean the rain is here: a noise that the gusts pan along."""
-    swept = (place - triple("rain.travel_m") * (1.35, 1.35, 0.6)) * (1.0, 1.0, 0.4)
-    denser = smoothstep(0.36, 0.68, noise(swept, 1 / 9, 0.0)) * 1.9 + 0.15
-    return mix(1.0, denser, number("rain.sheeting"))
+    swept = place - triple("rain.travel_m") * (_GUST_PACE, _GUST_PACE, _SHEET_FALL_PACE)
+    pattern = noise(swept * (1.0, 1.0, _SHEET_ASPECT), 1 / _SHEET_WIDTH_M, detail=0.0)
+    density = lerp(*_SHEET_DENSITY, smoothstep(*_SHEET_EDGE, pattern))
+    return mix(1.0, density, number("rain.sheeting"))
 
 
 def moving_shelter(shelters: Geometry, start: Vector, direction: Vector) -> Node:
@@ -53,71 +69,98 @@ def in_the_open(place: Vector, velocity: Vector, shelters: MovingShelters) -> Fl
     """1 where a particle that falls like this can have got to."""
     unit_m = number("stage.meters_per_unit")
     position = place / unit_m
-    here, slant = shelter_map(position), velocity * (1.0, 1.0, 0.0) / abs(velocity.z)
-    below = (place - (0.0, 0.0, 0.02)) / unit_m  # so that shelter is whole at the roof itself
+    here, slant = shelter_map(position), velocity * LEVEL / abs(velocity.z)
+    below = (place - (0.0, 0.0, _ROOF_BIAS_M)) / unit_m
     blocked = shelter_from(here, below, slant, unit_m, clearance_m=0.0)
     blocked = maximum(blocked, moving_shelter(shelters, position, -velocity).float("Is Hit"))
-    return (blocked < 0.12) * (position.z > here.ground)
+    return (blocked < DRY_FROM) * (position.z > here.ground)
+
+
+_DROP_BOX_M = 5.0
+# By volume, Marshall and Palmer's drops lie mostly between half and twice the median.
+_DROP_SIZE_OCTAVES = 1.25  # at most, either way
+_FALL_SPEED_POWER = 0.62  # of the diameter
+_DROP_DRIFT_PACE = (0.9, 1.1)
+_TYPICAL_STREAK_M, _SHORTEST_STREAK_M = 0.13, 0.03
+_DROP_SMEAR_POWER = 0.4
+# From drizzle to a cloudburst, which would hide the scene. Its faintest drops are lost behind the
+# others, and cost as much.
+_DROP_OPACITY = (0.55, 0.25)
+_FAINTEST_DROP = (FAINTEST, 0.018)
+_MM_PER_M = 1000
 
 
 @node_group("Rain")
 def rain(shelters: MovingShelters) -> Geometry:
     """Drops of many sizes. Large ones fall faster, and so slant less."""
-    traits = dice(index(), 1)
-    # By volume, Marshall and Palmer's drops lie mostly between half and twice the median.
-    size = 2.0 ** ((traits.x + traits.y - 1.0) * 1.25)
-    pace = vector(traits.z * 0.2 + 0.9, traits.y * 0.2 + 0.9, size**0.62)
-    box = wrapped(
-        dice(index(), 0), triple("rain.travel_m") * pace, box_size(5.0, index()), _EVERY_AXIS
-    )
-    drops, (place, fade, pace, size) = capture(
-        points(thinned(number("rain.drops"))), (*box, pace, size)
-    )
+    start, traits = dice(index(), draw=0), dice(index(), draw=1)
+    size = 2.0 ** (_DROP_SIZE_OCTAVES * (traits.x + traits.y - 1))
+    pace_x, pace_y = (lerp(*_DROP_DRIFT_PACE, trait) for trait in (traits.z, traits.y))
+    pace = vector(pace_x, pace_y, size**_FALL_SPEED_POWER)
+    box = wrapped(start, triple("rain.travel_m") * pace, box_size(_DROP_BOX_M, index()), EVERY_AXIS)
+    drops = points(thinned(number("rain.drops")))
+    drops, (place, fade, pace, size) = capture(drops, (*box, pace, size))
     drops = keep(drops, in_view(place) * (fade > 0.0))
 
     velocity = triple("rain.velocity_m_s") * pace
     trail = velocity * number("stage.shutter_s")
-    smear = (_TYPICAL_STREAK_M / (length(trail) + 0.03)) ** 0.4
-    crowding = 0.55 - number("state.rain") ** 2 * 0.3  # or a cloudburst hides the scene
-    opacity = crowding * fade * smear * sheets(place) * in_the_open(place, velocity, shelters)
-    diameter = size * (number("rain.drop_mm") / 1000)
-    # A cloudburst's faintest drops are lost behind the others, and cost as much.
-    faintest = number("state.rain") ** 2 * 0.012 + 0.006
-    shown = streaks(drops, place, trail, diameter, opacity, faintest)
+    smear = (_TYPICAL_STREAK_M / (length(trail) + _SHORTEST_STREAK_M)) ** _DROP_SMEAR_POWER
+    crowding = number("state.rain") ** 2
+    opacity = lerp(*_DROP_OPACITY, crowding) * fade * smear
+    opacity = opacity * sheets(place) * in_the_open(place, velocity, shelters)
+    diameter = size * (number("rain.drop_mm") / _MM_PER_M)
+    shown = streaks(drops, place, trail, diameter, opacity, lerp(*_FAINTEST_DROP, crowding))
     return only_if(number("rain.drops") > 0, shown)
+
+
+_FLAKE_BOX_M = 4.0
+_FLAKE_LEAST_PACE, _FLAKE_PACE_SPREAD = (0.7, 0.7, 0.65), (0.3, 0.3, 0.7)
+_FLUTTER_LEAST_RAD_S, _FLUTTER_SPREAD_RAD_S = (1.1, 1.1, 2.0), (2.6, 2.6, 3.0)
+_FLUTTER_M = (0.13, 0.13, 0.03)
+_FLAKE_DIAMETER_M, _LARGE_FLAKE_RARITY = (0.004, 0.013), 4
+_FLAKE_BLUR = 0.1  # of the shutter: at their true length, flakes read as white rain
+_FLAKE_OPACITY, _FLAKE_SMEAR_POWER = 2.0, 0.3
 
 
 @node_group("Snow")
 def snow(shelters: MovingShelters) -> Geometry:
     """Flakes that ride the wind and flutter, each to its own beat."""
-    traits, time = dice(index(), 3), number("state.shot_time_s")
-    pace = traits * (0.3, 0.3, 0.7) + (0.7, 0.7, 0.65)
-    beat = dice(index(), 4) * (2.6, 2.6, 3.0) + (1.1, 1.1, 2.0)
-    phase, swing = beat * time + traits * 40.0, (0.13, 0.13, 0.03)
-    carried = triple("rain.travel_m") * (1.0, 1.0, 0.0) + time * (0.0, 0.0, -SNOW_FALL_M_S)
-    travel = vector_math("SINE", phase).vector() * swing + carried * pace
-    drift = triple("rain.velocity_m_s") * (1.0, 1.0, 0.0) + (0.0, 0.0, -SNOW_FALL_M_S)
-    velocity = vector_math("COSINE", phase).vector() * beat * swing + drift * pace
-    box = wrapped(dice(index(), 2), travel, box_size(4.0, index()), _EVERY_AXIS)
-    diameter = traits.z**4 * 0.009 + 0.004
+    start, traits = dice(index(), draw=2), dice(index(), draw=3)
+    time, fall = number("state.shot_time_s"), (0.0, 0.0, -SNOW_FALL_M_S)
+    pace = _FLAKE_LEAST_PACE + _FLAKE_PACE_SPREAD * traits
+    rate = _FLUTTER_LEAST_RAD_S + _FLUTTER_SPREAD_RAD_S * dice(index(), draw=4)
+    phase = rate * time + traits * PHASE_SCATTER
+    carried = triple("rain.travel_m") * LEVEL + time * fall
+    travel = vector_math("SINE", phase).vector() * _FLUTTER_M + carried * pace
+    drift = triple("rain.velocity_m_s") * LEVEL + fall
+    velocity = vector_math("COSINE", phase).vector() * rate * _FLUTTER_M + drift * pace
+    box = wrapped(start, travel, box_size(_FLAKE_BOX_M, index()), EVERY_AXIS)
+    diameter = lerp(*_FLAKE_DIAMETER_M, traits.z**_LARGE_FLAKE_RARITY)
     flakes = points(thinned(number("rain.flakes")))
     flakes, (place, fade, velocity, diameter) = capture(flakes, (*box, velocity, diameter))
     flakes = keep(flakes, in_view(place) * (fade > 0.0))
 
     trail = velocity * (number("stage.shutter_s") * _FLAKE_BLUR)
-    smear = (diameter / (length(trail) + diameter)) ** 0.3
-    opacity = 2.0 * fade * smear * sheets(place) * in_the_open(place, drift, shelters)
+    smear = (diameter / (length(trail) + diameter)) ** _FLAKE_SMEAR_POWER
+    opacity = _FLAKE_OPACITY * fade * smear * sheets(place) * in_the_open(place, drift, shelters)
     return only_if(number("rain.flakes") > 0, streaks(flakes, place, trail, diameter, opacity))
+
+
+_VEIL_BOX_M = 220.0
+_VEIL_LENGTH_M, _VEIL_WIDTH_M = 42.0, (1.5, 9.5)
+_VEIL_FADE_IN_M = (22.0, 55.0)  # from the camera
+_VEIL_SHEET_GROWTH = 5.0  # their sheets are this many times the size of the drops'
 
 
 @node_group("Rain Veils")
 def veils() -> Geometry:
     """Beyond the drops, faint curtains that lean and sweep with the gusts."""
-    travel = triple("rain.travel_m") * (1.35, 1.35, 1.0)
-    box = wrapped(dice(index(), 5), travel, _VEIL_BOX_M, _EVERY_AXIS)
-    remote = smoothstep(22.0, 55.0, length(box.place - camera_view().eye))
+    travel = triple("rain.travel_m") * (_GUST_PACE, _GUST_PACE, 1.0)
+    box = wrapped(dice(index(), draw=5), travel, _VEIL_BOX_M, EVERY_AXIS)
+    remote = smoothstep(*_VEIL_FADE_IN_M, length(box.place - camera_view().eye))
     trail = normalize(triple("rain.velocity_m_s")) * _VEIL_LENGTH_M
-    opacity = number("rain.veil_opacity") * box.fade * remote * sheets(box.place * 0.2)
-    width = dice(index(), 6).x ** 2 * 8.0 + 1.5
+    density = sheets(box.place / _VEIL_SHEET_GROWTH)
+    opacity = number("rain.veil_opacity") * box.fade * remote * density
+    width = lerp(*_VEIL_WIDTH_M, dice(index(), draw=6).x ** 2)
     curtains = streaks(points(number("rain.veils")), box.place + trail * 0.5, trail, width, opacity)
     return only_if(number("rain.veils") > 0, curtains)

@@ -1,5 +1,7 @@
 """How drops, flakes and veils take the light."""
 
+from typing import NamedTuple
+
 from ..air.haze import haze_color
 from ..blender.channels import number
 from ..builder import (
@@ -18,18 +20,37 @@ from ..builder import (
 )
 from .streaks import CORNER, OPACITY
 
-_LEAST_LIT = 0.25
+
+class _SkyShown(NamedTuple):
+    """Multiples of the sky's colour."""
+
+    in_scene: float
+    over_plate: float
+
+
+_DROP_SKY = _SkyShown(in_scene=0.65, over_plate=0.9)
+_FLAKE_SKY = _SkyShown(in_scene=0.5, over_plate=1.2)
+_VEIL_SKY = _SkyShown(in_scene=1.0, over_plate=0.4)
+_DROP_BACKLIT, _DROP_FRONTLIT = 0.9, 0.15
+_FLAKE_ALBEDO = (0.55, 0.55, 0.55)  # on each side
+_LEAST_LIT, _LIT_PER_LAMP_STRENGTH = 0.25, 4.0  # shares of the drops
+
+# A flake's outline is a circle with two sets of lobes.
+_BROAD_LOBES, _FINE_LOBES, _FINE_LOBE_DEPTH = 3.0, 5.0, 0.6
+_FLAKE_FALLOFF, _LOBE_FALLOFF = 1.72, 0.45
+_PHASE_SCATTER, _FINE_PHASE_SCATTER = 700.0, 1.7  # arbitrary
 
 
 def _coverage(ragged: bool) -> Float:
     corner = Node("ShaderNodeAttribute", attribute_name=CORNER).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
-    spread = dot(corner, corner)
+    falloff = dot(corner, corner)
     if ragged:  # the opacity differs from flake to flake and frame to frame, so they tumble
-        turn, luck = atan2(corner.y, corner.x), opacity * 700.0
-        lobes = sin(turn * 3.0 + luck) + sin(turn * 5.0 + luck * 1.7) * 0.6
-        spread = spread * (lobes * 0.45 + 1.72)
-    return opacity * saturate(1.0 - spread)
+        angle, phase = atan2(corner.y, corner.x), opacity * _PHASE_SCATTER
+        broad = sin(_BROAD_LOBES * angle + phase)
+        fine = sin(_FINE_LOBES * angle + _FINE_PHASE_SCATTER * phase)
+        falloff *= _FLAKE_FALLOFF + _LOBE_FALLOFF * (broad + _FINE_LOBE_DEPTH * fine)
+    return opacity * saturate(1 - falloff)
 
 
 def _sky() -> Vector:
@@ -44,14 +65,14 @@ def _over_nothing(shader: Shader, glow_over_plate: float, ragged: bool = False) 
 
 
 def _lit(share: Scalar) -> Shader:
-    backlit = Node("ShaderNodeBsdfTranslucent", 0.9 / share).shader()
-    return backlit + Node("ShaderNodeBsdfDiffuse", 0.15 / share).shader()
+    backlit = Node("ShaderNodeBsdfTranslucent", _DROP_BACKLIT / share).shader()
+    return backlit + Node("ShaderNodeBsdfDiffuse", _DROP_FRONTLIT / share).shader()
 
 
 def _few_lit() -> Shader:
     """Cycles traces a shadow ray from every lit streak. Under a grey sky, a few stand for all."""
     lamps = number("lamps.dusk") + number("lamps.sun.strength") + number("flash.lamp.strength")
-    share = saturate(lamps * 4.0 + _LEAST_LIT)
+    share = saturate(_LEAST_LIT + _LIT_PER_LAMP_STRENGTH * lamps)
     is_lit = Node("ShaderNodeTexWhiteNoise", Node("ShaderNodeNewGeometry").vector()).float() < share
     return mix(Node("ShaderNodeEmission", 0.0, 0.0).shader(), _lit(share), is_lit)
 
@@ -59,21 +80,22 @@ def _few_lit() -> Shader:
 @node_group("Rain Drop")
 def rain_drop() -> Shader:
     """A drop is a fish-eye lens: it shows the mean of the sky, and flares when backlit."""
-    sky = Node("ShaderNodeEmission", _sky(), 0.65).shader()
-    return _over_nothing(sky + (_few_lit() if target_engine() == "CYCLES" else _lit(1.0)), 0.9)
+    sky = Node("ShaderNodeEmission", _sky(), _DROP_SKY.in_scene).shader()
+    lit = _few_lit() if target_engine() == "CYCLES" else _lit(1.0)
+    return _over_nothing(sky + lit, _DROP_SKY.over_plate)
 
 
 @node_group("Snowflake")
 def snowflake() -> Shader:
     """White from whichever side it is lit."""
-    front = Node("ShaderNodeBsdfDiffuse", (0.55, 0.55, 0.55)).shader()
-    back = Node("ShaderNodeBsdfTranslucent", (0.55, 0.55, 0.55)).shader()
-    return _over_nothing(
-        Node("ShaderNodeEmission", _sky(), 0.5).shader() + front + back, 1.2, ragged=True
-    )
+    front = Node("ShaderNodeBsdfDiffuse", _FLAKE_ALBEDO).shader()
+    back = Node("ShaderNodeBsdfTranslucent", _FLAKE_ALBEDO).shader()
+    sky = Node("ShaderNodeEmission", _sky(), _FLAKE_SKY.in_scene).shader()
+    return _over_nothing(sky + front + back, _FLAKE_SKY.over_plate, ragged=True)
 
 
 @node_group("Rain Veil")
 def rain_veil() -> Shader:
     """The colour of the haze that it thickens."""
-    return _over_nothing(Node("ShaderNodeEmission", _sky(), 1.0).shader(), 0.4)
+    sky = Node("ShaderNodeEmission", _sky(), _VEIL_SKY.in_scene).shader()
+    return _over_nothing(sky, _VEIL_SKY.over_plate)

@@ -1,7 +1,8 @@
 """Reading the shelter map, in materials and in Geometry Nodes alike."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
+import bpy
 import numpy as np
 
 from ...core.precipitation.shelter.atlas import PAGES, WIDTH
@@ -10,6 +11,7 @@ from ..blender.channels import any_number
 from ..blender.images import lasting_image, look_up
 from ..builder import (
     Float,
+    Node,
     Port,
     Vector,
     current_tree,
@@ -23,16 +25,32 @@ from ..builder import (
     vector,
     vector_math,
 )
+from .ranges import lerp
 
 IMAGE = "Shelter"
 Position = Annotated[Vector, Port("In world space and scene units")]
 Slant = Annotated[Vector, Port("How far rain drifts for each unit that it falls")]
 Row = Annotated[Float, Port("Where this scene's map starts")]
 
+DRY_FROM = 0.12  # with more shelter than this, no drop falls or splashes
+
+_UNSET_SCALE = 1e-9
+_LAST_PAGE_EDGE = PAGES - 1e-3
+_OFF_THE_MAP = 100 * NOTHING_M  # in scene units, so far down at any unit scale
+
 _ZIGZAG = 1.42  # the way in is counted along the map's axes
-_LONGEST_DRIFT_M = (REACH_M - 0.4) / _ZIGZAG
-_SPLASH_M = 0.7
+_DRIP_LINE_M, _SPLASH_M = 0.4, 0.7  # the width of a shelter's edge, for drops and for surfaces
+_LONGEST_DRIFT_M = (REACH_M - _DRIP_LINE_M) / _ZIGZAG
+_CLEARANCE_M, _LEAST_COVER_EDGE_M = 0.3, 0.01
 _LEE_M = 2.0  # in the open, look upwind this far above for something in the way
+_IN_THE_WAY = (0.3, 0.7)  # of the rise to the roof
+_LONGEST_RISE_M = 3.0
+_LONE_SHEET_M = 0.3  # a top this near its ground has nothing under it
+
+_OFF_WALL_TEXELS = 1.4
+_ON_TOP_TEXELS, _ON_TOP_M = 1.6, 0.45  # within the smaller of these
+_TOP_IS_GROUND_M = 0.35
+_LEE_DRYNESS = 0.35  # with no roof overhead
 
 
 class Column(NamedTuple):
@@ -50,9 +68,10 @@ class Cover(NamedTuple):
     canopy: Annotated[Float, Port("1 under something that is open at the sides", 0, 1)]
 
 
-def shelter_image() -> Any:
+def shelter_image() -> bpy.types.Image:
     """Every scene's map, one above another: materials are shared between scenes."""
-    return lasting_image(IMAGE, lambda: np.zeros((1, 1, 4)))
+    image: bpy.types.Image = lasting_image(IMAGE, lambda: np.zeros((1, 1, 4)))
+    return image
 
 
 def _row() -> Float:
@@ -60,32 +79,33 @@ def _row() -> Float:
     return any_number("stage.shelter_row")
 
 
+def _header_texel(column: int, row: Float) -> Node:
+    return look_up(shelter_image(), vector((column + 0.5) / WIDTH, row, 0), "Closest")
+
+
 def meters_per_unit() -> Float:
     """For materials, which have no channel to spare for it."""
-    at = vector(1.5 / WIDTH, _row(), 0)
-    scale = look_up(shelter_image(), at, "Closest").vector().x
-    return scale + (scale < 1e-9)
+    scale = _header_texel(1, _row()).vector().x
+    return scale + (scale < _UNSET_SCALE)
 
 
 def _column(position: Vector, first_row: Float, interpolation: str) -> Column:
     image = shelter_image()
     # The pages' corner, pages to a unit, and the height of a row.
-    header = look_up(image, vector(0.5 / WIDTH, first_row, 0), "Closest")
-    row_height = header.float("Alpha")
-    at = (position - header.vector()) * (header.vector().z * (1.0, 1.0, 0.0))
-    within = vector_math("MINIMUM", vector_math("MAXIMUM", at, 0.0).vector(), PAGES - 1e-3).vector()
-    to_image, base = (
-        vector(1 / WIDTH, row_height, 0),
-        vector(0, first_row - row_height * 0.5, 0),
-    )
-    page = look_up(image, (within + (0.0, 1.0, 0.0)) * to_image + base, "Closest").vector()
-    spot = (within * page.z + page) * to_image + base
+    header = _header_texel(0, first_row)
+    corner, pages_per_unit, row_height = header.vector(), header.vector().z, header.float("Alpha")
+    at = (position - corner) * (pages_per_unit * (1.0, 1.0, 0.0))
+    within = vector_math("MAXIMUM", at, 0.0).vector()
+    within = vector_math("MINIMUM", within, _LAST_PAGE_EDGE).vector()
+    to_image, base = vector(1 / WIDTH, row_height, 0), vector(0, first_row - row_height / 2, 0)
+    page = look_up(image, base + (within + (0.0, 1.0, 0.0)) * to_image, "Closest").vector()
+    spot = base + (page + within * page.z) * to_image
     texel = look_up(image, spot, interpolation, "CLIP")
     in_shader = current_tree().bl_idname == "ShaderNodeTree"
     ground = (look_up(image, spot, "Closest") if in_shader else texel).float("Alpha")
     beyond, found = length(at - within) > 0, texel.vector()
-    top = beyond * (NOTHING_M * 100) + found.x
-    return Column(top, ground, found.y, found.z * (1 - beyond), 1 / (page.z * header.vector().z))
+    top = found.x + beyond * _OFF_THE_MAP
+    return Column(top, ground, found.y, found.z * (1 - beyond), 1 / (page.z * pages_per_unit))
 
 
 def shelter_map(position: Vector) -> Column:
@@ -113,22 +133,23 @@ def _upwind(
     that the rain came through, and whether that stands in its way.
     """
     rise_m = (here.top - position.z) * unit_m
-    covered = smoothstep(clearance_m, 2 * clearance_m + 0.01, rise_m)
+    covered = smoothstep(clearance_m, 2 * clearance_m + _LEAST_COVER_EDGE_M, rise_m)
     rise_m = mix(_LEE_M, rise_m, covered)
     drift_m = minimum(length(slant) * rise_m, _LONGEST_DRIFT_M)
-    there = _map_at(normalize(slant) * (-drift_m / unit_m) + position, row)
-    overhead = smoothstep(0.3, 0.7, (there.top - position.z) * unit_m / minimum(rise_m, 3.0))
+    there = _map_at(position + normalize(slant) * (-drift_m / unit_m), row)
+    obstacle_m = (there.top - position.z) * unit_m
+    overhead = smoothstep(*_IN_THE_WAY, obstacle_m / minimum(rise_m, _LONGEST_RISE_M))
     return covered, here.inside - drift_m * _ZIGZAG, there, overhead
 
 
 def shelter_from(
-    here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float = 0.3
+    here: Column, position: Vector, slant: Vector, unit_m: Float, clearance_m: float = _CLEARANCE_M
 ) -> Float:
     """What stands less than `clearance_m` overhead, such as grass, gives no shelter."""
     covered, beyond_m, there, overhead = _upwind(here, position, slant, unit_m, clearance_m, _row())
-    lone_sheet = (there.top - there.ground) * unit_m < 0.3
-    blocked = overhead * maximum(smoothstep(0.0, 0.4, there.inside), lone_sheet)
-    return maximum(blocked, covered * smoothstep(0.0, 0.4, beyond_m))
+    lone_sheet = (there.top - there.ground) * unit_m < _LONE_SHEET_M
+    blocked = overhead * maximum(smoothstep(0.0, _DRIP_LINE_M, there.inside), lone_sheet)
+    return maximum(blocked, covered * smoothstep(0.0, _DRIP_LINE_M, beyond_m))
 
 
 def surface_shelter(position: Vector, normal: Vector, slant: Vector, unit_m: Float) -> Cover:
@@ -141,14 +162,14 @@ def _surface_cover(
 ) -> Cover:
     """Softer than for drops: splashes wet the edge, and eddies the lee of a wall."""
     own = _map_at(position, row)
-    beside = normal * (1.4, 1.4, 0.0) * own.texel + position  # off a wall
+    beside = position + normal * (_OFF_WALL_TEXELS, _OFF_WALL_TEXELS, 0.0) * own.texel
     here = _map_at(beside, row)
     off_top = maximum(abs(here.top - position.z), abs(own.top - position.z))
-    is_on_top = off_top < minimum(own.texel * 1.6, 0.45 / unit_m)
+    is_on_top = off_top < minimum(own.texel * _ON_TOP_TEXELS, _ON_TOP_M / unit_m)
     # Only the top is filtered, so it stands for the ground wherever the two are close.
-    ground = mix(here.ground, here.top, (here.top - here.ground) * unit_m < 0.35)
-    covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, 0.3, row)
-    blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * (covered * 0.65 + 0.35)
+    ground = mix(here.ground, here.top, (here.top - here.ground) * unit_m < _TOP_IS_GROUND_M)
+    covered, beyond_m, there, overhead = _upwind(here, beside, slant, unit_m, _CLEARANCE_M, row)
+    blocked = overhead * smoothstep(0.0, _SPLASH_M, there.inside) * lerp(_LEE_DRYNESS, 1.0, covered)
     return Cover(
         dry=maximum(blocked, covered * smoothstep(0.0, _SPLASH_M, beyond_m)),
         hollow_m=here.hollow,

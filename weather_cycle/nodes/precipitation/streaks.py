@@ -14,6 +14,7 @@ from ..builder import (
     dot,
     floor,
     length,
+    linearstep,
     maximum,
     minimum,
     mix,
@@ -29,9 +30,22 @@ from ..builder.geometry import capture, index, keep, placed, store
 
 OPACITY, CORNER = "wc_opacity", "wc_corner"
 BOXES = 3
+EVERY_AXIS, LEVEL = (1.0, 1.0, 1.0), (1.0, 1.0, 0.0)
+PHASE_SCATTER = 40.0  # arbitrary: radians enough that no two particles swing in step
+FAINTEST = 0.006
+
 _BOX_GROWTH = 3.0
-_WIDEST_LIFTED_M = 0.1
+_BOX_FADE = (0.55, 0.55 - 1 / 7)  # gone and whole, in box widths from its middle
+_VIEWPORT_COSINE_SLACK = 4.0  # more than any two cosines differ by
+
 _LEAST_PIXELS = 1.4  # thinner streaks would sparkle
+_STILL_TRAIL_M = (1e-6, 2e-6, -1e-5)  # arbitrary: gives a particle at rest a direction
+# In truth a widened streak would fade as its area grows, but the eye is drawn to what moves.
+_WIDENING_FADE_POWER = 0.6
+_LENS_FADE_M = (0.2, 0.8)
+_SOFT_REACH = 0.6  # from a streak's middle to its quad's edge, in its own widths and lengths
+_LIFT_IN_WIDTHS, _WIDEST_LIFTED_M = 0.85, 0.1
+_QUAD_CORNERS = 4
 
 
 class View(NamedTuple):
@@ -45,7 +59,7 @@ class Boxed(NamedTuple):
 
 
 def dice(particle: Scalar, draw: Scalar) -> Vector:
-    """Three random numbers from 0 to 1."""
+    """Three random numbers from 0 to 1. `draw` is an arbitrary seed: each gives another three."""
     key = vector(particle, draw, number("rain.seed"))
     return Node("ShaderNodeTexWhiteNoise", key).vector("Color")
 
@@ -72,16 +86,16 @@ def box_size(smallest_m: float, particle: Float) -> Float:
 def wrapped(start: Vector, travel: Vector, size: Float, axes: Vector) -> Boxed:
     """Fixed in the world, and repeated so that one copy lies in a box before the camera."""
     view = camera_view()
-    centre = view.ahead * (size * number("rain.box_reach")) + view.eye
+    centre = view.eye + view.ahead * (size * number("rain.box_reach"))
     in_box = vector_math("FRACTION", start + (travel - centre) / size).vector() - 0.5
-    return Boxed(in_box * size + centre, saturate(3.85 - length(in_box * axes) * 7.0))
+    return Boxed(centre + in_box * size, linearstep(*_BOX_FADE, length(in_box * axes)))
 
 
 def in_view(place: Vector) -> Float:
     """A render leaves out what the camera cannot see; the viewport can look anywhere."""
     view = camera_view()
-    least = number("stage.view_cosine") - Node("GeometryNodeIsViewport").float() * 4.0
-    return dot(normalize(place - view.eye), view.ahead) > least
+    slack = _VIEWPORT_COSINE_SLACK * Node("GeometryNodeIsViewport").float()
+    return dot(normalize(place - view.eye), view.ahead) > number("stage.view_cosine") - slack
 
 
 @node_group("Streaks")
@@ -91,36 +105,36 @@ def streaks(
     trail: Annotated[Vector, Port("How far it moved while the shutter was open")],
     diameter: Float,
     opacity: Float,
-    faintest: Annotated[Float, Port("Fainter ones are left out", 0, 1, 0.006)],
+    faintest: Annotated[Float, Port("Fainter ones are left out", 0, 1, FAINTEST)],
 ) -> Geometry:
     """A quad for each particle. The streak is its own motion blur."""
     toward = place - camera_view().eye
     distance, unit_m = length(toward), number("stage.meters_per_unit")
     pixel = distance * number("stage.pixel_angle") + number("stage.pixel_m")
     width = maximum(diameter, pixel * _LEAST_PIXELS)
-    side = normalize(cross(trail + (1e-6, 2e-6, -1e-5), toward))
-    along = normalize(cross(toward, side)) * width + trail
-    # In truth it would fade as its area grows, but the eye is drawn to what moves.
-    faded = opacity * (diameter / width) ** 0.6 * smoothstep(0.2, 0.8, distance)
+    side = normalize(cross(trail + _STILL_TRAIL_M, toward))
+    along = trail + normalize(cross(toward, side)) * width
+    thinning = (diameter / width) ** _WIDENING_FADE_POWER
+    faded = opacity * thinning * smoothstep(*_LENS_FADE_M, distance)
     # Its soft edges reach past its ends, and must not show under the roof that it lands on.
-    lift = abs(trail.z) * 0.1 + minimum(width, _WIDEST_LIFTED_M) * 0.85
+    lift = (_SOFT_REACH - 0.5) * abs(trail.z) + _LIFT_IN_WIDTHS * minimum(width, _WIDEST_LIFTED_M)
     fields = (
         (place + vector(0, 0, lift) - trail * 0.5) / unit_m,
-        side * (width * 0.6 / unit_m),
-        along * (0.6 / unit_m),
+        side * (width * _SOFT_REACH / unit_m),
+        along * (_SOFT_REACH / unit_m),
     )
     particles, (*spans, shown) = capture(particles, (*fields, faded * number("look.rain_gain")))
     particles = keep(particles, shown > faintest)
 
     def of_particle(field: Float | Vector, data_type: str) -> Node:
-        inputs = (particles, field, floor(index() * 0.25))
+        inputs = (particles, field, floor(index() / _QUAD_CORNERS))
         return Node("GeometryNodeSampleIndex", *inputs, data_type=data_type)
 
     count = Node("GeometryNodeAttributeDomainSize", particles, component="POINTCLOUD").float()
     corner = Node("GeometryNodeInputPosition").vector()
     middle, across, lengthwise = (of_particle(span, "FLOAT_VECTOR").vector() for span in spans)
     shaped = store(quads(count), OPACITY, saturate(of_particle(shown, "FLOAT").float()))
-    return placed(shaped, across * corner.x + (lengthwise * corner.y + middle))
+    return placed(shaped, middle + lengthwise * corner.y + across * corner.x)
 
 
 def quads(count: Scalar) -> Geometry:
