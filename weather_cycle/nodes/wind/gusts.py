@@ -7,6 +7,8 @@ from ...core.wind.gusts import GUST_WAVES
 from ..blender.channels import number, triple
 from ..builder import Float, Port, Vector, cross, dot, node_group, sin
 
+_FRONT_BULGE_M, _FRONT_BULGE_RAD_PER_M = 7.0, 0.11
+
 
 class Breeze(NamedTuple):
     velocity: Annotated[Vector, Port("Metres a second, with the gust")]
@@ -22,9 +24,10 @@ def wind_at(position: Annotated[Vector, Port("In world space and scene units")])
     heading = triple("wind.heading")
     place_m = (position - triple("stage.site")) * number("stage.meters_per_unit")
     across_m = cross(heading, place_m).z
-    run_m = sin(across_m * 0.11) * 7.0 + (number("wind.run_m") - dot(place_m, heading))
+    bulge_m = _FRONT_BULGE_M * sin(_FRONT_BULGE_RAD_PER_M * across_m)
+    run_m = number("wind.run_m") - dot(place_m, heading) + bulge_m
     first, *others = (sin(run_m * (math.tau / length)) * share for length, share in GUST_WAVES)
     gust = sum(others, first)
-    speed = number("wind.mean_m_s") * (gust * number("wind.gustiness") + 1.0)
+    speed = number("wind.mean_m_s") * (1 + gust * number("wind.gustiness"))
     travel = triple("rain.travel_m") * (1.0, 1.0, 0.0)
     return Breeze(heading * speed, speed, gust, travel, number("state.shot_time_s"))

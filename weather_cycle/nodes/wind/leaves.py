@@ -15,20 +15,34 @@ from ..builder import (
     vector_math,
 )
 from ..builder.geometry import capture, index, keep, only_if, placed, points, store
+from ..precipitation.ranges import lerp
 from ..precipitation.shelter import shelter_map, sheltered
-from ..precipitation.streaks import box_size, camera_view, dice, wrapped
+from ..precipitation.streaks import LEVEL, PHASE_SCATTER, box_size, camera_view, dice, wrapped
 
 _TONE = "wc_tone"
-_LEVEL = (1.0, 1.0, 0.0)
-_HALF_LENGTH_M = 0.04
+_BOX_M = 7.0
 _NO_GROUND_M = 1000.0  # the shelter map puts a missing surface further down than this
+
+_OUTLINE_CORNERS = 6
+_LEAF_WIDTH, _LEAF_FOLD = 0.62, 0.3  # of its length, and the slope from its midrib
+_HALF_LENGTH_M, _SIZE_VARIETY = 0.072, (0.65, 1.35)  # when far off
+_NEAR_SIZE, _GROWTH_PER_M = 0.5, 0.03  # far leaves are larger, since each stands for many
+_LENS_FADE_M = (0.3, 1.0)
+_TRANSLUCENCY = 0.3
+
+_PACE = (0.2, 0.5)  # of the wind: the ground holds leaves back
+_SWIRL_M, _SWIRL_LEAST_RAD_S, _SWIRL_SPREAD_RAD_S = 0.45, 1.2, 2.5
+_SWIRL_MEAN_RAD_S = _SWIRL_LEAST_RAD_S + _SWIRL_SPREAD_RAD_S / 2
+_SPINS_PER_SWIRL = 3.0
+_HOVER_M, _HOP_M, _HIGH_HOP_RARITY = 0.1, (0.25, 4.25), 4
 
 
 def _leaf() -> Geometry:
     """Pointed at both ends, and folded along its midrib."""
-    outline = Node("GeometryNodeMeshCircle", 6, 1.0, fill_type="TRIANGLE_FAN").geometry()
+    outline = Node("GeometryNodeMeshCircle", _OUTLINE_CORNERS, 1.0, fill_type="TRIANGLE_FAN")
     flat = Node("GeometryNodeInputPosition").vector()
-    return placed(outline, flat * (1, 0.62, 0) + vector(0, 0, abs(flat.y) * 0.3))
+    fold = vector(0, 0, _LEAF_FOLD * abs(flat.y))
+    return placed(outline.geometry(), flat * (1, _LEAF_WIDTH, 0) + fold)
 
 
 @node_group("Blown Leaves")
@@ -36,27 +50,29 @@ def blown_leaves() -> Geometry:
     """Each leaf skips downwind at its own pace. None is under a roof or below the ground."""
     count, time = number("foliage.leaves"), number("state.shot_time_s")
     unit_m, heading = number("stage.meters_per_unit"), triple("wind.heading")
-    traits, rates = dice(index(), 21), dice(index(), 22) * 2.5 + 1.2
-    phases = rates * time + traits * 40.0
+    start, traits = dice(index(), draw=20), dice(index(), draw=21)
+    rates = _SWIRL_LEAST_RAD_S + _SWIRL_SPREAD_RAD_S * dice(index(), draw=22)
+    phases = rates * time + traits * PHASE_SCATTER
     swirl = vector_math("SINE", phases).vector()
-    pace = traits.x * 0.3 + 0.2  # of the wind: the ground holds leaves back
-    travel = triple("rain.travel_m") * pace + swirl * 0.45
-    box = wrapped(dice(index(), 20), travel, box_size(7.0, index()), _LEVEL)
+    pace = lerp(*_PACE, traits.x)
+    travel = triple("rain.travel_m") * pace + swirl * _SWIRL_M
+    box = wrapped(start, travel, box_size(_BOX_M, index()), LEVEL)
     leaves, (place, fade) = capture(points(count + 1), box)
 
     site_z = number("stage.site", 2)
     ground = shelter_map(place / unit_m).ground
     ground_m = mix(ground, site_z, (site_z - ground) * unit_m > _NO_GROUND_M) * unit_m
-    hop_m = abs(sin(phases.z * 0.5)) * (traits.y**4 * 4.0 + 0.25) + 0.1
-    leaves, (place,) = capture(leaves, [place * _LEVEL + vector(0, 0, ground_m + hop_m)])
+    hop_m = _HOVER_M + abs(sin(phases.z / 2)) * lerp(*_HOP_M, traits.y**_HIGH_HOP_RARITY)
+    leaves, (place,) = capture(leaves, [place * LEVEL + vector(0, 0, ground_m + hop_m)])
 
-    # Leaves come and go by shrinking. Far ones are larger, since each stands for many.
+    # Leaves come and go by shrinking.
     distance_m = length(place - camera_view().eye)
     outdoors = 1 - sheltered(place / unit_m, (0, 0, 0))
-    size_m = _HALF_LENGTH_M * (traits.z * 0.7 + 0.65) * saturate(distance_m * 0.03 + 0.5) * 1.8
-    size_m *= saturate(count - index()) * fade * outdoors * smoothstep(0.3, 1.0, distance_m)
-    spin = rates * 3.0 * time + swirl
-    leaves = store(leaves, _TONE, rates.x / 2.45)
+    growth = saturate(_NEAR_SIZE + _GROWTH_PER_M * distance_m)
+    size_m = _HALF_LENGTH_M * lerp(*_SIZE_VARIETY, traits.z) * growth
+    size_m *= saturate(count - index()) * fade * outdoors * smoothstep(*_LENS_FADE_M, distance_m)
+    spin = _SPINS_PER_SWIRL * rates * time + swirl
+    leaves = store(leaves, _TONE, rates.x / _SWIRL_MEAN_RAD_S)  # a random number round 1
     # Motion blur reads this, since a leaf that wraps must not be traced across the frame.
     leaves = store(
         leaves, "velocity", heading * (number("wind.site_m_s") * pace / unit_m), "FLOAT_VECTOR"
@@ -81,4 +97,4 @@ def blown_leaf() -> Shader:
     front, back = (
         Node(f"ShaderNodeBsdf{side}", color).shader() for side in ("Diffuse", "Translucent")
     )
-    return mix(front, back, 0.3)
+    return mix(front, back, _TRANSLUCENCY)

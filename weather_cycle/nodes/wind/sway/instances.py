@@ -21,6 +21,7 @@ from ...builder import (
     vector_math,
 )
 from .motion import (
+    EPSILON,
     UP,
     Flexibility,
     Flutter,
@@ -34,6 +35,7 @@ from .motion import (
 from .space import Matrix, as_instance, direction_by, either, point_by, product, transformed
 
 _ON_INSTANCES = {"domain": "INSTANCE"}
+_BUDGET_FADE = (1.0, 1.3)  # in the nearness of the first plant beyond the budget
 
 
 def standing(to_world: Socket, foot: Vector, top: Vector) -> tuple[Vector, Float]:
@@ -108,7 +110,7 @@ def lean_instances(
     rises = vector(*(direction_by(world, axis).z for axis in ((1, 0, 0), (0, 1, 0), UP)))
     measured = dot(vector_math("MAXIMUM", low * rises, high * rises).vector(), (1, 1, 1))
     # Blender gives no bounds for an instance that holds only other instances.
-    unmeasured = vector_math("DISTANCE", low, high).float() < 1e-9
+    unmeasured = vector_math("DISTANCE", low, high).float() < EPSILON
     height = mix(measured, nested_height * vector_math("LENGTH", rises).float(), unmeasured)
 
     # The first plant beyond the budget sets the edge, which so moves smoothly with the camera.
@@ -119,8 +121,8 @@ def lean_instances(
     cut = Node(
         "GeometryNodeSampleIndex", ranked, near, number("foliage.most_bent"), **_ON_INSTANCES
     )
-    edge = maximum(cut.float(), 1e-9)
-    detail = minimum(detail_at(near), smoothstep(1.0, 1.3, near / edge))
+    edge = maximum(cut.float(), EPSILON)
+    detail = minimum(detail_at(near), smoothstep(*_BUDGET_FADE, near / edge))
 
     # An id keeps each plant's random number when it changes sides.
     known = {"Geometry": geometry, "Name": "id", "Value": Node("GeometryNodeInputID").float()}

@@ -27,6 +27,7 @@ from ...builder import (
     vector_math,
 )
 from ...builder.geometry import capture, index
+from ...precipitation.streaks import LEVEL, PHASE_SCATTER
 from ..gusts import wind_at
 from .space import (
     Matrix,
@@ -42,7 +43,8 @@ from .space import (
     range_in,
 )
 
-UP, LEVEL = (0.0, 0.0, 1.0), (1.0, 1.0, 0.0)
+UP = (0.0, 0.0, 1.0)
+EPSILON = 1e-9
 
 Flexibility: TypeAlias = Annotated[Float, Port("Multiplies how far it moves", 0, 10, 1)]
 Flutter: TypeAlias = Annotated[Float, Port("Multiplies how far loose leaves turn", 0, 3, 1)]
@@ -59,30 +61,48 @@ class Lean(NamedTuple):
     beat: Annotated[Float, Port("The angle of the plant's own swing, in radians")]
 
 
+_HEIGHT_LIMITS_M = (0.05, 30.0)
+# Of a plant 1 m tall, each with the power of the height that scales it.
+_HALF_PUSH_M_S, _RESISTANCE_POWER = 6.0, 0.6
+_STORM_SLOPE, _SLOPE_POWER = 0.65, -0.4
+_SWING_HZ, _PERIOD_POWER = 1.3, 0.5
+_STEEPEST_SLOPE = 1.1
+_SWING_ALONG, _SWING_ACROSS = 0.28, 0.2  # of the steady lean
+_ACROSS_RATE = 0.77  # of the swing along the wind
+_PHASE_PER_M = (-1.3, 2.1, 0)  # arbitrary: neighbours swing out of step
+
+_LEAST_DISTANCE = 1e-6
+_DETAIL_FADE = (1.0, 1.5)  # in the nearness at the quality's distance
+
+
 @node_group("Plant Lean")
 def plant_lean(foot: Vector, height: Float, flexibility: Flexibility) -> Lean:
     """Taller plants need more wind, lean less and swing more slowly."""
     unit_m = number("stage.meters_per_unit")
-    height_m = clamp(height * unit_m, 0.05, 30.0)
+    height_m = clamp(height * unit_m, *_HEIGHT_LIMITS_M)
     wind = wind_at(foot)
     # Drag grows as the square of the speed, until the plant streamlines.
     pressure = wind.speed * wind.speed
-    push = pressure / (height_m**0.6 * 36.0 + pressure) * (flexibility * number("foliage.sway"))
-    beat = (wind.time * (1.3 * math.tau) + dot(foot, (-1.3, 2.1, 0)) * unit_m) / height_m**0.5
+    resistance = _HALF_PUSH_M_S**2 * height_m**_RESISTANCE_POWER
+    push = pressure / (resistance + pressure) * (flexibility * number("foliage.sway"))
+    phase = math.tau * _SWING_HZ * wind.time + dot(foot, _PHASE_PER_M) * unit_m
+    beat = phase / height_m**_PERIOD_POWER
     along = normalize(wind.velocity)
-    swing = along * (sin(beat) * 0.28 + 1.0) + cross(along, UP) * (sin(beat * 0.77) * 0.2)
-    slope = swing * (push * minimum(0.65 * height_m**-0.4, 1.1))
+    sideways = cross(along, UP) * (_SWING_ACROSS * sin(_ACROSS_RATE * beat))
+    swing = along * (1 + _SWING_ALONG * sin(beat)) + sideways
+    slope = swing * (push * minimum(_STORM_SLOPE * height_m**_SLOPE_POWER, _STEEPEST_SLOPE))
     return Lean(normalize(slope + UP) - UP, push, beat)
 
 
 def nearness(foot: Vector, height: Float) -> Float:
     """How much of the view a plant fills: its height over its distance."""
-    return height / maximum(length(UP * (height * 0.5) + foot - eye()), 1e-6)
+    middle = foot + UP * (height / 2)
+    return height / maximum(length(middle - eye()), _LEAST_DISTANCE)
 
 
 def detail_at(near: Float) -> Float:
     """1 close by, fading to 0 at the quality's distance."""
-    return smoothstep(1.0, 1.5, near * number("foliage.detail_heights"))
+    return smoothstep(*_DETAIL_FADE, near * number("foliage.detail_heights"))
 
 
 @node_group("Rigid Lean")
@@ -96,27 +116,46 @@ def rigid_lean(to_world: Matrix, foot: Vector, tilt: Vector) -> Matrix:
 
 def _give(stiffness: Socket, otherwise: Float) -> Float:
     painted = Node("GeometryNodeInputNamedAttribute", stiffness)
-    return mix(otherwise, saturate(1.0 - painted.float()), painted.float("Exists"))
+    return mix(otherwise, saturate(1 - painted.float()), painted.float("Exists"))
+
+
+_FLUTTER_LEAST_RAD_S, _FLUTTER_SPREAD_RAD_S = (11.0, 14.0, 17.0), 9.0
 
 
 def _flutter_angles(seed: Float, lean: Lean, amount: Float) -> Vector:
-    dice = Node("ShaderNodeTexWhiteNoise", seed, noise_dimensions="1D").vector("Color")
-    rates = dice * 9.0 + (11.0, 14.0, 17.0)
-    phases = rates * number("state.shot_time_s") + dice * 40.0
+    random = Node("ShaderNodeTexWhiteNoise", seed, noise_dimensions="1D").vector("Color")
+    rates = _FLUTTER_LEAST_RAD_S + _FLUTTER_SPREAD_RAD_S * random
+    phases = rates * number("state.shot_time_s") + random * PHASE_SCATTER
     return vector_math("SINE", phases).vector() * (minimum(lean.push, 1.0) ** 0.5 * amount)
+
+
+_BOUGH_SLOPE, _BOUGHS_PER_HEIGHT = 0.5, 7.0
+_TRUNK_EDGE = (0.015, 0.1)  # in heights from its axis
+_JOSTLE_PER_BEAT = (0.33, 0.21, 0.13)  # how fast the noise pans
+_JOSTLE_RAD, _JOSTLE_POWER, _MOST_JOSTLE_PUSH = 0.7, 0.75, 1.5
 
 
 def _branch_offset(place: Vector, height: Float, lean: Lean) -> Vector:
     """Boughs rise from the trunk, so each turns about a pivot on it, a little below."""
     outward = place * LEVEL
     reach = length(outward)
-    arm = UP * (reach * 0.5) + outward
-    bough = (place - arm) * (7.0 / height) + normalize(outward)  # the same all along one
-    drift = (0.33, 0.21, 0.13) * lean.beat + bough
+    arm = UP * (_BOUGH_SLOPE * reach) + outward
+    pivot = place - arm
+    bough = pivot * (_BOUGHS_PER_HEIGHT / height) + normalize(outward)  # the same all along one
+    drift = _JOSTLE_PER_BEAT * lean.beat + bough
     jostle = Node("ShaderNodeTexNoise", drift, 1.0, 0.0).vector("Color") - 0.5
+    strength = _JOSTLE_RAD * minimum(lean.push, _MOST_JOSTLE_PUSH) ** _JOSTLE_POWER
     streaming = lean.tilt * LEVEL * reach
-    beyond_trunk = smoothstep(0.015, 0.1, reach / height)
-    return (cross(jostle, arm) * (minimum(lean.push, 1.5) ** 0.75 * 0.7) + streaming) * beyond_trunk
+    beyond_trunk = smoothstep(*_TRUNK_EDGE, reach / height)
+    return (cross(jostle, arm) * strength + streaming) * beyond_trunk
+
+
+_PAST_ANY_INDEX = 1e9
+_MOST_LEAF_TURN_RAD, _INSTANCE_TURN_RAD = 0.8, 0.4
+# In the plant's heights.
+_LEAF_TIP_TRAVEL = 0.012
+_LIMB_TO_LEAF_SIZE = (0.3, 0.15)
+_STALK_OFF_TRUNK = (0.01, 0.03)
 
 
 class _Leaf(NamedTuple):
@@ -131,7 +170,7 @@ def _find_leaves(geometry: Geometry, place: Vector) -> tuple[Geometry, _Leaf]:
     # Each step is captured, or Blender would repeat it for every later one.
     geometry, (leaf, place, reach) = capture(geometry, [piece(), place, length(place * LEVEL)])
     geometry, (nearest,) = capture(geometry, range_in(leaf, reach)[:1])
-    stalk, _ = range_in(leaf, (reach > nearest) * 1e9 + index())
+    stalk, _ = range_in(leaf, index() + (reach > nearest) * _PAST_ANY_INDEX)
     at_stalk = {"Value": place, "Index": stalk}
     pivot = Node("GeometryNodeFieldAtIndex", named=at_stalk, data_type="FLOAT_VECTOR").vector()
     geometry, (arm,) = capture(geometry, [place - pivot])
@@ -141,10 +180,14 @@ def _find_leaves(geometry: Geometry, place: Vector) -> tuple[Geometry, _Leaf]:
 def _leaf_offset(leaf: _Leaf, height: Float, lean: Lean, flutter: Float) -> Vector:
     """Leaves turn about their stalks. Large cards turn less, and limbs not at all."""
     size = leaf.size / height
-    amount = minimum(0.012 / size, 0.8) * smoothstep(0.3, 0.15, size) * flutter
-    amount *= smoothstep(0.01, 0.03, leaf.from_trunk / height)
+    is_leaf = smoothstep(*_LIMB_TO_LEAF_SIZE, size)
+    amount = minimum(_LEAF_TIP_TRAVEL / size, _MOST_LEAF_TURN_RAD) * is_leaf * flutter
+    amount *= smoothstep(*_STALK_OFF_TRUNK, leaf.from_trunk / height)
     turn = {"Vector": leaf.arm, "Rotation": _flutter_angles(leaf.number, lean, amount)}
     return Node("ShaderNodeVectorRotate", named=turn, rotation_type="EULER_XYZ").vector() - leaf.arm
+
+
+_LOOSE_FROM_GIVE = 0.04
 
 
 @node_group("Bend Plant")
@@ -164,19 +207,25 @@ def bend_plant(
     place = point_by(to_world, position()) - foot
     rise = place.z / height
     give = _give(stiffness, rise * abs(rise))
-    dip = dot(place * LEVEL, lean.tilt) * saturate(give) ** 0.5 * curve * -2.0  # on the lee side
+    # The trunk bends as a parabola, whose slope is twice the root of its give. The lee side dips.
+    dip = -2 * (dot(place * LEVEL, lean.tilt) * saturate(give) ** 0.5 * curve)
     trunk = lean.tilt * (mix(rise, give, curve) * height) + vector(0, 0, dip)
     leafy, leaf = _find_leaves(geometry, place)
     crown = _branch_offset(place, height, lean) + _leaf_offset(leaf, height, lean, flutter)
-    loose = smoothstep(0.0, 0.04, give) * detail
+    loose = smoothstep(0.0, _LOOSE_FROM_GIVE, give) * detail
     to_local = inverse(to_world)
     lively = moved(leafy, direction_by(to_local, crown * loose + trunk))
     leaves = {
         "Instances": lively,
-        "Rotation": _flutter_angles(index(), lean, flutter * loose * 0.4),
+        "Rotation": _flutter_angles(index(), lean, flutter * loose * _INSTANCE_TURN_RAD),
     }
     lively = Node("GeometryNodeRotateInstances", named=leaves).geometry()
     return either(detail > 0, lively, moved(geometry, direction_by(to_local, trunk)))
+
+
+_GROUND_TO_BLADE_ASPECT = (6.0, 4.0)  # width over height
+# A field's waves show from much further off than one blade does.
+_WAVE_EXTRA_HEIGHT_M, _WAVE_VISIBILITY = 0.5, 25.0
 
 
 @node_group("Bend Blades")
@@ -187,11 +236,12 @@ def bend_blades(
     place = point_by(to_world, position())
     geometry, (low, high) = capture(geometry, range_in(piece(), place))
     size = high - low
-    root = size * (0.5, 0.5, 0.0) + low
+    root = low + size * (0.5, 0.5, 0.0)
     rise = (place.z - low.z) / size.z
-    standing = smoothstep(6.0, 4.0, length(size * LEVEL) / maximum(size.z, 1e-9))
-    # A field's waves show from much further off than one blade does.
-    seen = detail_at(nearness(root, size.z + 0.5 / number("stage.meters_per_unit")) * 25.0)
+    aspect = length(size * LEVEL) / maximum(size.z, EPSILON)
+    standing = smoothstep(*_GROUND_TO_BLADE_ASPECT, aspect)
+    wave_height = size.z + _WAVE_EXTRA_HEIGHT_M / number("stage.meters_per_unit")
+    seen = detail_at(_WAVE_VISIBILITY * nearness(root, wave_height))
     reach = _give(stiffness, rise * rise) * size.z * standing * seen
     geometry, (reach,) = capture(geometry, [reach])
     offset = plant_lean(root, size.z, flexibility).tilt * reach

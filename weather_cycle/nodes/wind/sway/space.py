@@ -1,8 +1,9 @@
 """Transforms, and fields over the pieces of a mesh."""
 
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
 from ...builder import Float, Geometry, Node, Socket, Vector
+from ...builder.sockets import Triple
 
 Matrix: TypeAlias = Annotated[Socket, "NodeSocketMatrix"]
 Field = TypeVar("Field", Float, Vector)
@@ -24,11 +25,11 @@ def eye() -> Vector:
     return object_info(Node("GeometryNodeInputActiveCamera").socket()).vector("Location")
 
 
-def point_by(transform: Socket, point: Any) -> Vector:
+def point_by(transform: Socket, point: Vector | Triple) -> Vector:
     return Node("FunctionNodeTransformPoint", point, transform).vector()
 
 
-def direction_by(transform: Socket, direction: Any) -> Vector:
+def direction_by(transform: Socket, direction: Vector | Triple) -> Vector:
     return Node("FunctionNodeTransformDirection", direction, transform).vector()
 
 
@@ -49,7 +50,7 @@ def as_instance(geometry: Geometry) -> Geometry:
     return Node("GeometryNodeGeometryToInstance", geometry).geometry()
 
 
-def transformed(instances: Geometry, transform: Any) -> Geometry:
+def transformed(instances: Geometry, transform: Socket) -> Geometry:
     inputs = {"Instances": instances, "Transform": transform}
     return Node("GeometryNodeSetInstanceTransform", named=inputs).geometry()
 
