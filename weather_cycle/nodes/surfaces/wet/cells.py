@@ -10,4 +10,5 @@ def cell_of(place: Vector) -> tuple[Vector, Vector]:
 
 
 def luck_of(key: Vector) -> Vector:
+    """Three random numbers from 0 to 1."""
     return Node("ShaderNodeTexWhiteNoise", key).vector("Color")

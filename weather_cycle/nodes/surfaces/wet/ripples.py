@@ -30,9 +30,18 @@ Place = Annotated[Vector, Port("In world space and metres")]
 _RING_CELLS_M = (0.26, 0.17, 0.11)
 _RING_SPEED_M_S = 0.23  # the slowest that a ripple on water can travel
 _RING_REACH = 0.36  # of a cell
-_RING_WAVE_M = 0.022
+_RING_JITTER = 1 - 2 * _RING_REACH  # so that a ring stays in its cell
+_RING_WAVE_M, _RAD_PER_WAVE, _RING_SLOPE = 0.022, 6.283, 0.4
+_TRAIN_RISE, _TRAIN_FADE = 0.25, (2.2, 0.2)  # in waves behind the front
+_RINGS_PER_RAIN = 1.6  # the share of cells with a ring
+_GRID_SCATTER = (9, 5)  # arbitrary: keeps the layers' grids apart
+
 # Radians a metre along X and Y, and radians a second.
 _WAVELETS = ((71.0, 19.0, -27.0), (-29.0, 83.0, -31.0), (38.0, -41.0, -22.0))
+# For each wavelet: how far the noise shifts its phase, and its share of the slope along X and Y.
+_WAVELET_WARP_RAD = (53.0, -71.0, 94.0)
+_WAVELET_SLOPE_X, _WAVELET_SLOPE_Y = (0.9, -0.3, 0.7), (0.25, 0.9, -0.7)
+_RUFFLE_SLOPE, _FULL_RUFFLE_SLANT = 0.022, 2.0
 
 
 def wind_slant() -> Vector:
@@ -40,15 +49,17 @@ def wind_slant() -> Vector:
     return vector(surface_number("rain.slant", 0), surface_number("rain.slant", 1), 0)
 
 
-def _ring_layer(place: Vector, cell_m: float, rain: Float, time_s: Float) -> Vector:
-    cell, offset = cell_of(place * (1 / cell_m, 1 / cell_m, 0.0) + (cell_m * 9, cell_m * 5, 0))
+def _ring_layer(place: Vector, cell_m: float, share: Float, time_s: Float) -> Vector:
+    shift_x, shift_y = (cell_m * scatter for scatter in _GRID_SCATTER)
+    cell, offset = cell_of(place * (1 / cell_m, 1 / cell_m, 0.0) + (shift_x, shift_y, 0))
     life_s = cell_m * _RING_REACH / _RING_SPEED_M_S
-    beats = time_s / life_s + luck_of(cell).x
-    luck, age = luck_of(floor(beats) * (0.0, 0.0, 1.0) + cell), fract(beats)
-    offset = (luck - 0.5) * (1 - 2 * _RING_REACH, 1 - 2 * _RING_REACH, 0.0) + offset
-    waves_behind = (age * _RING_REACH + -length(offset)) * (cell_m / _RING_WAVE_M)
-    train = saturate(waves_behind * 4.0) * linearstep(2.2, 0.2, waves_behind)
-    return normalize(offset) * (sin(waves_behind * 6.283) * train * (1 - age) * (luck.z < rain))
+    lives = time_s / life_s + luck_of(cell).x
+    random, age = luck_of(cell + floor(lives) * (0.0, 0.0, 1.0)), fract(lives)
+    offset = (random - 0.5) * (_RING_JITTER, _RING_JITTER, 0.0) + offset
+    waves_behind = (age * _RING_REACH - length(offset)) * (cell_m / _RING_WAVE_M)
+    train = saturate(waves_behind / _TRAIN_RISE) * linearstep(*_TRAIN_FADE, waves_behind)
+    wave = sin(_RAD_PER_WAVE * waves_behind)
+    return normalize(offset) * (wave * train * (1 - age) * (random.z < share))
 
 
 def rain_rings(place: Vector) -> Vector:
@@ -62,8 +73,9 @@ def wind_ruffle(place: Vector, bend: Scalar) -> Vector:
 @node_group("Rain Rings")
 def _rings(place: Place, rain: Float, time_s: Float) -> Vector:
     """Rings that spread where drops land, as many as the rain is heavy."""
-    first, *others = (_ring_layer(place, cell_m, rain * 1.6, time_s) for cell_m in _RING_CELLS_M)
-    return sum(others, first) * ((rain > 0.0) * 0.4)
+    share = _RINGS_PER_RAIN * rain
+    first, *others = (_ring_layer(place, cell_m, share, time_s) for cell_m in _RING_CELLS_M)
+    return sum(others, first) * ((rain > 0.0) * _RING_SLOPE)
 
 
 @node_group("Wind Ruffle")
@@ -73,6 +85,6 @@ def _ruffle(
     """Wavelets that steepen with the wind."""
     moment = time_s * (0.0, 0.0, 1.0) + place * (1.0, 1.0, 0.0)
     phases = vector(*(dot(moment, wavelet) for wavelet in _WAVELETS))
-    waves = vector_math("SINE", bend * (53.0, -71.0, 94.0) + phases).vector()
-    slope = vector(dot(waves, (0.9, -0.3, 0.7)), dot(waves, (0.25, 0.9, -0.7)), 0)
-    return slope * (saturate(dot(slant, slant) * 0.25) * 0.022)
+    waves = vector_math("SINE", phases + bend * _WAVELET_WARP_RAD).vector()
+    slope = vector(dot(waves, _WAVELET_SLOPE_X), dot(waves, _WAVELET_SLOPE_Y), 0)
+    return slope * (_RUFFLE_SLOPE * saturate(dot(slant, slant) / _FULL_RUFFLE_SLANT**2))

@@ -14,8 +14,28 @@ from ...builder import (
     sin,
     smoothstep,
 )
+from ...precipitation.ranges import lerp
 
-_DEEPEST_M = 0.13
+_DEEPEST_M, _DEPTH_POWER = 0.13, 3  # it whitens the ground long before it is deep
+_DEPTH_VARIETY = 2.5  # for each unit of noise
+_SNOW_LINE_M = 1 / 14  # the width of its edge on a wall
+_BELOW_GROUND_M = (-0.375, -0.25)  # what lies lower than the map's ground is not buried
+_BURIES_FROM = (1 / 3, 2 / 3)  # in what has fallen
+
+# In the normal's Z.
+_BURIED_UP, _SETTLES_UP, _DUSTED_UP = (-0.6, -0.35), (0.08, 0.6), (0.5, 0.8)
+_LEAF_UP, _LEAF_NOT_LEVEL_UP = (0.05, 0.3), (0.99, 0.9)
+_FROSTED_UP, _NOT_WALL_UP = (0.3, 0.8), (0.0, 0.1)
+
+_LEAF_LOAD = 0.75
+_PATCH_LEVEL, _PATCH_EDGE = 0.95, (-0.15, 0.15)  # in the noise
+_PATCH_GRAIN, _PATCH_FADE_IN = 0.6, 0.1
+_DUSTING, _DUSTING_GRAIN = (0.15, 1.25), (0.6, 0.38)  # thickest in the grain's hollows
+_FAR_M, _LEAST_FROST = (40.0, 110.0), 0.15
+
+_GRAIN_SLOPE = (0.9, 0.3, 0.0)
+_DRIFT_SLOPE, _DRIFT_RAD = (-0.04, 0.1, 0.0), 40  # drifts follow the relief's contours
+_LEVELLING = 2.5  # how hard the normal of what is buried is turned up
 
 
 class Snow(NamedTuple):
@@ -35,26 +55,29 @@ def settled_snow(
     grain: Annotated[Float, Port("A fine noise round 0.5")],
 ) -> Snow:
     """It lies on what faces up, buries stubble and the feet of walls, and loads branches."""
-    depth_m = fallen**3 * ((relief + grain - 1.0) * (2.5 * _DEEPEST_M) + _DEEPEST_M)
+    unevenness = _DEPTH_VARIETY * (relief + grain - 1)
+    depth_m = fallen**_DEPTH_POWER * (_DEEPEST_M * (1 + unevenness))
     buried = (
-        saturate((depth_m - height_m) * 14.0)
-        * linearstep(-0.375, -0.25, height_m)
-        * saturate(fallen * 3.0 - 1.0)
+        saturate((depth_m - height_m) / _SNOW_LINE_M)
+        * linearstep(*_BELOW_GROUND_M, height_m)
+        * linearstep(*_BURIES_FROM, fallen)
+        * smoothstep(*_BURIED_UP, up)
     )
-    buried *= smoothstep(-0.6, -0.35, up)
-    on_top = maximum(smoothstep(0.08, 0.6, up), buried) * exposed
+    on_top = maximum(smoothstep(*_SETTLES_UP, up), buried) * exposed
     # A leaf is seen from below as often as from above. Upright sheets are walls.
-    on_leaves = among_leaves * smoothstep(0.05, 0.3, abs(up)) * smoothstep(0.99, 0.9, abs(up))
-    lying = fallen * maximum(on_top, on_leaves * 0.75)
-    patches = smoothstep(-0.15, 0.15, lying * 0.95 - mix(relief, grain, 0.6))
-    dusting = saturate(
-        lying * smoothstep(0.5, 0.8, up) * (smoothstep(0.6, 0.38, grain) * 1.1 + 0.15)
-    )
-    cover = maximum(patches * saturate(lying * 10.0), dusting)
+    level = abs(up)
+    on_leaves = among_leaves * smoothstep(*_LEAF_UP, level) * smoothstep(*_LEAF_NOT_LEVEL_UP, level)
+    lying = fallen * maximum(on_top, _LEAF_LOAD * on_leaves)
+
+    patches = smoothstep(*_PATCH_EDGE, _PATCH_LEVEL * lying - mix(relief, grain, _PATCH_GRAIN))
+    speckle = lerp(*_DUSTING, smoothstep(*_DUSTING_GRAIN, grain))
+    dusting = saturate(lying * smoothstep(*_DUSTED_UP, up) * speckle)
+    cover = maximum(patches * saturate(lying / _PATCH_FADE_IN), dusting)
     # A far tree is a few large faces, and would break into white shards.
-    up_facing = smoothstep(0.3, 0.8, up)
-    frosted = fallen * maximum(exposed, among_leaves) * (up_facing * 0.85 + 0.15)
-    cover = mix(cover, frosted * smoothstep(0.0, 0.1, abs(up)), smoothstep(40.0, 110.0, distance_m))
-    drifts = (grain - 0.5) * (0.9, 0.3, 0.0) + sin(relief * 40) * (-0.04, 0.1, 0.0)
-    levelling = maximum(buried, on_leaves) * (1.0 - up) * 2.5
-    return Snow(cover, levelling * (0.0, 0.0, -1.0) + drifts)
+    frost = lerp(_LEAST_FROST, 1.0, smoothstep(*_FROSTED_UP, up))
+    frosted = fallen * maximum(exposed, among_leaves) * frost * smoothstep(*_NOT_WALL_UP, level)
+    cover = mix(cover, frosted, smoothstep(*_FAR_M, distance_m))
+
+    drifts = (grain - 0.5) * _GRAIN_SLOPE + sin(_DRIFT_RAD * relief) * _DRIFT_SLOPE
+    levelling = maximum(buried, on_leaves) * (1 - up) * _LEVELLING
+    return Snow(cover, drifts + levelling * (0.0, 0.0, -1.0))

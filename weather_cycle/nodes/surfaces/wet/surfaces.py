@@ -19,11 +19,11 @@ from ...builder import (
     mix,
     node_group,
     normalize,
-    saturate,
     smoothstep,
     unbundled,
     vector_math,
 )
+from ...precipitation.ranges import lerp
 from .water import Water
 
 DryColor = Annotated[Color, Port("When dry")]
@@ -33,9 +33,29 @@ Weather = Annotated[Bundle, Port("From a Weathering node. Without one the surfac
 
 WATER_IOR, WATER_ROUGHNESS = 1.33, 0.02
 SNOW_COLOR, SNOW_ROUGHNESS = (0.86, 0.88, 0.91), 0.7
-_WATER_SPECULAR = 0.25  # reflects 0.02 head-on
-_DARKEST = 0.2
-_FACET_TILT = 0.3  # radians, at a roughness of 1
+_WATER_REFLECTANCE = 0.02  # head-on
+_FULL_SPECULAR_REFLECTANCE = 0.08  # at a Specular IOR Level of 1
+_WATER_SPECULAR = _WATER_REFLECTANCE / _FULL_SPECULAR_REFLECTANCE
+_FILM_SPECULAR = 0.3  # at least
+_SNOW_MOTTLE = (0.58, 1.38)  # its brightness over the grain's range, before it is held to 1
+_SNOW_SMOOTHING = 0.8  # of the normal under it
+
+_DARKEST = 0.2  # Lagarde (2013)
+_POROUS_ROUGHNESS, _MOST_GUESSED_POROSITY = (0.3, 0.9), 0.75
+_DEEPENING_POWER = (1.3, 1.3, 1.3)
+_LEAST_LUMINANCE = 1e-9
+_POOL_DARKENING = 0.25
+
+_SOAK_SMOOTHING = 0.1  # of the roughness
+_FILM_ROUGHNESS, _FILM_GRAIN = (0.16, 0.42), (0.3, 0.7)  # of the dry roughness, by the grain
+_FILM_SMOOTHING = 0.3  # of the normal
+_BEADING_ROUGHNESS, _LEAST_BEAD_SLOPE = (0.7, 0.3), 0.15
+# A level mirror is taken to be the artist's own pond.
+_POND_UP, _POND_ROUGHNESS = 0.9995, (0.065, 0.055)
+_FILM_RIPPLES, _POND_RIPPLES = 0.3, 0.7  # of a puddle's
+_FACET_TILT_RAD = 0.3  # at a roughness of 1
+_COAT_DRY_ROUGHNESS = 0.8
+_SCHLICK_POWER = 5
 
 
 class Surface(NamedTuple):
@@ -62,36 +82,37 @@ def _snow_normal(water: Water) -> Vector:
 
 def _snow_color(water: Water) -> Vector:
     """Mottled, since under a grey sky its slopes do not show."""
-    return minimum(water.grain * 0.8 + 0.58, 1.0) * SNOW_COLOR
+    return minimum(lerp(*_SNOW_MOTTLE, water.grain), 1.0) * SNOW_COLOR
 
 
 def _porosity(roughness: Float, water: Water) -> Float:
-    guess = 0.75 * saturate(roughness / 0.6 - 0.5)
+    guess = _MOST_GUESSED_POROSITY * linearstep(*_POROUS_ROUGHNESS, roughness)
     return mix(guess, water.porosity - 1, water.porosity > 0.5)
 
 
 def _soaked(color: Vector, pores_filled: Float) -> Vector:
     """Light that bounces inside the water is absorbed again: darker, and deeper in colour."""
-    deep = vector_math("POWER", color, (1.3, 1.3, 1.3)).vector()
-    deep *= luminance(color) / maximum(luminance(deep), 1e-9)
-    return mix(color, deep, pores_filled) * (pores_filled * (_DARKEST - 1) + 1.0)
+    deep = vector_math("POWER", color, _DEEPENING_POWER).vector()
+    deep *= luminance(color) / maximum(luminance(deep), _LEAST_LUMINANCE)
+    return mix(color, deep, pores_filled) * lerp(1.0, _DARKEST, pores_filled)
 
 
 def _gloss(roughness: Float | float, normal: Vector, water: Water) -> Gloss:
-    smooth, beading = _smooth_normal(), smoothstep(0.7, 0.3, roughness)
-    # A level mirror is taken to be the artist's own pond.
-    pond = (smooth.z > 0.9995) * linearstep(0.065, 0.055, roughness) * water.soak
-    wet = (1.0 - water.soak * 0.1) * roughness
-    wet = mix(wet, (smoothstep(0.3, 0.7, water.grain) * 0.26 + 0.16) * roughness, water.film)
-    wet = mix(wet, minimum(roughness, WATER_ROUGHNESS), water.drops * beading + water.pool)
+    smooth, beading = _smooth_normal(), smoothstep(*_BEADING_ROUGHNESS, roughness)
+    pond = (smooth.z > _POND_UP) * linearstep(*_POND_ROUGHNESS, roughness) * water.soak
+    damp = (1 - _SOAK_SMOOTHING * water.soak) * roughness
+    filmed = lerp(*_FILM_ROUGHNESS, smoothstep(*_FILM_GRAIN, water.grain)) * roughness
+    under_water = water.pool + water.drops * beading
+    wet = mix(mix(damp, filmed, water.film), minimum(roughness, WATER_ROUGHNESS), under_water)
+
     dry_normal = mix(smooth, normal, length(normal) > 0)
-    rings = water.ripple_slope * (water.film * 0.3 + pond * 0.7)
-    slope = water.drop_slope * ((beading * 0.85 + 0.15) * (1 - pond)) + rings
+    rings = water.ripple_slope * (_FILM_RIPPLES * water.film + _POND_RIPPLES * pond)
+    slope = water.drop_slope * (lerp(_LEAST_BEAD_SLOPE, 1.0, beading) * (1 - pond)) + rings
     # Seen edge on, rough ground shows only the facets that face the eye, which glare far less.
-    edge_on = Node("ShaderNodeNewGeometry").vector("Incoming")
-    edge_on = smooth * -dot(smooth, edge_on) + edge_on
-    slope = edge_on * (water.soak * wet * -_FACET_TILT) + slope
-    damp_normal = mix(dry_normal, smooth, water.film * 0.3) - slope
+    incoming = Node("ShaderNodeNewGeometry").vector("Incoming")
+    toward_eye = incoming - smooth * dot(smooth, incoming)
+    slope += toward_eye * (water.soak * wet * -_FACET_TILT_RAD)
+    damp_normal = mix(dry_normal, smooth, _FILM_SMOOTHING * water.film) - slope
     return Gloss(wet, normalize(mix(damp_normal, (0.0, 0.0, 1.0) - water.ripple_slope, water.pool)))
 
 
@@ -110,15 +131,14 @@ def wet_surface(
     absorbent = 1 - maximum(metallic, transmission)
     color = _soaked(base_color, _porosity(roughness, water) * absorbent * water.soak)
     gloss, bare = _gloss(roughness, normal, water), 1 - water.snow
-    shine = mix(specular, maximum(specular, 0.3), water.film)
+    color *= 1 + water.pool * (-_POOL_DARKENING * absorbent)
+    shine = mix(specular, maximum(specular, _FILM_SPECULAR), water.film)
     return Surface(
-        base_color=mix(
-            color * (water.pool * (absorbent * -0.25) + 1.0), _snow_color(water), water.snow
-        ),
+        base_color=mix(color, _snow_color(water), water.snow),
         roughness=mix(gloss.roughness, SNOW_ROUGHNESS, water.snow),
         metallic=metallic * bare,
         transmission=transmission * bare,
-        normal=mix(gloss.normal, _snow_normal(water), water.snow * 0.8),
+        normal=mix(gloss.normal, _snow_normal(water), _SNOW_SMOOTHING * water.snow),
         specular=mix(shine, _WATER_SPECULAR, water.pool),
     )
 
@@ -144,12 +164,12 @@ def wet_coat(
 ) -> Shader:
     """Lays water, then snow, over shaders that have no such layer of their own."""
     water = unbundled(Water, weather)
-    gloss = _gloss(0.8, _smooth_normal(), water)
+    gloss = _gloss(_COAT_DRY_ROUGHNESS, _smooth_normal(), water)
     inputs = {"Color": (1, 1, 1), "Roughness": gloss.roughness, "Normal": gloss.normal}
     mirror = Node("ShaderNodeBsdfAnisotropic", named=inputs).shader()
     # Not the Fresnel node, which takes the back of a face for the inside of the water.
     edge_on = Node("ShaderNodeLayerWeight", 0.5, gloss.normal).float("Facing")
-    fresnel = edge_on**5 * (1 - gloss.roughness) * 0.98 + 0.02
+    fresnel = lerp(_WATER_REFLECTANCE, 1.0, edge_on**_SCHLICK_POWER * (1 - gloss.roughness))
     wet = mix(surface, mirror, fresnel * shine * maximum(water.film, water.pool))
     snow = Node("ShaderNodeBsdfDiffuse", _snow_color(water), named={"Normal": _snow_normal(water)})
     return mix(wet, snow.shader(), water.snow)

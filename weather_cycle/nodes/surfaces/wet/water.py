@@ -23,6 +23,7 @@ from ...builder import (
     smoothstep,
     unbundled,
 )
+from ...precipitation.ranges import lerp
 from ...precipitation.shelter import meters_per_unit, surface_shelter
 from .drops import beads, gliding, rivulets, slope_chart
 from .ripples import rain_rings, wind_ruffle, wind_slant
@@ -32,8 +33,7 @@ OBJECT_SETTINGS = "wc_surface"  # a custom property: how dry, porosity + 1 or 0,
 DRY_MASK = "wc_dry"  # a colour attribute
 AOVS = ("wetness", "puddles", "snow")
 GUESS = -1.0
-_RELIEF_TILE_M, _GRAIN_TILE_M = 83.0, 6.1
-_HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
+_MOTTLE_DEVIATION = 0.09
 
 DryMask = Annotated[Float, Port("1 keeps the surface dry", 0, 1)]
 Porosity = Annotated[Float, Port("How much it darkens; -1 guesses from roughness", -1, 1, -1)]
@@ -63,8 +63,18 @@ class Puddle(NamedTuple):
 def _mottle(tiles: Vector) -> Vector:
     """Like a Noise Texture, but with no loop for EEVEE to compile."""
     image = table_image("Ground", lambda: as_texture(ground_patterns()), precise=False)
-    spread = 0.09 * DEVIATIONS
+    spread = _MOTTLE_DEVIATION * DEVIATIONS
     return look_up(image, tiles, extension="REPEAT").vector() * spread + (0.5 - spread / 2)
+
+
+_FIRST_HOLLOW_M, _HOLLOW_FILL_RATE = 0.08, 8.0  # hollows this deep hold water at once
+_HOLLOW_STEEP_UP, _FLAT_STEEP_UP = (0.97, 0.9), (0.9998, 0.99)  # in the normal's Z
+_WATER_TABLE = (0.27, 0.44)  # in the relief, from empty to full
+_RELIEF_DEPTH_M, _GRAIN_DEPTH_M = 0.25, 0.02  # for each unit of noise
+_RUN_OFF_M = 0.2  # lost on a slope
+_DRAINED_M, _DRAINS_BELOW_FILL = 0.1, 1 / 12
+_POOL_AT_SHORE, _POOL_PER_M = 0.3, 220.0
+_RIM_DEPTH_M = (-0.02, -0.002)
 
 
 @node_group("Puddle")
@@ -76,12 +86,38 @@ def puddle(
     grain: Annotated[Float, Port("A fine noise, which frays the shore")],
 ) -> Puddle:
     """Deep hollows fill first and dry last."""
-    in_hollow_m = hollow_m - smoothstep(0.97, 0.9, up) - 0.004 / (fill * fill * 0.4 + 0.05)
-    on_flat_m = (fill * 0.17 + 0.27 - relief) * 0.25 - smoothstep(0.9998, 0.99, up) * 0.2
-    depth_m = (0.5 - grain) * 0.02 + maximum(in_hollow_m, on_flat_m)
-    depth_m = depth_m - saturate(1.0 - fill * 12.0) * 0.1
-    some = fill > 0.0
-    return Puddle(saturate(depth_m * 220.0 + 0.3) * some, smoothstep(-0.02, -0.002, depth_m) * some)
+    shallowest_m = _FIRST_HOLLOW_M / (1 + _HOLLOW_FILL_RATE * (fill * fill))
+    in_hollow_m = hollow_m - smoothstep(*_HOLLOW_STEEP_UP, up) - shallowest_m
+    run_off_m = _RUN_OFF_M * smoothstep(*_FLAT_STEEP_UP, up)
+    on_flat_m = _RELIEF_DEPTH_M * (lerp(*_WATER_TABLE, fill) - relief) - run_off_m
+    depth_m = maximum(in_hollow_m, on_flat_m) + _GRAIN_DEPTH_M * (0.5 - grain)
+    depth_m -= _DRAINED_M * saturate(1 - fill / _DRAINS_BELOW_FILL)
+    has_water = fill > 0.0
+    return Puddle(
+        pool=saturate(_POOL_AT_SHORE + _POOL_PER_M * depth_m) * has_water,
+        rim=smoothstep(*_RIM_DEPTH_M, depth_m) * has_water,
+    )
+
+
+_FACING_RAIN, _LEE_WETNESS = (-0.1, 0.6), 0.35
+_RELIEF_TILE_M, _GRAIN_TILE_M = 83.0, 6.1
+# Seen almost from above, one picture gives blotches on the ground and streaks on a wall.
+_GRAIN_SHEAR = (0.1, 0.07, 0.0)
+_DAMP_HOLLOW_M, _HOLLOW_LINGERING, _MOTTLE_LINGERING = 0.04, 1.2, 4.5  # what dries last
+_RAINING_FROM = 0.025
+_BEADS_PER_WETNESS, _MOST_LANES = 3.5, 0.9
+_HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
+_RIM_FILM = 0.35
+_RUFFLE_GRAIN = 0.3
+
+# In the normal's Z.
+_UNDERSIDE_UP, _RUNS_OFF_UP, _RINGS_UP = (-0.55, -0.1), (0.995, 0.95), (0.9, 0.98)
+_GLIDES_FROM_UP = 1 / 3
+
+# In wetness.
+_SOAK_STARTS, _SOAK_ENDS = (0.06, 0.18), (0.4, 0.6)  # each while drying, and in rain
+_RUNNING_WETNESS, _FILM_WETNESS, _BEADED_WETNESS = (0.25, 0.6), (0.45, 0.95), (0.5, 0.9)
+_PAINTED_PUDDLES = (0.6, 1.0)
 
 
 @node_group("Weathering")
@@ -102,35 +138,36 @@ def weathering(
     shelter = surface_shelter(position, normal, wind_slant(), unit_m)
     allowed = saturate(1 - maximum(painted, maximum(dry_mask, own_dry)))
     exposed = minimum(allowed, 1 - shelter.dry)
-    facing = smoothstep(-0.1, 0.6, dot(normal, normalize((0.0, 0.0, 1.0) - wind_slant())))
-    caught = (facing * 0.65 + 0.35) * smoothstep(-0.55, -0.1, up)  # undersides stay dry
+    toward_rain = normalize((0.0, 0.0, 1.0) - wind_slant())
+    facing = smoothstep(*_FACING_RAIN, dot(normal, toward_rain))
+    caught = lerp(_LEE_WETNESS, 1.0, facing) * smoothstep(*_UNDERSIDE_UP, up)
     wetness = maximum(surface_number("state.wetness") * (exposed * caught), painted_wetness)
 
-    relief = _mottle(place * (1 / _RELIEF_TILE_M)).x
-    # Seen almost from above, one picture gives blotches on the ground and streaks on a wall.
-    grain = _mottle((place.z * (0.1, 0.07, 0.0) + place) * (1 / _GRAIN_TILE_M)).y
+    relief = _mottle(place / _RELIEF_TILE_M).x
+    grain = _mottle((place.z * _GRAIN_SHEAR + place) / _GRAIN_TILE_M).y
     fill = surface_number("state.puddles") * (exposed * exposed * puddles * (own_puddles + 1))
-    fill = maximum(fill, linearstep(0.6, 1.0, painted_wetness))
+    fill = maximum(fill, linearstep(*_PAINTED_PUDDLES, painted_wetness))
     pool, rim = puddle(fill, shelter.hollow_m, up, relief, grain)
-    lingering = saturate(shelter.hollow_m * 25.0) * 1.2 + (1.0 - relief - grain) * 4.5
-    level = wetness * ((1 - wetness) * lingering + 1.0)
+    in_hollow = saturate(shelter.hollow_m / _DAMP_HOLLOW_M)
+    lingering = _HOLLOW_LINGERING * in_hollow + _MOTTLE_LINGERING * (1 - relief - grain)
+    level = wetness * (1 + (1 - wetness) * lingering)
     present = maximum(surface_number("state.wetness"), painted_wetness) > 0.0
 
-    slope, raining = slope_chart(place, normal), saturate(rain * 40.0)
+    slope, raining = slope_chart(place, normal), saturate(rain / _RAINING_FROM)
     time_s = surface_number("rain.time_s")
-    landed = beads(slope.chart, wetness * 3.5)
-    running = rain**0.5 * smoothstep(0.25, 0.6, wetness) * smoothstep(0.995, 0.95, up)
-    runs = rivulets(slope.chart, running * 0.9, time_s)
-    evenly = smoothstep(raining * 0.12 + 0.06, raining * 0.2 + 0.4, level)
+    landed = beads(slope.chart, _BEADS_PER_WETNESS * wetness)
+    running = rain**0.5 * smoothstep(*_RUNNING_WETNESS, wetness) * smoothstep(*_RUNS_OFF_UP, up)
+    runs = rivulets(slope.chart, _MOST_LANES * running, time_s)
+    evenly = smoothstep(lerp(*_SOAK_STARTS, raining), lerp(*_SOAK_ENDS, raining), level)
     soak = maximum(maximum(evenly, landed.cover * raining), runs.cover) * present
 
     # Beads are the first thing to dry.
-    beaded = maximum(raining, smoothstep(0.5, 0.9, level)) * (1 - runs.cover)
+    beaded = maximum(raining, smoothstep(*_BEADED_WETNESS, level)) * (1 - runs.cover)
     tilt = landed.tilt * beaded + runs.tilt
-    tilt = gliding(slope.chart, grain, time_s) * (running * saturate(up * 3.0)) + tilt
+    tilt += gliding(slope.chart, grain, time_s) * (running * saturate(up / _GLIDES_FROM_UP))
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * unit_m
-    near = present / (distance_m / _HALF_SHINE_M + 1.0)
-    rings = rain_rings(place) * (exposed * smoothstep(0.9, 0.98, up))
+    near = present / (1 + distance_m / _HALF_SHINE_M)
+    rings = rain_rings(place) * (exposed * smoothstep(*_RINGS_UP, up))
 
     among_leaves = geometry.float("Backfacing") * shelter.canopy * allowed
     snow = settled_snow(
@@ -146,12 +183,12 @@ def weathering(
     return bundled(
         Water(
             soak=maximum(soak, rim),
-            film=maximum(smoothstep(0.45, 0.95, level) * near, rim * 0.35),
+            film=maximum(smoothstep(*_FILM_WETNESS, level) * near, _RIM_FILM * rim),
             pool=pool,
             snow=snow.cover,
             drops=(landed.cover * beaded + runs.cover) * near,
             drop_slope=(slope.across * tilt.x + slope.uphill * tilt.y) * (near * near),
-            ripple_slope=rings + wind_ruffle(place, mix(relief, grain, 0.3)),
+            ripple_slope=rings + wind_ruffle(place, mix(relief, grain, _RUFFLE_GRAIN)),
             snow_slope=snow.slope,
             grain=grain,
             porosity=mix(porosity + 1, own_porosity, own_porosity > 0.0),
