@@ -37,7 +37,7 @@ def uv_transform(
     scroll: Annotated[Vector, Port("Tiles a second. It needs the weather set up")],
 ) -> Vector:
     """Turns, tiles, slides and scrolls the textures that read it."""
-    slid = scroll * surface_number("rain.time_s") + offset
+    slid = offset + scroll * surface_number("rain.time_s")
     return when(
         use,
         _uv(coordinates),

@@ -15,6 +15,7 @@ from ...builder import (
     feed,
     length,
     mix,
+    saturate,
     unbundled,
 )
 
@@ -63,6 +64,11 @@ def changed(use: Float, layer: Bundle, change: Callable[[Layer], Layer]) -> Bund
 
 def smooth_normal() -> Vector:
     return Node("ShaderNodeNewGeometry").vector("Normal")
+
+
+def soft_edge(beyond: Float, width: Float) -> Float:
+    """A half where `beyond` is 0, rising from 0 to 1 over `width`. Cycles folds the division."""
+    return saturate(0.5 + beyond * (1 / width))
 
 
 def linked_or(given: Vector, otherwise: Vector) -> Vector:

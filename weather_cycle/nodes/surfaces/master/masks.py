@@ -3,14 +3,16 @@
 import math
 from typing import Annotated, NamedTuple
 
-from ...builder import Float, Geometry, Node, Port, acos, saturate
+from ...builder import Float, Geometry, Node, Port, acos
 from ...builder.geometry import store
-from .layer import smooth_normal
+from .layer import smooth_normal, soft_edge
 from .ports import Angle, Distance, Share, artist_group
 
 # Colour attributes. A mesh without one reads black.
 BLEND_MASK, WET_MASK, OCCLUSION_MASK = "wc_blend", "wc_wet", "wc_occlusion"
 WIND_MASK = "stiffness"
+
+_WITHIN_ACOS = 0.999999  # a rounded normal can be a little longer than 1
 
 
 class Paint(NamedTuple):
@@ -33,7 +35,7 @@ def slope_mask(
     spread: Annotated[Angle, Port("From 0 to 1 takes this much more slope", 0.001, math.pi, 0.35)],
 ) -> Float:
     """0 on level ground and 1 on cliffs."""
-    return saturate((acos(smooth_normal().z * 0.999999) - angle) * (1 / spread) + 0.5)
+    return soft_edge(acos(_WITHIN_ACOS * smooth_normal().z) - angle, spread)
 
 
 @artist_group("Height Mask")
@@ -42,9 +44,7 @@ def height_mask(
     spread: Annotated[Distance, Port("From 0 to 1 takes this much more height", 1e-6, None, 1)],
 ) -> Float:
     """0 low down and 1 high up."""
-    return saturate(
-        (Node("ShaderNodeNewGeometry").vector("Position").z - height) * (1 / spread) + 0.5
-    )
+    return soft_edge(Node("ShaderNodeNewGeometry").vector("Position").z - height, spread)
 
 
 @artist_group("Wind Mask")

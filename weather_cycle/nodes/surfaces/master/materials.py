@@ -4,14 +4,19 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import bpy
+
 from ...builder import Bundle, Float, Node, Shader, Vector, floor
 from . import particles, passes, terrain
 from .coordinates import atlas_cell, uv_transform
 from .masks import height_mask, slope_mask, vertex_paint
 from .shaders import foliage_shader, master_shader, skin_shader
-from .textures import ATLAS_SIDE, grain_image, plain_image, puffs_image
+from .textures import ATLAS_CHANNELS, ATLAS_SIDE, grain_image, plain_image, puffs_image
 
 Triple = tuple[float, float, float]
+
+_FLAT_NORMAL = (0.5, 0.5, 1)  # as a normal map stores it
+_BOX_PROJECTION: dict[str, Any] = {"projection": "BOX", "projection_blend": 0.3}
 
 
 class Fit(NamedTuple):
@@ -23,7 +28,7 @@ class Fit(NamedTuple):
     highest: float
 
 
-def _image(label: str, image: Any, at: Vector, **settings: Any) -> Node:
+def _image(label: str, image: bpy.types.Image, at: Vector, **settings: Any) -> Node:
     return Node("ShaderNodeTexImage", at, image=image, label=label, **settings)
 
 
@@ -45,7 +50,7 @@ def _textured(uv: Vector, tint: Triple, roughness: float, name: str = "") -> tup
     """A layer with the three usual maps, and its colour map's alpha."""
     color = _image(f"{name}Color", plain_image("White", 1, 1, 1), uv)
     rough = _image(f"{name}Roughness", plain_image(f"Roughness {roughness}", *[roughness] * 3), uv)
-    bumps = _image(f"{name}Normal", plain_image("Flat Normal", 0.5, 0.5, 1), uv)
+    bumps = _image(f"{name}Normal", plain_image("Flat Normal", *_FLAT_NORMAL), uv)
     normal = Node("ShaderNodeNormalMap", named={"Color": bumps.vector()}).vector()
     layer = passes.texture_and_tint(color.vector(), tint, rough.float(), normal=normal)
     return layer, color.float("Alpha")
@@ -57,16 +62,41 @@ def _painted(layer: Bundle) -> Bundle:
     return passes.reflection_amount(layer, False)
 
 
+_DETAIL_TILING, _DETAIL_BUMP_M = (4, 4, 4), 0.003
+
+
 def standard(fit: Fit) -> Shader:
     uv = uv_transform(use=False)
-    layer, alpha = _textured(uv, (0.5, 0.5, 0.5), 0.6)
-    second, _ = _textured(uv, (0.09, 0.13, 0.03), 0.9, "Second ")
+    layer, alpha = _textured(uv, tint=(0.5, 0.5, 0.5), roughness=0.6)
+    second, _ = _textured(uv, tint=(0.09, 0.13, 0.03), roughness=0.9, name="Second ")
     relief = _image("Relief", grain_image(), uv).float()
-    layer = passes.blend_layers(layer, False, second, vertex_paint().blend, relief, 0.3)
-    detail = _image("Detail", grain_image(), _scaled(uv, (4, 4, 4), "Detail Tiling")).float()
-    layer = passes.detail_maps(layer, False, detail=detail, normal=_bump(detail, 0.003 * fit.meter))
+    layer = passes.blend_layers(layer, False, second, vertex_paint().blend, relief, softness=0.3)
+    detail = _image("Detail", grain_image(), _scaled(uv, _DETAIL_TILING, "Detail Tiling")).float()
+    bumps = _bump(detail, _DETAIL_BUMP_M * fit.meter)
+    layer = passes.detail_maps(layer, False, detail=detail, normal=bumps)
     layer = _painted(passes.fuzz(layer, False))
     return master_shader(passes.alpha_cutout(layer, False, alpha))
+
+
+class _Ground(NamedTuple):
+    name: str
+    tile_m: float
+    tint: Triple
+    roughness: float = 0.9
+
+
+_SOIL = _Ground("Soil", tile_m=3.1, tint=(0.36, 0.28, 0.18))
+_GRASS = _Ground("Grass", tile_m=4.3, tint=(0.15, 0.22, 0.055))
+_HEATH = _Ground("Heath", tile_m=5.9, tint=(0.3, 0.24, 0.11))
+_PATH = _Ground("Path", tile_m=2.3, tint=(0.4, 0.33, 0.24))
+_ROCK = _Ground("Rock", tile_m=13, tint=(0.36, 0.33, 0.29), roughness=0.75)
+_PATCHES_M, _CRAGS_M = 61, 5
+_ROCK_FROM_DEG = 36
+# Shares of the terrain's rise, with margins so that level terrain is all grass.
+_SHORE_LINE, _SHORE_MARGIN_M = 0.08, 0.5
+_HEATH_LINE, _HEATH_MARGIN_M = 0.72, 2
+_SHORE_SPREAD, _LEAST_SHORE_SPREAD_M = 0.1, 0.5
+_HEATH_SPREAD_IN_SHORES = 4
 
 
 def landscape(fit: Fit) -> Shader:
@@ -79,65 +109,60 @@ def landscape(fit: Fit) -> Shader:
         # EEVEE's Linear filter stalls software renderers for minutes at a far horizon.
         return _image(label, grain_image(), place, interpolation="Closest", **settings)
 
-    def ground(name: str, tile_m: float, tint: Triple) -> Bundle:
-        return _labelled(passes.texture_and_tint(tiled(name, tile_m).vector(), tint, 0.9), name)
+    def ground(kind: _Ground) -> Bundle:
+        color = tiled(kind.name, kind.tile_m).vector()
+        return _labelled(passes.texture_and_tint(color, kind.tint, kind.roughness), kind.name)
 
-    def plants(name: str, tile_m: float, tint: Triple) -> Bundle:
+    def plants(kind: _Ground) -> Bundle:
         """Blades shade one another, so even a wet meadow hardly shines."""
-        return _labelled(
-            passes.reflection_amount(ground(name, tile_m, tint), True, 0.02), f"Matt {name}"
-        )
+        matt = passes.reflection_amount(ground(kind), True, amount=0.02)
+        return _labelled(matt, f"Matt {kind.name}")
 
     def cover(layer: Bundle, label: str, over: Bundle, amount: Float, use: bool = True) -> Bundle:
-        return _labelled(passes.blend_layers(layer, use, over, amount, patches, 0.35), label)
+        covered = passes.blend_layers(layer, use, over, amount, patches, softness=0.35)
+        return _labelled(covered, label)
 
-    patches = terrain.patches(61 * fit.meter)
-    stone = tiled("Rock", 13, 0.4, projection="BOX", projection_blend=0.3)
-    crags = terrain.crags(5 * fit.meter)
-    rock = passes.texture_and_tint(stone.vector(), (0.36, 0.33, 0.29), 0.75, normal=crags)
-    # Level terrain is all grass.
-    low = fit.lowest + 0.08 * rise - 0.5 * fit.meter
-    high, spread = fit.lowest + 0.72 * rise + 2 * fit.meter, max(0.1 * rise, 0.5 * fit.meter)
+    patches = terrain.patches(_PATCHES_M * fit.meter)
+    stone = tiled(_ROCK.name, _ROCK.tile_m, tall=0.4, **_BOX_PROJECTION)
+    crags = terrain.crags(_CRAGS_M * fit.meter)
+    rock = passes.texture_and_tint(stone.vector(), _ROCK.tint, _ROCK.roughness, normal=crags)
+    shore_line = fit.lowest + _SHORE_LINE * rise - _SHORE_MARGIN_M * fit.meter
+    heath_line = fit.lowest + _HEATH_LINE * rise + _HEATH_MARGIN_M * fit.meter
+    shore_spread = max(_SHORE_SPREAD * rise, _LEAST_SHORE_SPREAD_M * fit.meter)
+    heath_spread = _HEATH_SPREAD_IN_SHORES * shore_spread
+    steep = math.radians(_ROCK_FROM_DEG)
 
-    layer = ground("Soil", 3.1, (0.36, 0.28, 0.18))
-    layer = cover(
-        layer,
-        "Above the Shore",
-        plants("Grass", 4.3, (0.15, 0.22, 0.055)),
-        height_mask(low, spread),
-    )
-    layer = cover(
-        layer,
-        "On the Heights",
-        plants("Heath", 5.9, (0.3, 0.24, 0.11)),
-        height_mask(high, 4 * spread),
-    )
-    layer = cover(layer, "On Slopes", _labelled(rock, "Rock"), slope_mask(math.radians(36)))
-    layer = cover(
-        layer, "Where Painted", ground("Path", 2.3, (0.4, 0.33, 0.24)), vertex_paint().blend, False
-    )
-    layer = _labelled(passes.detail_maps(layer, True, 0.9, patches), "Broad Detail")
-    grit = tiled("Grit", 0.37, projection="BOX", projection_blend=0.3).float()
-    layer = _labelled(passes.detail_maps(layer, True, 1.3, grit), "Fine Detail")
+    layer = ground(_SOIL)
+    layer = cover(layer, "Above the Shore", plants(_GRASS), height_mask(shore_line, shore_spread))
+    layer = cover(layer, "On the Heights", plants(_HEATH), height_mask(heath_line, heath_spread))
+    layer = cover(layer, "On Slopes", _labelled(rock, _ROCK.name), slope_mask(steep))
+    layer = cover(layer, "Where Painted", ground(_PATH), vertex_paint().blend, use=False)
+    layer = _labelled(passes.detail_maps(layer, True, amount=0.9, detail=patches), "Broad Detail")
+    grit = tiled("Grit", tile_m=0.37, **_BOX_PROJECTION).float()
+    layer = _labelled(passes.detail_maps(layer, True, amount=1.3, detail=grit), "Fine Detail")
     return master_shader(_painted(layer), porosity=0.5, puddles=0.5)
 
 
 def foliage(_fit: Fit) -> Shader:
-    layer, alpha = _textured(uv_transform(use=False), (0.07, 0.14, 0.025), 0.45)
+    layer, alpha = _textured(uv_transform(use=False), tint=(0.07, 0.14, 0.025), roughness=0.45)
     layer = _painted(passes.fuzz(layer, False))
-    return foliage_shader(passes.alpha_cutout(layer, True, alpha, 0.2))
+    return foliage_shader(passes.alpha_cutout(layer, True, alpha, softness=0.2))
+
+
+_PORE_TILE_M, _PORE_DEPTH_M = 0.06, 0.0008
 
 
 def skin(fit: Fit) -> Shader:
-    layer, _ = _textured(uv_transform(use=False), (0.46, 0.24, 0.16), 0.5)
+    layer, _ = _textured(uv_transform(use=False), tint=(0.46, 0.24, 0.16), roughness=0.5)
     # Generated coordinates stay on the skin under an armature.
     rest = _scaled(Node("ShaderNodeTexCoord").vector("Generated"), fit.size, "Object's Size")
-    tiles = 1 / (0.06 * fit.meter)
+    tiles = 1 / (_PORE_TILE_M * fit.meter)
     place = _scaled(rest, (tiles, tiles, tiles), "Pore Tiling")
-    pores = _image("Pores", grain_image(), place, projection="BOX", projection_blend=0.3).float()
-    layer = passes.detail_maps(layer, True, 0.25, pores, 0.6, _bump(pores, 0.0008 * fit.meter))
+    pores = _image("Pores", grain_image(), place, **_BOX_PROJECTION).float()
+    bumps = _bump(pores, _PORE_DEPTH_M * fit.meter)
+    layer = passes.detail_maps(layer, True, amount=0.25, detail=pores, roughening=0.6, normal=bumps)
     return skin_shader(
-        _painted(passes.fuzz(layer, True, 0.08, (1.0, 0.85, 0.75))),
+        _painted(passes.fuzz(layer, True, amount=0.08, color=(1.0, 0.85, 0.75))),
         scatter=0.004 * fit.meter,
         bead_spacing=0.005 * fit.meter,
         rest_position=rest,
@@ -145,14 +170,16 @@ def skin(fit: Fit) -> Shader:
 
 
 def particle(fit: Fit) -> Shader:
-    sprite = Node("ShaderNodeObjectInfo").float("Random") * (4 * ATLAS_SIDE**2)
+    sprite = Node("ShaderNodeObjectInfo").float("Random") * (ATLAS_CHANNELS * ATLAS_SIDE**2)
     uv = atlas_cell(columns=ATLAS_SIDE, rows=ATLAS_SIDE, cell=sprite)
     atlas = _image("Atlas", puffs_image(), uv)
     channel = floor(sprite / ATLAS_SIDE**2)
     (opacity,) = particles.atlas_channel(atlas.vector(), atlas.float("Alpha"), channel)
-    (opacity,) = particles.speed_fade(opacity, False, 0.0, 2 * fit.meter)
-    (opacity,) = particles.camera_fade(opacity, True, 0.3 * fit.meter, 2 * fit.meter)
-    (opacity,) = particles.depth_fade(opacity, True, 0.6 * fit.meter)
+    (opacity,) = particles.speed_fade(opacity, False, clear_at=0.0, full_at=2 * fit.meter)
+    (opacity,) = particles.camera_fade(
+        opacity, True, clear_at=0.3 * fit.meter, full_at=2 * fit.meter
+    )
+    (opacity,) = particles.depth_fade(opacity, True, distance=0.6 * fit.meter)
     return particles.particle_shader(opacity)
 
 

@@ -25,11 +25,14 @@ from ...builder import (
 from ...precipitation.shelter import meters_per_unit, shelter_map
 from .layer import smooth_normal, when
 from .ports import LINK_ONLY, Distance, Share, Use, artist_group
+from .textures import ATLAS_CHANNELS
 
 Opacity = Annotated[Share, Port("0 is clear", 0, 1, 1)]
 
 VELOCITY = "wc_velocity"  # Cycles hides a mesh's own "velocity" from shaders
 _HEADROOM_M = 0.5  # a top nearer the ground than this is the ground
+_NO_SPAN, _LEAST_SPAN = 1e-9, 1e-6  # between Clear At and Full At
+_PUFF_ROUNDNESS = 1.3  # how far a card's normal leans toward the light
 
 
 class Faded(NamedTuple):
@@ -43,7 +46,7 @@ def atlas_channel(
     channel: Annotated[Float, Port("0 red, 1 green, 2 blue, 3 alpha, 4 red. Between, they fade")],
 ) -> Faded:
     """One of four sprites that are packed in an image's channels."""
-    at, opacity = fract(channel / 4) * 4, color.x
+    at, opacity = fract(channel / ATLAS_CHANNELS) * ATLAS_CHANNELS, color.x
     for start, following in enumerate((color.y, color.z, alpha, color.x)):
         opacity = mix(opacity, following, at - start)
     return Faded(opacity)
@@ -70,7 +73,7 @@ def speed_fade(
     """Opacity by speed, so that spray shows while it flies."""
     speed = mix(_own_speed(), length(velocity), length(velocity) > 0)
     span = full_at - clear_at
-    shown = saturate((speed - clear_at) / (span + (abs(span) < 1e-9) * 1e-6))
+    shown = saturate((speed - clear_at) / (span + (abs(span) < _NO_SPAN) * _LEAST_SPAN))
     return Faded(when(use, opacity, lambda before: before * shown))
 
 
@@ -83,7 +86,7 @@ def camera_fade(
 ) -> Faded:
     """Clears a card before the camera flies through it."""
     distance = Node("ShaderNodeCameraData").float("View Distance")
-    shown = smoothstep(0.0, maximum(full_at - clear_at, 1e-6), distance - clear_at)
+    shown = smoothstep(0.0, maximum(full_at - clear_at, _LEAST_SPAN), distance - clear_at)
     return Faded(when(use, opacity, lambda before: before * shown))
 
 
@@ -114,7 +117,7 @@ def particle_shader(
     x, y = (surface_number("haze.glow", part) for part in range(2))
     toward_light, normal = vector(x, y, sqrt(1 - x * x - y * y)), smooth_normal()
     # A puff is round, so its card must not go dark when the sun stands edge-on to it.
-    lean = (normal * -dot(normal, toward_light) + toward_light) * 1.3
+    lean = _PUFF_ROUNDNESS * (toward_light - normal * dot(normal, toward_light))
     front = Node("ShaderNodeBsdfDiffuse", color, named={"Normal": normalize(normal + lean)})
     back = Node("ShaderNodeBsdfTranslucent", color, normalize(normal - lean))
     lit = mix(front.shader(), back.shader(), 0.5) + Node("ShaderNodeEmission", color, glow).shader()

@@ -16,11 +16,14 @@ from ...builder import (
     saturate,
     unbundled,
 )
-from .layer import Layer, LayerLink, changed, linked_or, smooth_normal
+from .layer import Layer, LayerLink, changed, linked_or, smooth_normal, soft_edge
 from .ports import LINK_ONLY, Share, Use, artist_group
 
 WHITE = (1.0, 1.0, 1.0, 1.0)
 Normal = Annotated[Vector, LINK_ONLY, Port("From a Normal Map or Bump node")]
+
+_LEAST_SOFTNESS = 1e-3
+_RELIEF_BIAS = 6.0  # how far hollows run ahead of a blend, and bumps lag
 
 
 @artist_group("Texture and Tint")
@@ -49,11 +52,9 @@ def blend_layers(
 ) -> Bundle:
     """Lays one material over another."""
     level = saturate(amount)
-    level = level * (1 - level) * (3.0 - relief * 6.0) + level  # 0 and 1 stay pure
-    share, top = (
-        saturate((level - 0.5) * (1 / maximum(softness, 1e-3)) + 0.5),
-        unbundled(Layer, over),
-    )
+    level += level * (1 - level) * (_RELIEF_BIAS * (0.5 - relief))  # 0 and 1 stay pure
+    share = soft_edge(level - 0.5, maximum(softness, _LEAST_SOFTNESS))
+    top = unbundled(Layer, over)
 
     def covered(under: Layer) -> Layer:
         fields: dict[str, Any] = {}
@@ -83,15 +84,15 @@ def detail_maps(
     normal: Normal,
 ) -> Bundle:
     """Adds a second scale of shade, roughness and bumps."""
-    lighter = (detail * 2.0 - 1.0) * amount
+    lighter = (2 * detail - 1) * amount
     tilt = linked_or(normal, smooth_normal()) - smooth_normal()
     return changed(
         use,
         layer,
         lambda plain: plain._replace(
-            color=plain.color * maximum(lighter + 1, 0.0),
-            roughness=saturate(lighter * -roughening + plain.roughness),
-            normal=normalize(tilt * amount + plain.normal),
+            color=plain.color * maximum(1 + lighter, 0.0),
+            roughness=saturate(plain.roughness + lighter * -roughening),
+            normal=normalize(plain.normal + tilt * amount),
         ),
     )
 
@@ -150,7 +151,7 @@ def reflection_amount(
         layer,
         lambda plain: plain._replace(
             reflection=plain.reflection * amount,
-            color=plain.color * (plain.metallic * (minimum(amount, 1.0) - 1) + 1.0),
+            color=plain.color * (1 + plain.metallic * (minimum(amount, 1.0) - 1)),
         ),
     )
 
@@ -163,6 +164,6 @@ def alpha_cutout(
     softness: Annotated[Share, Port("1 keeps the alpha as it is, and 0 clips it at 0.5", 0, 1, 1)],
 ) -> Bundle:
     """Cuts holes, which stay clear of water and haze."""
-    clear = saturate((0.5 - alpha) * (1 / maximum(softness, 1e-3)) + 0.5)
+    clear = soft_edge(0.5 - alpha, maximum(softness, _LEAST_SOFTNESS))
     fields: dict[str, Any] = {"clear": clear, "has_alpha": 1.0}
     return changed(use, layer, lambda whole: whole._replace(**fields))

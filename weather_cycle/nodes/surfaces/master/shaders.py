@@ -21,6 +21,7 @@ from ...builder import (
     unbundled,
     vector_math,
 )
+from ...precipitation.ranges import lerp
 from ..wet.surfaces import wet_surface
 from ..wet.water import GUESS, Water, weathering, write_passes
 from .layer import Layer, LayerLink, changed, linked_or, when
@@ -29,20 +30,23 @@ from .ports import LINK_ONLY, Checkbox, Distance, Share, artist_group
 Weather = Annotated[Checkbox, Port("Rain, snow and painted wetness. Haze stays", default=True)]
 StayDry = Annotated[Share, Port("1 keeps off rain and snow, but not painted wetness", 0, 1)]
 _POROSITY = "0 never darkens; 1 darkens to a fifth"
-_OIL_IOR = 1.45
-_BEAD_IOR = 1.9  # above water's, to stand in for the light that bounces inside a drop
+_ORDINARY_SPECULAR = 0.5  # the Specular IOR Level where a Layer's reflection is 1
+_FUZZ_FLATTENING = 0.85  # when soaked
+_LEAF_TRANSMISSION = 2.0  # times its colour
 
 
 def _wet(dry: Layer, weather: Bundle) -> Layer:
     water = unbundled(Water, weather)
-    wet = wet_surface(dry.color, dry.roughness, dry.metallic, 0.0, dry.normal, 0.5, weather)
+    wet = wet_surface(
+        dry.color, dry.roughness, dry.metallic, 0.0, dry.normal, _ORDINARY_SPECULAR, weather
+    )
     return dry._replace(
         color=wet.base_color,
         roughness=wet.roughness,
         metallic=wet.metallic,
         normal=wet.normal,
-        reflection=mix(dry.reflection, 1.0, water.pool) * 2 * wet.specular,
-        fuzz=dry.fuzz * (1.0 - water.soak * 0.85) * (1 - maximum(water.pool, water.snow)),
+        reflection=mix(dry.reflection, 1.0, water.pool) / _ORDINARY_SPECULAR * wet.specular,
+        fuzz=dry.fuzz * (1 - _FUZZ_FLATTENING * water.soak) * (1 - maximum(water.pool, water.snow)),
         wetness=water.film,
         snow=water.snow,
     )
@@ -54,7 +58,7 @@ def _principled(layer: Layer, extra: dict[str, Any] | None = None) -> Shader:
         "Roughness": layer.roughness,
         "Metallic": layer.metallic,
         "Normal": layer.normal,
-        "Specular IOR Level": layer.reflection * 0.5,
+        "Specular IOR Level": layer.reflection * _ORDINARY_SPECULAR,
         "Sheen Weight": when(layer.has_fuzz, layer.has_fuzz, lambda one: one * layer.fuzz),
         "Sheen Tint": layer.fuzz_color,
     }
@@ -106,18 +110,32 @@ def foliage_shader(
 
     wet = unbundled(Layer, changed(weather, layer, rained_on))
     # A leaf passes about as much as it reflects, but never more than is left.
-    passed = vector_math("MINIMUM", wet.color * 2.0 * glow_tint, 1 - wet.color).vector()
+    passed = wet.color * _LEAF_TRANSMISSION * glow_tint
+    passed = vector_math("MINIMUM", passed, 1 - wet.color).vector()
     glow = Node("ShaderNodeBsdfTranslucent", passed * (translucency * (1 - wet.snow))).shader()
     return _finished(_principled(wet) + glow, wet)
+
+
+_SKIN_POROSITY = 0.12
+_SKIN_SCATTER = (1.0, 0.4, 0.25)  # how far red, green and blue spread
+_OIL_IOR = 1.45
+_OIL_ROUGHNESS = (0.55, 0.35)  # of the skin's, dry and damp
+
+_BEAD_IOR = 1.9  # above water's, to stand in for the light that bounces inside a drop
+_BEAD_ROUGHNESS = 0.17
+_BEAD_RADIUS, _BEAD_EDGE_HEIGHT, _BEAD_BUMP = (0.28, 0.52), 0.04, 0.8  # in spacings
+_BEADS_PER_DAMP, _BEAD_GROWTH = 1.1, (0.0, 0.3)
+_BEAD_LENSING, _BEAD_RIM_DARKENING = 0.3, 0.65
 
 
 def _bead_height(place: Vector, spacing: Float, share: Float) -> Float:
     """Domes, in spacings. Balls lie through space, so the skin cuts them to many sizes."""
     inputs = {"Vector": place, "Scale": 1 / spacing, "Randomness": 0.9}
     cells = Node("ShaderNodeTexVoronoi", named=inputs)
-    luck, distance = cells.vector("Color"), cells.float("Distance")
-    radius = (luck.x * 0.24 + 0.28) * smoothstep(0.0, 0.3, share * 1.1 + -luck.y)
-    return sqrt(radius * radius + -(distance * distance))
+    random, distance = cells.vector("Color"), cells.float("Distance")
+    grown = smoothstep(*_BEAD_GROWTH, _BEADS_PER_DAMP * share - random.y)
+    radius = lerp(*_BEAD_RADIUS, random.x) * grown
+    return sqrt(radius * radius - distance * distance)
 
 
 @artist_group("Skin Shader")
@@ -138,7 +156,7 @@ def skin_shader(
 
     def rained_on(dry: Layer) -> Layer:
         # The weather's own drops lie in world space, and would slide over a moving body.
-        weather = weathering(stay_dry, 0.12, 0.0, dry.wetness)
+        weather = weathering(stay_dry, _SKIN_POROSITY, 0.0, dry.wetness)
         return _wet(dry, _without_pools(weather, drops=0.0, drop_slope=0.0))
 
     wet = unbundled(Layer, changed(weather, layer, rained_on))
@@ -146,24 +164,24 @@ def skin_shader(
     place = linked_or(rest_position, Node("ShaderNodeTexCoord").vector("Object"))
     height = _bead_height(place, bead_spacing, damp)
 
-    cover = when(beads, beads, lambda one: one * saturate(height * 25.0) * bare)
+    cover = when(beads, beads, lambda one: one * saturate(height / _BEAD_EDGE_HEIGHT) * bare)
 
     def domed(flat: Vector) -> Vector:
-        inputs = {"Height": height, "Distance": bead_spacing * 0.8}
+        inputs = {"Height": height, "Distance": bead_spacing * _BEAD_BUMP}
         return mix(flat, Node("ShaderNodeBump", named=inputs).vector(), cover)
 
     water_normal = when(beads, wet.normal, domed)
     # A bead is a lens: the skin under it is lit on the side away from the light.
-    under = (wet.normal - water_normal) * 0.3 + wet.normal
+    under = wet.normal + _BEAD_LENSING * (wet.normal - water_normal)
     rim = when(beads, beads, lambda one: one * cover * (1 - dot(water_normal, wet.normal)))
-    skin = wet._replace(normal=under, color=wet.color * saturate(1.0 - rim * 0.65))
+    skin = wet._replace(normal=under, color=wet.color * saturate(1 - _BEAD_RIM_DARKENING * rim))
     inputs = {
         "Subsurface Weight": 1 - cover,
-        "Subsurface Radius": (1.0, 0.4, 0.25),
+        "Subsurface Radius": _SKIN_SCATTER,
         "Subsurface Scale": scatter,
         "Coat Weight": maximum(mix(sheen, 1.0, damp) * bare, cover) * saturate(wet.reflection),
-        "Coat Roughness": mix(wet.roughness * (0.55 - damp * 0.2), 0.17, cover),
-        "Coat IOR": cover * (_BEAD_IOR - _OIL_IOR) + _OIL_IOR,
+        "Coat Roughness": mix(wet.roughness * lerp(*_OIL_ROUGHNESS, damp), _BEAD_ROUGHNESS, cover),
+        "Coat IOR": lerp(_OIL_IOR, _BEAD_IOR, cover),
         "Coat Normal": water_normal,
     }
     return _finished(_principled(skin, inputs), skin)

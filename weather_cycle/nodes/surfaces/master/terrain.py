@@ -8,6 +8,8 @@ from .layer import smooth_normal
 from .ports import Distance, artist_group
 from .textures import grain_image
 
+_BEDDING = (1.0, 1.0, 2.0)  # crags are wider than they are tall
+
 
 def _place(size: Float) -> Vector:
     return Node("ShaderNodeNewGeometry").vector("Position") * (1 / size)
@@ -25,5 +27,6 @@ def crags(
     strength: Annotated[Float, Port("How far faces tilt", 0, 8, 3)],
 ) -> Vector:
     """A normal for bedded rock, at a third of a Bump node's cost."""
-    rubble = Node("ShaderNodeTexNoise", _place(size) * (1.0, 1.0, 2.0), 1.0, 5.0, 0.7)
-    return normalize((rubble.vector("Color") - 0.5) * strength + smooth_normal())
+    fractal = {"Scale": 1.0, "Detail": 5.0, "Roughness": 0.7}
+    rubble = Node("ShaderNodeTexNoise", _place(size) * _BEDDING, named=fractal).vector("Color")
+    return normalize(smooth_normal() + (rubble - 0.5) * strength)
