@@ -27,12 +27,18 @@ from .field import (
     in_meters,
     land_of,
     nearest,
+    side_of,
     smooth,
     statistic,
 )
 from .marks import FAR_M, SHEET, SHORE, marked
 
-_SUNK = 0.02  # of the reach: the underside hides inside the surface
+_MIDDLE_MAY_SINK = 0.3  # radii under a surface, before its other side counts as outside
+# In shares of the reach.
+_SUNK = 0.02  # the underside hides inside the surface
+_NORMAL_BIAS = 0.01  # gives a way out to a vertex that lies on the surface
+_LETS_GO = (0.15, 1.0)
+_NORMALS_MERGE = (0.3, 0.0)
 
 
 @node_group("Blob")
@@ -52,21 +58,22 @@ def blob(
 
     # Outside is the side that the blob's middle is on, whichever way the faces point.
     distance_m, offset, normal = nearest(land, position())
-    normal *= sign(dot(normal, middle - position() + offset) + radius_m * 0.3)
-    side = sign(dot(offset, normal) + 1e-9)
-    away = normalize(offset * side + normal * (reach_m * 0.01))
+    normal *= sign(dot(normal, middle - position() + offset) + _MIDDLE_MAY_SINK * radius_m)
+    side = side_of(offset, normal)
+    away = normalize(offset * side + normal * (_NORMAL_BIAS * reach_m))
     mesh, (height_m, away, outward) = capture(mesh, [distance_m * side, away, outward])
 
-    held = saturate(1.0 - height_m / reach_m)
-    lifted_m = mix(reach_m * -_SUNK, height_m, smoothstep(0.15, 1.0, height_m / reach_m))
-    flare = (away * -dot(outward, away) + outward) * (held * held * spread * reach_m)
+    held = saturate(1 - height_m / reach_m)
+    lifted_m = mix(-_SUNK * reach_m, height_m, smoothstep(*_LETS_GO, height_m / reach_m))
+    along_surface = outward + away * -dot(outward, away)
+    flare = along_surface * (held * held * spread * reach_m)
     # Blurred, because the nearest surface changes abruptly in a corner.
-    mesh = placed(mesh, position() + blurred(away * (lifted_m - height_m) + flare, 2))
+    mesh = placed(mesh, position() + blurred(away * (lifted_m - height_m) + flare, passes=2))
 
     gap_m, gap, _ = nearest(land, position())
-    mesh = marked(mesh, SHORE, gap_m * sign(dot(gap, away) + 1e-9), 0, radius_m)
+    mesh = marked(mesh, SHORE, gap_m * side_of(gap, away), 0, radius_m)
     mesh = marked(mesh, SHEET, FAR_M, meters_per_unit, 0)
-    mesh, (merged,) = capture(mesh, [smoothstep(0.3, 0.0, gap_m / reach_m)])
+    mesh, (merged,) = capture(mesh, [smoothstep(*_NORMALS_MERGE, gap_m / reach_m)])
     mesh = finished(smooth(mesh), meters_per_unit, material)
     to_normals = Node("FunctionNodeTransposeMatrix", own_transform()).socket()
     theirs = normalize(direction_by(to_normals, away))

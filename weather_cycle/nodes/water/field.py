@@ -1,6 +1,6 @@
 """Measuring the surroundings in Geometry Nodes. Shapes are worked out in world metres."""
 
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 from ..builder import (
     Float,
@@ -19,6 +19,7 @@ from ..builder import (
 )
 from ..builder.functions import Blended
 from ..builder.geometry import placed
+from ..builder.sockets import Triple
 from ..wind.sway.space import inverse, object_info, own_transform, point_by, position
 from .marks import FAR_M, SHORE, marked
 
@@ -29,6 +30,9 @@ UnitM: TypeAlias = Annotated[Float, Port("The scene's scale. Refresh sets it", 1
 Material: TypeAlias = Annotated[Socket, "NodeSocketMaterial", Port("The water's look")]
 
 UP, DOWN, LEVEL = (0.0, 0.0, 1.0), (0.0, 0.0, -1.0), (1.0, 1.0, 0.0)
+CELL_REACH = 0.7  # from a square face's middle to its corners, in widths
+_TIE_BREAK_M = 1e-9
+_LEAST_UPWARD = 1e-6  # of the normal of a face that can be a bed
 
 
 class Nearest(NamedTuple):
@@ -78,12 +82,17 @@ def statistic(geometry: Geometry, value: Float | Vector, domain: str = "POINT") 
     )
 
 
+def side_of(offset_m: Vector, normal: Vector) -> Float:
+    """1 before a surface or on it, and -1 behind it."""
+    return sign(dot(offset_m, normal) + _TIE_BREAK_M)
+
+
 def distance_to(target: Geometry, element: str = "FACES") -> Float:
     near = Node("GeometryNodeProximity", target, target_element=element)
     return mix(FAR_M, near.float("Distance"), near.float("Is Valid"))
 
 
-def cast(land: Geometry, start: Vector, direction: Any, reach_m: Scalar) -> Hit:
+def cast(land: Geometry, start: Vector, direction: Vector | Triple, reach_m: Scalar) -> Hit:
     inputs = {0: land, "Source Position": start, "Ray Direction": direction, "Ray Length": reach_m}
     ray = Node("GeometryNodeRaycast", named=inputs)
     found = ray.float("Is Hit")
@@ -111,8 +120,8 @@ def with_shore(
 ) -> Geometry:
     """Stores on each vertex its distance to the nearest surface, and the depth under it."""
     distance_m, offset, normal = nearest(land, position())
-    side = sign(dot(offset, normal) + 1e-9)
+    side = side_of(offset, normal)
     below, above = (cast(land, position(), way, FAR_M) for way in (DOWN, UP))
-    buried = above.found * maximum(side < 0.0, below.normal.z < 1e-6)
+    buried = above.found * maximum(side < 0, below.normal.z < _LEAST_UPWARD)
     depth_m = mix(below.distance_m, -distance_m, buried)
-    return marked(mesh, SHORE, distance_m * side, distance_m - cell_m * 0.7, depth_m)
+    return marked(mesh, SHORE, distance_m * side, distance_m - CELL_REACH * cell_m, depth_m)

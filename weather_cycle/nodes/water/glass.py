@@ -19,7 +19,11 @@ from ..surfaces.wet.water import weathering
 from .marks import shore
 from .shaders import dithered, fresnel, geometry, layered, mirror
 
-_BOTH_FACES = 0.08  # of a pane, head-on
+_PANE_REFLECTANCE = 0.08  # of both faces, head-on
+_RIM_STEEPNESS, _RIM_START = 1.3, 0.15  # of a bead, by how far it turns the pane's normal
+_RIM_REFLECTANCE = 0.8
+_SHADOW_RING_FACING = (0.1, 0.5)
+_SHADOW_RING_OPACITY = 0.8
 
 
 @node_group("Dithered Glass")
@@ -31,10 +35,11 @@ def dithered_glass(
     """A pane that bends no light, so lamps shine straight through. Rain beads on it."""
     gloss = wet_gloss(roughness, geometry("Normal"), weathering())
     # A real drop's steep rim turns the view aside. Here it mirrors instead.
-    rim = saturate(length(gloss.normal - geometry("Normal")) * 1.3 - 0.15)
-    shine = mix(fresnel(gloss.normal, _BOTH_FACES), 0.8, rim)
+    turned = length(gloss.normal - geometry("Normal"))
+    rim = saturate(_RIM_STEEPNESS * turned - _RIM_START)
+    shine = mix(fresnel(gloss.normal, _PANE_REFLECTANCE), _RIM_REFLECTANCE, rim)
     body = Node("ShaderNodeBsdfDiffuse", color).shader()
-    return layered(body, opacity, mirror(gloss.normal, gloss.roughness), shine, 1.0)
+    return layered(body, opacity, mirror(gloss.normal, gloss.roughness), shine, edge=1.0)
 
 
 @node_group("Water Drop")
@@ -47,6 +52,7 @@ def water_drop(
     here = shore()
     glass = Node("ShaderNodeBsdfGlass", color, roughness, WATER_IOR).shader()
     # A drop's shadow is a ring: light passes through its middle, and is bent away at its rim.
-    rim = smoothstep(0.1, 0.5, Node("ShaderNodeLayerWeight", 0.5).float("Facing"))
-    solid = mix(1.0, rim * 0.8, Node("ShaderNodeLightPath").float("Is Shadow Ray"))
+    facing = Node("ShaderNodeLayerWeight", named={"Blend": 0.5}).float("Facing")
+    shadow = _SHADOW_RING_OPACITY * smoothstep(*_SHADOW_RING_FACING, facing)
+    solid = mix(1.0, shadow, Node("ShaderNodeLightPath").float("Is Shadow Ray"))
     return dithered(glass, solid * smoothstep(0.0, merge, here.distance_m / here.depth_m))

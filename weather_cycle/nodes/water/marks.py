@@ -11,6 +11,7 @@ SHEET = "wc_sheet"  # metres to the water's own rim, metres in a unit, the flow'
 FLOW = "wc_flow"  # seconds from the source, metres across, how white
 HEADING = "wc_heading"  # downstream, in world space
 FAR_M = 10.0
+_SMALLEST_UNIT_M = 1e-9
 
 
 class Shore(NamedTuple):
@@ -35,7 +36,7 @@ def shore() -> Shore:
     leaf its sign also flips in open water, and there the lower bound overrules it.
     """
     field, sheet = mark(SHORE), mark(SHEET)
-    unbaked = sheet.y < 1e-9
+    unbaked = sheet.y < _SMALLEST_UNIT_M
     far_m = unbaked * FAR_M
     return Shore(
         maximum(abs(field.x), field.y) + far_m,

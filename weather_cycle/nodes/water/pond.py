@@ -6,6 +6,7 @@ from ..builder import Float, Geometry, Node, maximum, node_group, sqrt, vector
 from ..builder.geometry import capture, joined, keep, only_if, placed
 from ..wind.sway.space import either, position
 from .field import (
+    CELL_REACH,
     DOWN,
     UP,
     Material,
@@ -22,6 +23,8 @@ from .field import (
 from .marks import SHEET, marked
 
 _COARSE_CELLS = 48
+_LONGEST_ASPECT = 8  # a narrower pond gets no finer cells
+_MARGIN_CELLS = 1.5  # kept outside the outline
 _HALVINGS = 6
 _FINEST_M = 0.03
 _MOST_SPLIT = 8000  # faces in one halving
@@ -35,9 +38,8 @@ class Halving(NamedTuple):
 @node_group("Halve Near Shore")
 def _halved(mesh: Geometry, land: Geometry, cell_m: Float) -> Halving:
     """Splits the faces that a surface may pass through, unless they are small or too many."""
-    near = Node(
-        "GeometryNodeSeparateGeometry", mesh, distance_to(land) < cell_m * 0.7, domain="FACE"
-    )
+    is_near = distance_to(land) < CELL_REACH * cell_m
+    near = Node("GeometryNodeSeparateGeometry", mesh, is_near, domain="FACE")
     count = Node("GeometryNodeAttributeDomainSize", near.geometry()).float("Face Count")
     worthwhile = (count < _MOST_SPLIT) * (cell_m > 2 * _FINEST_M)
     split = only_if(worthwhile, Node("GeometryNodeSubdivideMesh", near.geometry()).geometry())
@@ -46,10 +48,11 @@ def _halved(mesh: Geometry, land: Geometry, cell_m: Float) -> Halving:
 
 def _rim_m(outline: Geometry) -> Float:
     """Inward from the outline's open edges."""
-    is_open = Node("GeometryNodeInputMeshEdgeNeighbors").float() < 1.5
+    face_count = Node("GeometryNodeInputMeshEdgeNeighbors").float()
+    is_open = face_count < 1.5  # one face, not two
     edges = Node("GeometryNodeSeparateGeometry", outline, is_open, domain="EDGE").geometry()
-    inside = cast(outline, position() + UP, DOWN, 2.0).found
-    return distance_to(edges, "EDGES") * (inside * 2.0 - 1.0)
+    inside = cast(outline, position() + UP, DOWN, reach_m=2.0).found
+    return distance_to(edges, "EDGES") * (2 * inside - 1)
 
 
 @node_group("Pond")
@@ -61,11 +64,13 @@ def pond(
     bounds = statistic(outline, position())
     span, top = bounds.vector("Range"), bounds.vector("Max")
     outline = placed(outline, vector(position().x, position().y, top.z))
-    cell_m = maximum(sqrt(span.x * span.y), maximum(span.x, span.y) / 8) / _COARSE_CELLS
-    sizes = [cell_m * 2.0 + side for side in (span.x, span.y)]
+    breadth_m = maximum(sqrt(span.x * span.y), maximum(span.x, span.y) / _LONGEST_ASPECT)
+    cell_m = breadth_m / _COARSE_CELLS
+    sizes = [side + 2 * cell_m for side in (span.x, span.y)]
     grid = Node("GeometryNodeMeshGrid", *sizes, *(size / cell_m + 1 for size in sizes)).geometry()
-    grid = placed(grid, position() + (span * (-0.5, -0.5, 0.0) + top))
-    grid = keep(grid, _rim_m(outline) > cell_m * -1.5)
+    middle = top + span * (-0.5, -0.5, 0.0)
+    grid = placed(grid, position() + middle)
+    grid = keep(grid, _rim_m(outline) > -_MARGIN_CELLS * cell_m)
     settled = []
     for halving in range(_HALVINGS):
         grid, whole = _halved(grid, land, cell_m / 2**halving)

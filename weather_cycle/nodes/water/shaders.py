@@ -1,6 +1,6 @@
 """Water that refracts nothing: a mirror over a matt body, dithered away in the shallows."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 from ..air.haze import hazy_cutout
 from ..blender.channels import surface_number
@@ -37,14 +37,33 @@ _FOAM = (0.8, 0.82, 0.82)
 _FLOOD_FOAM = (0.7, 0.58, 0.4)
 _SILT = (0.085, 0.06, 0.028)
 _ICE = (0.2, 0.25, 0.29)
-_HEAD_ON = 0.02
+_AERATED = (0.2, 0.26, 0.24)
+_WATER_REFLECTANCE = 0.02  # head-on
+_NEVER_ZERO = 1e-4  # at a factor of 0, EEVEE would prune a Mix node and compile again
+_FILM_TRANSMITTANCE = 0.65
+_RIM_FADE_WIDTHS = 2.0  # the water's own rim fades over this many times a shore's width
+_VISIBLE_TILT = 2.0  # toward the eye, for each unit of roughness squared
+_FOAM_STAIN = 0.6  # in full spate
+_FROTH_THRESHOLD = 0.8  # of the pattern's foam plus the water's whiteness
+
+
+class _Froth(NamedTuple):
+    """How two layers of the pattern turn whiteness into foam."""
+
+    second_share: float
+    softness: float
+    onset: float  # under this whiteness it fades out
+
+    def coverage(self, first: Float, second: Float, white: Float) -> Float:
+        excess = mix(first, second, self.second_share) + white - _FROTH_THRESHOLD
+        return smoothstep(0.0, self.softness, excess) * saturate(white / self.onset)
 
 
 def geometry(output: str) -> Vector:
     return Node("ShaderNodeNewGeometry").vector(output)
 
 
-def fresnel(normal: Vector, head_on: Scalar = _HEAD_ON) -> Float:
+def fresnel(normal: Vector, head_on: Scalar = _WATER_REFLECTANCE) -> Float:
     """Schlick's, the same from either side."""
     return mix(head_on, 1.0, (1 - abs(dot(normal, geometry("Incoming")))) ** 5)
 
@@ -65,32 +84,40 @@ def layered(body: Shader, opacity: Float, gloss: Shader, shine: Float, edge: Sca
 
 
 def _edge(here: Shore, fade_m: Scalar) -> Float:
-    return smoothstep(0.0, fade_m, minimum(here.distance_m, here.rim_m * 0.5))
+    return smoothstep(0.0, fade_m, minimum(here.distance_m, here.rim_m / _RIM_FADE_WIDTHS))
 
 
 def _murk(here: Shore, clarity_m: Float) -> Float:
     """Even a film darkens the bed, by wetting it."""
-    return 1.0 - saturate(1.0 - here.depth_m / clarity_m) ** 2 * 0.65
+    return 1 - _FILM_TRANSMITTANCE * saturate(1 - here.depth_m / clarity_m) ** 2
 
 
 def _tilted(slope: Vector, roughness: Float) -> Vector:
     """Of waves too small to see, the eye sees the sides that face it."""
-    return normalize(
-        geometry("Incoming") * (roughness * roughness * 2) + (geometry("Normal") - slope)
-    )
+    toward_eye = geometry("Incoming") * (_VISIBLE_TILT * (roughness * roughness))
+    return normalize(geometry("Normal") - slope + toward_eye)
 
 
-def _stained() -> Vector:
-    return mix(_FOAM, _FLOOD_FOAM, _flood(0.6))
+def _foam_color() -> Vector:
+    return mix(_FOAM, _FLOOD_FOAM, _flood(_FOAM_STAIN))
 
 
 def _flood(share: float) -> Float:
-    """Never quite 0, at which EEVEE would prune a Mix node and compile again."""
-    return spate() * share + 1e-4
+    return share * spate() + _NEVER_ZERO
 
 
 def _matt(color: Vector, normal: Vector | None = None) -> Shader:
     return Node("ShaderNodeBsdfDiffuse", named={"Color": color, "Normal": normal}).shader()
+
+
+_POND_SILT = 0.2  # in full spate
+_WAVES_GROW_DEPTH_M = (-0.1, 0.25)
+_FREEZES_SNOW_COVER = (0.2, 0.6)
+_ICE_ROUGHNESS = 0.16
+# Snow lies on the ice where the cover, plus drifts, less a lag over deep water, is enough.
+_SNOW_LIES = (0.55, 1.25)
+_DRIFT_DEPTH, _DRIFT_TILES_PER_M = 0.3, (0.035, 0.06, 0.0)
+_DEEP_WATER_LAG, _DEEPENS_PER_M = 0.45, 1.8
 
 
 @node_group("Still Water")
@@ -98,24 +125,43 @@ def still_water(
     color: Body, clarity_m: Clarity, shore_fade_m: Fade, wave_height: WaveHeight
 ) -> Shader:
     """A pond or lake, which wind ruffles and rain rings. Under snow it freezes from the shore."""
-    here, fallen = shore(), surface_number("state.snow_cover")
-    ice = smoothstep(0.2, 0.6, fallen)
-    height = wave_height * smoothstep(-0.1, 0.25, here.depth_m) * (1 - ice)
+    here, snow_cover = shore(), surface_number("state.snow_cover")
+    ice = smoothstep(*_FREEZES_SNOW_COVER, snow_cover)
+    height = wave_height * smoothstep(*_WAVES_GROW_DEPTH_M, here.depth_m) * (1 - ice)
     slope, roughness = waves(here.unit_m, height)
-    blown = water_pattern(geometry("Position") * here.unit_m * (0.035, 0.06, 0.0)).foam
-    snow = ice * smoothstep(
-        0.55, 1.25, blown * 0.3 + (fallen - saturate(here.depth_m * 1.8) * 0.45)
-    )
-    liquid = mix(color, _SILT, _flood(0.2))
-    body = _matt(mix(mix(liquid, _ICE, ice + 1e-4), SNOW_COLOR, snow))
+    drifts = water_pattern(geometry("Position") * here.unit_m * _DRIFT_TILES_PER_M).foam
+    lag = _DEEP_WATER_LAG * saturate(_DEEPENS_PER_M * here.depth_m)
+    snow = ice * smoothstep(*_SNOW_LIES, snow_cover - lag + _DRIFT_DEPTH * drifts)
+    liquid = mix(color, _SILT, _flood(_POND_SILT))
+    body = _matt(mix(mix(liquid, _ICE, ice + _NEVER_ZERO), SNOW_COLOR, snow))
     normal = _tilted(slope, roughness)
     return layered(
         body,
         maximum(_murk(here, clarity_m), ice),
-        mirror(normal, ice * 0.16 + roughness),
+        mirror(normal, roughness + _ICE_ROUGHNESS * ice),
         fresnel(normal) * (1 - snow),
         _edge(here, shore_fade_m),
     )
+
+
+class _Ripples(NamedTuple):
+    pace: float  # as a share of the stream's speed
+    long_m: float  # of the pattern's tile
+    wide_m: float
+
+
+_STANDING = _Ripples(0.0, 7.0, 6.0)
+_PASSING = (_Ripples(1.0, 4.3, 2.1), _Ripples(0.7, 2.3, 1.3))
+_BEND_TILES = 0.003
+_RAPIDS_WHITE, _CALM_WHITE = 0.8, 0.07
+_SPATE_WHITE = 0.1  # added to both
+_STREAM_FROTH = _Froth(second_share=0.4, softness=1.0, onset=0.25)
+_CALM_CHOP, _RAPIDS_CHOP = 0.022, 0.11
+_STREAM_WIND_SHARE = 0.5  # of a pond's waves
+_STREAM_SILT, _SPATE_CLOUDING = 0.8, 0.7
+_MOST_AERATION = 0.6
+_FROTH_MOTTLING = 0.35
+_LEAST_STREAM_ROUGHNESS = 0.06
 
 
 @node_group("Running Water")
@@ -125,34 +171,44 @@ def running_water(
     """A stream. After rain it runs brown, rough and white."""
     here, flow, heading, speed_m_s = shore(), mark(FLOW), mark(HEADING), mark(SHEET).z
 
-    def carried(pace: float, long_m: float, wide_m: float) -> Vector:
-        return vector((seconds() * -pace + flow.x) * speed_m_s / long_m, flow.y / wide_m, 0)
+    def carried(layer: _Ripples) -> Vector:
+        downstream_m = (flow.x - layer.pace * seconds()) * speed_m_s
+        return vector(downstream_m / layer.long_m, flow.y / layer.wide_m, 0)
 
     # The standing pattern bends those that pass through it, as stones on the bed do.
-    standing = water_pattern(carried(0.0, 7.0, 6.0))
-    fast, slow = (
-        water_pattern(standing.slope * 0.003 + carried(*layer))
-        for layer in ((1.0, 4.3, 2.1), (0.7, 2.3, 1.3))
-    )
-    white = (flow.z * (spate() * 0.1 + 0.8) + (spate() * 0.1 + 0.07)) * foam
-    froth = smoothstep(0.0, 1.0, mix(fast.foam, slow.foam, 0.4) + white - 0.8) * saturate(
-        white * 4.0
-    )
-    chop = (fast.slope + slow.slope + standing.slope) * (saturate(white) * 0.11 + 0.022)
-    ruffle, roughness = waves(here.unit_m, wave_height * 0.5)
-    slope = heading * chop.x + (cross(heading, geometry("Normal")) * chop.y + ruffle)
-    normal = _tilted(slope, roughness)
+    standing = water_pattern(carried(_STANDING))
+    bend = _BEND_TILES * standing.slope
+    fast, slow = (water_pattern(carried(layer) + bend) for layer in _PASSING)
+    swollen = _SPATE_WHITE * spate()
+    white = (flow.z * (_RAPIDS_WHITE + swollen) + (_CALM_WHITE + swollen)) * foam
+    froth = _STREAM_FROTH.coverage(fast.foam, slow.foam, white)
+    steepness = _CALM_CHOP + _RAPIDS_CHOP * saturate(white)
+    chop = (fast.slope + slow.slope + standing.slope) * steepness
+    ruffle, roughness = waves(here.unit_m, _STREAM_WIND_SHARE * wave_height)
+    across = cross(heading, geometry("Normal"))
+    normal = _tilted(ruffle + across * chop.y + heading * chop.x, roughness)
 
-    silty = mix(color, _SILT, _flood(0.8))
-    aerated = mix(silty, (0.2, 0.26, 0.24), white * white * 0.6)
-    opacity = mix(_murk(here, clarity_m * (1.0 - spate() * 0.7)), 1.0, froth)
+    silty = mix(color, _SILT, _flood(_STREAM_SILT))
+    aerated = mix(silty, _AERATED, _MOST_AERATION * (white * white))
+    mottled = (1 - _FROTH_MOTTLING * (1 - slow.foam)) * _foam_color()
+    opacity = mix(_murk(here, clarity_m * (1 - _SPATE_CLOUDING * spate())), 1.0, froth)
     return layered(
-        _matt(mix(aerated, (slow.foam * 0.35 + 0.65) * _stained(), froth), normal),
+        _matt(mix(aerated, mottled, froth), normal),
         opacity,
-        mirror(normal, maximum(roughness, 0.06)),
+        mirror(normal, maximum(roughness, _LEAST_STREAM_ROUGHNESS)),
         fresnel(normal) * (1 - froth),
         _edge(here, shore_fade_m),
     )
+
+
+_STREAKS = ((0.55, 2.6), (0.4, 0.83))  # broad and fine: tiles a second, and a tile's width in m
+_SPATE_FULLNESS = 0.4
+_FALL_FROTH = _Froth(second_share=0.45, softness=0.8, onset=0.2)
+_STREAK_RELIEF = 0.1
+_DARKEST_STREAK, _STREAK_CONTRAST = 0.75, 0.3
+_SKYWARD_BIAS = (0.0, 0.0, 0.9)
+_SHEET_TRANSLUCENCY, _SHEET_REFLECTANCE = 0.2, 0.05
+_GLASSY_UNTIL_S = (0.5, 0.2)  # after the lip
 
 
 @node_group("White Water")
@@ -162,17 +218,17 @@ def white_water(shore_fade_m: Fade, foam: Foam) -> Shader:
     age_s = flow.x - seconds()
     broad, fine = (
         water_pattern(vector(age_s * tiles_a_second, flow.y / wide_m, 0))
-        for tiles_a_second, wide_m in ((0.55, 2.6), (0.4, 0.83))
+        for tiles_a_second, wide_m in _STREAKS
     )
-    white = flow.z * (spate() * 0.4 + 1.0) * foam
-    froth = smoothstep(0.0, 0.8, mix(broad.foam, fine.foam, 0.45) + white - 0.8) * saturate(
-        white * 5.0
-    )
-    normal = normalize(vector(fine.slope.y, fine.slope.x, broad.slope.x) * 0.1 + geometry("Normal"))
-    color = _stained() * (fine.foam * 0.3 + 0.75)
+    white = flow.z * (1 + _SPATE_FULLNESS * spate()) * foam
+    froth = _FALL_FROTH.coverage(broad.foam, fine.foam, white)
+    relief = vector(fine.slope.y, fine.slope.x, broad.slope.x)
+    normal = normalize(geometry("Normal") + _STREAK_RELIEF * relief)
+    color = _foam_color() * (_DARKEST_STREAK + _STREAK_CONTRAST * fine.foam)
     # Foam scatters light every way, so it is lit by the sky above whichever way it faces.
-    skyward = normalize(normal + (0.0, 0.0, 0.9))
+    skyward = normalize(normal + _SKYWARD_BIAS)
     behind = Node("ShaderNodeBsdfTranslucent", color).shader()
-    body = mix(_matt(color, skyward), behind, falls * 0.2)
-    shine = fresnel(normal, 0.05) * (1 - froth) * falls * smoothstep(0.5, 0.2, flow.x)
-    return layered(body, froth, mirror(normal, 0.12), shine, _edge(here, shore_fade_m))
+    body = mix(_matt(color, skyward), behind, _SHEET_TRANSLUCENCY * falls)
+    glassy = smoothstep(*_GLASSY_UNTIL_S, flow.x)
+    shine = fresnel(normal, _SHEET_REFLECTANCE) * (1 - froth) * falls * glassy
+    return layered(body, froth, mirror(normal, roughness=0.12), shine, _edge(here, shore_fade_m))

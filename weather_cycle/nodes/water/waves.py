@@ -61,8 +61,42 @@ def water_pattern(tiles: Annotated[Vector, Port("The pattern repeats at whole nu
 def _train(place: Vector, bearing: float, tile_m: float, speed_m_s: float) -> Vector:
     """It runs with the wind along a fixed line, and turns round only while it has no height."""
     push = dot(wind_slant(), (math.cos(bearing), math.sin(bearing), 0.0))
-    moved = seconds() * sign(push) * (-speed_m_s, 0.0, 0.0) + rotate_z(place, -bearing)
+    moved = rotate_z(place, -bearing) + seconds() * sign(push) * (-speed_m_s, 0.0, 0.0)
     return rotate_z(water_pattern(moved * (1 / tile_m)).slope, bearing) * push
+
+
+# Cat's paws: patches of ripples, which cover more of the water as the wind rises.
+_PATCH_CHANGE_M_S = 0.8
+_PATCH_EDGE, _CALM_SHRINK = (0.4, 0.62), 0.14
+_WIND_SPREAD, _SPREAD_RATE = 0.3, 0.7
+_GLASSY_STEEPNESS, _RUFFLED_STEEPNESS = 0.012, 0.05
+_LIGHT_AIR_SQUARED, _LEVELLING = 0.3, 0.6  # past light air, waves grow more slowly than the wind
+
+
+def _steepness(patch: Float, wind: Float, height: Float) -> Float:
+    """For each unit of the wind's slant."""
+    spread = _WIND_SPREAD * saturate(_SPREAD_RATE * wind)
+    ruffled = smoothstep(*_PATCH_EDGE, patch - _CALM_SHRINK + spread)
+    levelling = sqrt((wind * wind + _LIGHT_AIR_SQUARED) ** _LEVELLING)
+    return (_GLASSY_STEEPNESS + _RUFFLED_STEEPNESS * ruffled) * height / levelling
+
+
+_SWELL_TILES_PER_M, _SWELL_TILES_PER_S = 0.09, 0.011
+_SWELL_BEND_TILES = (0.05, 0.0, 0.0)
+_SWELL_STEEPNESS = 0.004
+
+
+def _swell(place: Vector, patch: Float, height: Float) -> Vector:
+    """A slow heave, even in calm air."""
+    along = _SWELL_TILES_PER_S * seconds() + _SWELL_TILES_PER_M * place.y
+    tiles = vector(_SWELL_TILES_PER_M * place.x, along, 0) + patch * _SWELL_BEND_TILES
+    return water_pattern(tiles).slope * (_SWELL_STEEPNESS * height)
+
+
+_RING_FINENESS, _RING_STEEPNESS = 0.6, 1.7  # against those on puddles
+# Blurs add as squares of roughness.
+_RAIN_BLUR, _WAVE_BLUR, _LEAST_BLUR = 0.035, 0.5, 0.0004
+_NEAR_BLUR_SHARE = 0.1
 
 
 @node_group("Waves")
@@ -73,17 +107,15 @@ def waves(
     """Wind ruffles the water in patches, and rain rings it where nothing is overhead."""
     position = Node("ShaderNodeNewGeometry").vector("Position")
     place, wind = position * unit_m, length(wind_slant())
-    patch = noise(seconds() * (0.0, 0.0, 0.8) + place * (1.0, 1.0, 0.0), 0.22, 1.0)
-    ruffled = smoothstep(0.4, 0.62, saturate(wind * 0.7) * 0.3 + (patch - 0.14))
-    steepness = (ruffled * 0.05 + 0.012) * height / sqrt((wind * wind + 0.3) ** 0.6)
+    changing = seconds() * (0.0, 0.0, _PATCH_CHANGE_M_S) + place * (1.0, 1.0, 0.0)
+    patch = noise(changing, scale=0.22, detail=1.0)
+    steepness = _steepness(patch, wind, height)
     first, *others = (_train(place, *train) for train in _TRAINS)
-    drift = vector(place.x * 0.09, seconds() * 0.011 + place.y * 0.09, 0)
-    swell = water_pattern(patch * (0.05, 0.0, 0.0) + drift).slope * (height * 0.004)
 
     wet = 1 - sheltered(position, wind_slant())
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * unit_m
-    sharp = 1 / (distance_m / _SHARP_WITHIN_M + 1.0)
-    slope = sum(others, first) * (steepness * sqrt(sharp)) + swell
-    blur = surface_number("state.rain") * wet * 0.035 + steepness * wind * 0.5
-    rings = rain_rings(place * 0.6) * (wet * sharp * 1.7)
-    return Waves(slope + rings, sqrt(blur * (1.1 - sharp) + 0.0004))
+    sharp = 1 / (1 + distance_m / _SHARP_WITHIN_M)
+    slope = sum(others, first) * (steepness * sqrt(sharp)) + _swell(place, patch, height)
+    rings = rain_rings(_RING_FINENESS * place) * (wet * sharp * _RING_STEEPNESS)
+    blur = surface_number("state.rain") * wet * _RAIN_BLUR + steepness * wind * _WAVE_BLUR
+    return Waves(slope + rings, sqrt(_LEAST_BLUR + blur * (1 + _NEAR_BLUR_SHARE - sharp)))
