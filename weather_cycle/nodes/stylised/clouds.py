@@ -1,5 +1,6 @@
 """Mesh clouds: where they stand, and their unlit paint."""
 
+import math
 from typing import Annotated
 
 from ..air.haze import haze_color
@@ -25,6 +26,16 @@ from ..precipitation.streaks import camera_view, dice
 
 OCCLUSION, TRANSLUCENCY = "wc_cloud_occlusion", "wc_cloud_translucency"
 _MOST_CLOUDS, _FIELD_KM = 640, 26.0
+_PLACE_DRAW, _TRAITS_DRAW = 20, 21  # arbitrary, to decorrelate the dice
+_LOWEST_KM, _HEIGHT_RANGE_KM = 1.5, 0.9
+_HORIZON_DROP = 0.8  # of the height, at the field's edge
+_EDGE_FADE = (1.0, 0.85)  # of the field's radius
+_SHARE_PER_COVER, _CROWDING = 0.65, 0.4  # linear and square terms of the share that is shown
+_GROWTH_SHARE = 0.05  # of the clouds, which are still growing into view
+_SMALLEST_KM, _SIZE_RANGE_KM = 0.45, 0.55
+_OVERCAST_GROWTH = 0.7
+_UNSEEN_KM = 1e-3
+_NEAREST_OF_CLIP, _DEPTH_OF_CLIP = 0.48, 0.35
 
 
 @node_group("Mesh Clouds")
@@ -32,26 +43,28 @@ def mesh_clouds(
     shapes: Annotated[Geometry, Port("Instances, each about 2 units long")],
 ) -> Geometry:
     """More and larger with the cover. They drift in a field that wraps round the camera."""
-    cover, traits = number("state.cloud_cover"), dice(index(), 21)
+    cover, traits = number("state.cloud_cover"), dice(index(), _TRAITS_DRAW)
     passed_km = triple("clouds.origin") + triple("sky.eye_km")
-    spot = vector_math("FRACTION", dice(index(), 20) - passed_km / _FIELD_KM).vector() - 0.5
-    level_km = spot * (_FIELD_KM, _FIELD_KM, 0.0)
+    drifted = dice(index(), _PLACE_DRAW) - passed_km / _FIELD_KM
+    level_km = (vector_math("FRACTION", drifted).vector() - 0.5) * (_FIELD_KM, _FIELD_KM, 0.0)
     remote = length(level_km) / (_FIELD_KM / 2)
-    height_km = (traits.x * 0.9 + 1.5) * (1.0 - remote * remote * 0.8)  # down to the horizon
+    height_km = (_LOWEST_KM + _HEIGHT_RANGE_KM * traits.x) * (1 - _HORIZON_DROP * (remote * remote))
     place_km = rotate_z(level_km + vector(0, 0, height_km), -number("sky.north"))
-    grown = smoothstep(0.0, 0.05, (cover * 0.4 + 0.65) * cover - index() / _MOST_CLOUDS)
-    size_km = (traits.y * 0.55 + 0.45) * (cover**3 * 0.7 + 1.0) * grown
-    size_km *= smoothstep(1.0, 0.85, remote) * (1 - number("stage.clear_film"))
+    shown = (_SHARE_PER_COVER + _CROWDING * cover) * cover
+    grown = smoothstep(0.0, _GROWTH_SHARE, shown - index() / _MOST_CLOUDS)
+    size_km = (_SMALLEST_KM + _SIZE_RANGE_KM * traits.y) * (1 + _OVERCAST_GROWTH * cover**3) * grown
+    size_km *= smoothstep(*_EDGE_FADE, remote) * (1 - number("stage.clear_film"))
     # Each is brought inside the camera's range, and shrunk to look the same.
-    nearer = number("stage.clip_end") * (remote * 0.35 + 0.48) / length(place_km)
+    distance = number("stage.clip_end") * (_NEAREST_OF_CLIP + _DEPTH_OF_CLIP * remote)
+    nearer = distance / length(place_km)
     eye = camera_view().eye / number("stage.meters_per_unit")
-    field = Node("GeometryNodePoints", _MOST_CLOUDS, place_km * nearer + eye).geometry()
+    field = Node("GeometryNodePoints", _MOST_CLOUDS, eye + place_km * nearer).geometry()
     inputs = {
         "Points": field,
-        "Selection": size_km > 1e-3,
+        "Selection": size_km > _UNSEEN_KM,
         "Instance": shapes,
         "Pick Instance": True,
-        "Rotation": vector(0, 0, traits.z * 6.283),
+        "Rotation": vector(0, 0, math.tau * traits.z),
         "Scale": size_km * nearer,
     }
     return Node("GeometryNodeInstanceOnPoints", named=inputs).geometry()
@@ -61,18 +74,25 @@ def _baked(name: str) -> Float:
     return Node("ShaderNodeAttribute", attribute_name=name).float("Fac")
 
 
+_KEY_LIFT = (0.0, 0.0, 0.15)
+_LEAST_WRAP, _THIN_WRAP = 0.25, 1.1
+_SKY_WEIGHT, _KEY_WEIGHT, _OCCLUSION_WEIGHT = 0.4, 0.8, 0.9
+# The paint is one crisp step over a long ramp.
+_TERMINATOR, _TERMINATOR_STEP = (0.2, 0.28), 0.45
+_SHADE_TO_LIGHT = (-0.32, 1.68)
+_HAZE_SINES, _MOST_HAZE = (0.2, -0.02), 0.75
+
+
 @node_group("Cloud Paint")
 def cloud_paint() -> Shader:
     """Unlit: from shade to light toward the sun, which wraps farther round thin parts."""
     geometry = Node("ShaderNodeNewGeometry")
-    toward_light = rotate_z(triple("sky.key_direction") + (0.0, 0.0, 0.15), -number("sky.north"))
-    wrap = _baked(TRANSLUCENCY) * 1.1 + 0.25
-    light = (dot(geometry.vector("Normal"), toward_light) + wrap) / (1 + wrap)
-    light = geometry.vector("Normal").z * 0.4 + light * 0.8 - _baked(OCCLUSION) * 0.9
-    tone = smoothstep(0.2, 0.28, light) * 0.45 + linearstep(-0.32, 1.68, light)
-    color, view = (
-        mix(triple("sky.deck"), triple("sky.key_light"), tone),
-        -geometry.vector("Incoming"),
-    )
-    color = mix(color, haze_color(view), smoothstep(0.2, -0.02, view.z) * 0.75)
+    normal, view = geometry.vector("Normal"), -geometry.vector("Incoming")
+    toward_light = rotate_z(triple("sky.key_direction") + _KEY_LIFT, -number("sky.north"))
+    wrap = _LEAST_WRAP + _THIN_WRAP * _baked(TRANSLUCENCY)
+    key = (dot(normal, toward_light) + wrap) / (1 + wrap)
+    light = _SKY_WEIGHT * normal.z + _KEY_WEIGHT * key - _OCCLUSION_WEIGHT * _baked(OCCLUSION)
+    tone = _TERMINATOR_STEP * smoothstep(*_TERMINATOR, light) + linearstep(*_SHADE_TO_LIGHT, light)
+    color = mix(triple("sky.deck"), triple("sky.key_light"), tone)
+    color = mix(color, haze_color(view), _MOST_HAZE * smoothstep(*_HAZE_SINES, view.z))
     return Node("ShaderNodeEmission", color).shader()

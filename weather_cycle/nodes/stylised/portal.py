@@ -5,6 +5,8 @@ from typing import Annotated
 from ..builder import Float, Geometry, Node, Port, length, node_group, sign, smoothstep, vector
 from ..builder.geometry import placed
 
+_TIE_BREAK = 1e-6  # gives a side to a camera that is in the plane
+
 
 @node_group("Portal Push")
 def portal_push(
@@ -17,4 +19,4 @@ def portal_push(
     eye = Node("GeometryNodeObjectInfo", camera, transform_space="RELATIVE").vector("Location")
     position = Node("GeometryNodeInputPosition").vector()
     push = smoothstep(1.0, 0.0, length(position - eye) / reach) * depth
-    return placed(surface, position - vector(0, 0, push * sign(eye.z + 1e-6)))
+    return placed(surface, position - vector(0, 0, push * sign(eye.z + _TIE_BREAK)))

@@ -24,19 +24,27 @@ from ..precipitation.streaks import (
 )
 
 _MOST_DASHES, _BOX_M = 2000, 14.0
+_PLACE_DRAW, _SIZE_DRAW = 22, 23  # arbitrary, to decorrelate the dice
+_LEAST_FADE, _NEAREST_M = 0.3, 1.2
+# At a distance of 1 m. Farther ones are drawn larger, by a power of the distance.
+_SHORTEST_M, _LENGTH_RANGE_M, _LENGTH_POWER = 0.14, 0.2, 0.5
+_WIDTH_M, _WIDTH_POWER = 0.0036, 0.6
+_FAINTEST, _OPACITY_RANGE = 0.2, 0.45
+_INK_STRENGTH = 1.7
 
 
 @node_group("Graphic Rain")
 def graphic_rain(shelters: MovingShelters) -> Geometry:
     """As a pen draws them: all parallel, and about as wide near and far."""
     count = number("state.rain") * (1 - number("state.snow_share")) * _MOST_DASHES
-    box = wrapped(dice(index(), 22), triple("rain.travel_m"), _BOX_M, (1.0, 1.0, 1.0))
-    dashes, (place, fade, size) = capture(points(thinned(count)), (*box, dice(index(), 23).x))
-    velocity, distance = triple("rain.velocity_m_s"), length(place - camera_view().eye)
-    dashes = keep(dashes, in_view(place) * (fade > 0.3) * (distance > 1.2))
-    trail = normalize(velocity) * ((size * 0.2 + 0.14) * distance**0.5)
-    width = distance**0.6 * 0.0036
-    opacity = in_the_open(place, velocity, shelters) * (size * 0.45 + 0.2)
+    box = wrapped(dice(index(), _PLACE_DRAW), triple("rain.travel_m"), _BOX_M, (1.0, 1.0, 1.0))
+    fields = (*box, dice(index(), _SIZE_DRAW).x)
+    dashes, (place, fade, size) = capture(points(thinned(count)), fields)
+    velocity, distance_m = triple("rain.velocity_m_s"), length(place - camera_view().eye)
+    dashes = keep(dashes, in_view(place) * (fade > _LEAST_FADE) * (distance_m > _NEAREST_M))
+    length_m = (_SHORTEST_M + _LENGTH_RANGE_M * size) * distance_m**_LENGTH_POWER
+    trail, width = normalize(velocity) * length_m, _WIDTH_M * distance_m**_WIDTH_POWER
+    opacity = in_the_open(place, velocity, shelters) * (_FAINTEST + _OPACITY_RANGE * size)
     return only_if(count > 0, streaks(dashes, place, trail, width, opacity))
 
 
@@ -46,7 +54,8 @@ def rain_ink() -> Shader:
     corner = Node("ShaderNodeAttribute", attribute_name=CORNER).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
     coverage = opacity * (corner.y * corner.y + abs(corner.x) < 1)
-    ink = Node("ShaderNodeEmission", triple("haze.color") + triple("sky.key_light"), 1.7).shader()
+    color = triple("haze.color") + triple("sky.key_light")
+    ink = Node("ShaderNodeEmission", color, _INK_STRENGTH).shader()
     clear = Node("ShaderNodeBsdfTransparent").shader()
     over_plate = clear + mix(Node("ShaderNodeEmission", 0.0).shader(), ink, coverage)
     return mix(mix(clear, ink, coverage), over_plate, number("stage.clear_film"))

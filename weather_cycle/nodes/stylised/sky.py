@@ -32,32 +32,47 @@ from ..builder import (
 )
 from ..sky.clear import Direction
 
-_SUN_RADIUS, _MOON_GROWTH, _STAR_CELLS, _BANDS = 0.05, 9.0, 15.0, 7.0
-
 
 class Sticker(NamedTuple):
     color: Color
     coverage: Float
 
 
+_BANDS, _BAND_EDGE, _BANDING = 7.0, (0.35, 0.65), 0.4
+_STROKE_TILES_ALONG, _STROKE_TILES_UP, _STROKE_WOBBLE = 0.05, 0.9, 0.035
+_ZENITH_FROM_SINE, _ZENITH_BIAS = 2 / 3, 0.7  # an exponent under 1 brings its colour lower
+_GROUND_SINES = (0.0, 0.5)
+
+
 @node_group("Painted Gradient")
 def painted_gradient(view: Annotated[Vector, Port("A unit vector in the scene's axes")]) -> Color:
     """From the horizon's colour to the zenith's, in soft brushed bands."""
-    strokes = pattern(vector(view.x * 0.05, view.y * 0.05 + view.z * 0.9, 0), "fractal")
-    height = sqrt(saturate(view.z * 1.5)) * (strokes * 0.035 + 1.0) * _BANDS
-    banded = mix(height, floor(height) + smoothstep(0.35, 0.65, fract(height)), 0.4) / _BANDS
-    horizon = haze_color(view)
-    sky = mix(horizon, triple("sky.ambient"), smoothstep(0.0, 1.0, banded) ** 0.7)
-    return mix(sky, triple("sky.ground"), smoothstep(0.0, 0.5, -view.z))
+    up = _STROKE_TILES_ALONG * view.y + _STROKE_TILES_UP * view.z
+    strokes = pattern(vector(_STROKE_TILES_ALONG * view.x, up, 0), "fractal")
+    band = sqrt(saturate(view.z / _ZENITH_FROM_SINE)) * (1 + _STROKE_WOBBLE * strokes) * _BANDS
+    stepped = floor(band) + smoothstep(*_BAND_EDGE, fract(band))
+    height = smoothstep(0.0, 1.0, mix(band, stepped, _BANDING) / _BANDS)
+    sky = mix(haze_color(view), triple("sky.ambient"), height**_ZENITH_BIAS)
+    return mix(sky, triple("sky.ground"), smoothstep(*_GROUND_SINES, -view.z))
+
+
+_SUN_RADIUS_RAD, _SUN_RADIANCE = 0.05, 1.7
+_SUN_RINGS = ((1.5, 0.22), (2.2, 0.12))  # reach in radii, and opacity
 
 
 @node_group("Graphic Sun")
 def graphic_sun(view: Direction) -> Sticker:
     """A flat disc in two pale rings."""
-    radius = length(view - triple("sky.sun_direction")) / _SUN_RADIUS
-    rings = maximum(radius < 1, (radius < 1.5) * 0.22 + (radius < 2.2) * 0.12)
-    disc = triple("sky.sun_disc")
-    return Sticker(normalize(disc) * 1.7, rings * saturate(disc.x))
+    radius = length(view - triple("sky.sun_direction")) / _SUN_RADIUS_RAD
+    inner, outer = (opacity * (radius < reach) for reach, opacity in _SUN_RINGS)
+    coverage, disc = maximum(radius < 1, inner + outer), triple("sky.sun_disc")
+    return Sticker(_SUN_RADIANCE * normalize(disc), coverage * saturate(disc.x))
+
+
+_MOON_GROWTH, _MOON_RADIANCE = 9.0, 1.55
+_CRATERS = ((0.35, 0.3, 0.24), (-0.4, -0.1, 0.17), (0.15, -0.5, 0.12))  # x, y and size, in radii
+_CRATER_DARKENING = 0.4
+_HALO_RADII, _HALO_OPACITY, _DARK_SIDE_OPACITY = 1.45, 0.025, 0.04
 
 
 @node_group("Graphic Moon")
@@ -68,11 +83,19 @@ def graphic_moon(view: Direction) -> Sticker:
     offset = (view - centre) / (number("sky.moon_radius") * _MOON_GROWTH)
     radius, face = length(offset), vector(dot(offset, right), dot(offset, cross(right, centre)), 0)
     lit = dot(offset - centre * sqrt(1 - radius * radius), triple("sky.moon_light")) > 0
-    craters = (length(face - (0.35, 0.3, 0)) < 0.24) + (length(face - (-0.4, -0.1, 0)) < 0.17)
-    craters += length(face - (0.15, -0.5, 0)) < 0.12
+    first, *others = (length(face - (x, y, 0)) < size for x, y, size in _CRATERS)
+    radiance = _MOON_RADIANCE - _CRATER_DARKENING * sum(others, first)
+    opacity = _DARK_SIDE_OPACITY + (1 - _DARK_SIDE_OPACITY) * lit
+    coverage = mix(_HALO_OPACITY * (radius < _HALO_RADII), opacity, radius < 1)
     disc = triple("sky.moon_disc")
-    coverage = mix((radius < 1.45) * 0.025, lit * 0.96 + 0.04, radius < 1)
-    return Sticker(normalize(disc) * (1.55 - craters * 0.4), coverage * saturate(disc.y))
+    return Sticker(normalize(disc) * radiance, coverage * saturate(disc.y))
+
+
+_STAR_CELLS = 15.0
+_STAR_MARGIN = 0.25  # of a cell, on every side
+_SMALLEST_STAR, _STAR_SIZE_RANGE, _SMALL_STAR_BIAS = 0.055, 0.07, 3  # in square roots of radians
+_DECORRELATE_SIZE = 17
+_STAR_TINT = (1.0, 0.95, 0.75)
 
 
 @node_group("Graphic Stars")
@@ -82,23 +105,30 @@ def graphic_stars(view: Direction) -> Color:
     fixed = vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole))
     cell = vector_math("FLOOR", fixed * _STAR_CELLS).vector()
     dice = Node("ShaderNodeTexWhiteNoise", cell).vector("Color")
-    star = normalize(dice * 0.5 + (cell + 0.25))
+    star = normalize(cell + _STAR_MARGIN + (1 - 2 * _STAR_MARGIN) * dice)
     is_whole = length(vector_math("FLOOR", star * _STAR_CELLS).vector() - cell) < 0.5
     across = normalize(cross(star, (0.0, 0.0, 1.0)))
     spread = sqrt(abs(dot(fixed, across))) + sqrt(abs(dot(fixed, cross(across, star))))
-    size = fract(dice.x * 17) ** 3 * 0.07 + 0.055
-    return triple("sky.stars") * (1.0, 0.95, 0.75) * ((spread < size) * is_whole)
+    size = _SMALLEST_STAR + _STAR_SIZE_RANGE * fract(_DECORRELATE_SIZE * dice.x) ** _SMALL_STAR_BIAS
+    return triple("sky.stars") * _STAR_TINT * ((spread < size) * is_whole)
+
+
+_STARS_RISE_SINES = (0.03, 0.2)
+_LIGHTING_SINES = (-0.4, 1.6)  # from the horizon's colour to the zenith's
+_LIGHTING_GAIN, _LIGHTING_COMPRESSION, _DARKEST_SKY = 0.47, 0.6, 0.01
 
 
 def painted_world() -> Shader:
     scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
     view, sky = rotate_z(scene_view, number("sky.north")), painted_gradient(scene_view)
-    shown = graphic_stars(view) * smoothstep(0.03, 0.2, view.z) + sky
+    shown = sky + graphic_stars(view) * smoothstep(*_STARS_RISE_SINES, view.z)
     for body in (graphic_moon(view), graphic_sun(view)):
         shown = mix(shown, body.color, body.coverage * (view.z > 0))
     # A painted noon would wash out the shadows, and a painted night would light nothing.
-    lighting = mix(haze_color(scene_view), triple("sky.ambient"), linearstep(-0.4, 1.6, view.z))
-    strength = 0.47 * luminance(triple("haze.color") + triple("sky.ambient") + 0.01) ** -0.6
+    horizon, zenith = haze_color(scene_view), triple("sky.ambient")
+    lighting = mix(horizon, zenith, linearstep(*_LIGHTING_SINES, view.z))
+    brightness = luminance(triple("haze.color") + zenith + _DARKEST_SKY)
+    strength = _LIGHTING_GAIN * brightness**-_LIGHTING_COMPRESSION
     ray = Node("ShaderNodeLightPath")
     is_seen = maximum(ray.float("Is Camera Ray"), ray.float("Is Singular Ray"))
     return mix(

@@ -21,8 +21,6 @@ from ..builder import (
     smoothstep,
 )
 
-_STOPS_IN_BAND = 1.15
-
 
 def by_engine(cycles: Shader, eevee: Shader) -> Shader:
     """Cycles drops a link from Shader to RGB, and is left with the socket's own value."""
@@ -32,11 +30,22 @@ def by_engine(cycles: Shader, eevee: Shader) -> Shader:
     return mix(eevee, cycles, is_cycles)
 
 
-def _traced_toon(color: Vector, shine: Float, normal: Vector) -> Shader:
-    def lobe(tint: Vector | Float, size: float, component: str = "DIFFUSE") -> Shader:
-        return Node("ShaderNodeBsdfToon", tint, size, 0.02, normal, component=component).shader()
+_LOBE_SMOOTHNESS = 0.02
 
-    return lobe(color * 0.85, 0.93) + lobe(color * 0.25, 0.55) + lobe(shine * 0.012, 0.13, "GLOSSY")
+
+def _traced_toon(color: Vector, shine: Float, normal: Vector) -> Shader:
+    def lobe(tint: Vector | Float, gain: float, size: float, component: str = "DIFFUSE") -> Shader:
+        inputs = (tint * gain, size, _LOBE_SMOOTHNESS, normal)
+        return Node("ShaderNodeBsdfToon", *inputs, component=component).shader()
+
+    lit, brightest = lobe(color, gain=0.85, size=0.93), lobe(color, gain=0.25, size=0.55)
+    return lit + brightest + lobe(shine, gain=0.012, size=0.13, component="GLOSSY")
+
+
+_STOPS_IN_BAND, _BAND_EDGE = 1.15, (0.42, 0.58)
+_DARKEST_SKY, _DARKEST_LIGHT = 0.01, 1e-6
+_HIGHLIGHT_EDGE = (5.0, 6.0)  # times the sky's luminance
+_HIGHLIGHT_GAIN, _HIGHLIGHT_ROUGHNESS = 0.5, 0.3
 
 
 def _rastered_toon(color: Vector, shine: Float, normal: Vector, sky: Vector) -> Shader:
@@ -44,12 +53,22 @@ def _rastered_toon(color: Vector, shine: Float, normal: Vector, sky: Vector) -> 
         return Node("ShaderNodeShaderToRGB", shader.shader()).vector()
 
     light = light_on(Node("ShaderNodeBsdfDiffuse", 1.0, named={"Normal": normal}))
-    usual = maximum(luminance(sky), 0.01)  # so that the bands hold by night as by day
-    band = log2(maximum(luminance(light), 1e-6) / usual) / _STOPS_IN_BAND
-    crunch = 2.0 ** ((floor(band) + smoothstep(0.42, 0.58, fract(band)) - band) * _STOPS_IN_BAND)
-    gloss = light_on(Node("ShaderNodeBsdfAnisotropic", 1.0, 0.3, named={"Normal": normal}))
-    highlight = smoothstep(5.0, 6.0, luminance(gloss) / usual) * shine * 0.5
-    return Node("ShaderNodeEmission", light * (color * crunch + highlight)).shader()
+    usual = maximum(luminance(sky), _DARKEST_SKY)  # so that the bands hold by night as by day
+    band = log2(maximum(luminance(light), _DARKEST_LIGHT) / usual) / _STOPS_IN_BAND
+    stepped = floor(band) + smoothstep(*_BAND_EDGE, fract(band))
+    to_band = 2.0 ** ((stepped - band) * _STOPS_IN_BAND)
+    glossy = Node("ShaderNodeBsdfAnisotropic", 1.0, _HIGHLIGHT_ROUGHNESS, named={"Normal": normal})
+    highlight = smoothstep(*_HIGHLIGHT_EDGE, luminance(light_on(glossy)) / usual) * shine
+    shaded = color * to_band + _HIGHLIGHT_GAIN * highlight
+    return Node("ShaderNodeEmission", light * shaded).shader()
+
+
+_OUTLINE_FACING, _OUTLINE_UPWARD = (0.68, 0.72), (0.95, 0.85)
+_RIM_GAIN, _RIM_LIFT = 1.8, 0.1
+_SHINY_ROUGHNESS = (0.75, 0.2)
+_PUDDLE_ROUGHNESS, _PUDDLE_UPWARD, _PUDDLE_OPACITY = (0.06, 0.03), (0.9, 0.97), 0.55
+_PUDDLE_SKY_SHARE = 0.5
+_PUDDLE_STRENGTH = 0.001  # so low that Cycles does not sample the mesh as a lamp
 
 
 @node_group("Toon")
@@ -65,14 +84,16 @@ def toon(
 ) -> Shader:
     """Bands of light with a rim and a highlight, under any lamps and shadows."""
     normal = mix(Node("ShaderNodeNewGeometry").vector("Normal"), normal, length(normal) > 0)
-    edge_on = Node("ShaderNodeLayerWeight", 0.5, normal).float("Facing")
+    edge_on = Node("ShaderNodeLayerWeight", named={"Blend": 0.5, "Normal": normal}).float("Facing")
     # Level ground is edge-on too, but has no outline.
-    outline = smoothstep(0.68, 0.72, edge_on) * smoothstep(0.95, 0.85, normal.z)
-    color = mix(color, color * 1.8 + 0.1, outline * rim)
-    shine, sky = smoothstep(0.75, 0.2, roughness), triple("haze.color", surface_number)
+    outline = smoothstep(*_OUTLINE_FACING, edge_on) * smoothstep(*_OUTLINE_UPWARD, normal.z)
+    color = mix(color, _RIM_LIFT + _RIM_GAIN * color, outline * rim)
+    shine, sky = smoothstep(*_SHINY_ROUGHNESS, roughness), triple("haze.color", surface_number)
     lit = by_engine(_traced_toon(color, shine, normal), _rastered_toon(color, shine, normal, sky))
-    puddle = smoothstep(0.06, 0.03, roughness) * smoothstep(0.9, 0.97, normal.z)
-    lit = mix(lit, Node("ShaderNodeEmission", sky * 500.0, 0.001).shader(), puddle * 0.55)
+    puddle = smoothstep(*_PUDDLE_ROUGHNESS, roughness) * smoothstep(*_PUDDLE_UPWARD, normal.z)
+    mirrored = sky * (_PUDDLE_SKY_SHARE / _PUDDLE_STRENGTH)
+    reflection = Node("ShaderNodeEmission", mirrored, _PUDDLE_STRENGTH).shader()
+    lit = mix(lit, reflection, _PUDDLE_OPACITY * puddle)
     lit += Node("ShaderNodeEmission", glow, glow_strength).shader()
     return mix(Node("ShaderNodeBsdfTransparent").shader(), lit, alpha)
 
