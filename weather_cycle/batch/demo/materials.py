@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Any
+from typing import TypeAlias
 
 import bpy
 
 from ...nodes.builder import (
     Float,
     Node,
+    Scalar,
     Vector,
     building,
     length,
@@ -22,6 +23,9 @@ from ...nodes.builder import (
     noise,
     smoothstep,
 )
+from ...nodes.builder.sockets import Triple
+
+_Inputs: TypeAlias = dict[str, Scalar | Vector | Triple]  # of a Principled BSDF
 
 ALBEDO_ATTRIBUTE = "albedo"
 GRAIN_ATTRIBUTE = "grain"  # position, squeezed along the wood's fibres
@@ -39,10 +43,11 @@ class Surface(Enum):
     WINDOW = "Lit Window"
 
 
-def build_materials() -> dict[Surface, Any]:
+def build_materials() -> dict[Surface, bpy.types.Material]:
     materials = {}
     for surface, principled_inputs in _FORMULAS.items():
-        material: Any = bpy.data.materials.new(surface.value)
+        material = bpy.data.materials.new(surface.value)
+        assert material.node_tree
         material.node_tree.nodes.clear()
         with building(material.node_tree):
             shader = Node("ShaderNodeBsdfPrincipled", named=principled_inputs()).shader()
@@ -64,20 +69,20 @@ def _bump(height: Float, depth_m: float) -> Vector:
     return Node("ShaderNodeBump", named={"Height": height, "Distance": depth_m}).vector()
 
 
-def _ground() -> dict[str, Any]:
+def _ground() -> _Inputs:
     clods = noise(_position(), 9.0, detail=3.0, roughness=0.75, dimensions=2)
     # On hills too distant for trees to be modelled, mottling stands in for their crowns.
     crowns = noise(_position(), 0.03, detail=1.0, roughness=0.8, dimensions=2)
     mottling = mix(clods, crowns, smoothstep(150.0, 600.0, length(_position())))
     return {
-        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (smoothstep(0.2, 0.8, mottling) + 0.5),
+        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (0.5 + smoothstep(0.2, 0.8, mottling)),
         "Roughness": 0.95,
         "Specular IOR Level": 0.1,
         "Normal": _bump(clods, 0.03),
     }
 
 
-def _foliage() -> dict[str, Any]:
+def _foliage() -> _Inputs:
     tint = Node("ShaderNodeObjectInfo").vector("Color")
     return {
         "Base Color": _attribute(ALBEDO_ATTRIBUTE) * tint,
@@ -86,7 +91,7 @@ def _foliage() -> dict[str, Any]:
     }
 
 
-def _bark() -> dict[str, Any]:
+def _bark() -> _Inputs:
     bands = noise(_position() * (1.0, 1.0, 2.6), 3.5, detail=2.0, roughness=0.7)
     scars = smoothstep(0.53, 0.6, bands)
     return {
@@ -96,31 +101,31 @@ def _bark() -> dict[str, Any]:
     }
 
 
-def _wood() -> dict[str, Any]:
+def _wood() -> _Inputs:
     fibres = noise(_attribute(GRAIN_ATTRIBUTE), 20.0, detail=2.0, roughness=0.75)
     return {
-        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (smoothstep(0.3, 0.65, fibres) * 0.9 + 0.45),
+        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (0.45 + 0.9 * smoothstep(0.3, 0.65, fibres)),
         "Roughness": 0.8,
         "Specular IOR Level": 0.25,
     }
 
 
-def _stone() -> dict[str, Any]:
+def _stone() -> _Inputs:
     lichen = noise(_position(), 6.0, detail=3.0, roughness=0.75)
     return {
-        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (smoothstep(0.35, 0.7, lichen) * 0.9 + 0.6),
+        "Base Color": _attribute(ALBEDO_ATTRIBUTE) * (0.6 + 0.9 * smoothstep(0.35, 0.7, lichen)),
         "Roughness": 0.85,
         "Specular IOR Level": 0.25,
         "Normal": _bump(lichen, 0.05),
     }
 
 
-def _water() -> dict[str, Any]:
+def _water() -> _Inputs:
     """Peaty and opaque: at a grazing view, water is all reflection."""
     return {"Base Color": (0.012, 0.013, 0.009), "Roughness": 0.03, "IOR": 1.33}
 
 
-def _window() -> dict[str, Any]:
+def _window() -> _Inputs:
     return {
         "Base Color": (0.02, 0.02, 0.02),
         "Roughness": 0.08,
@@ -129,7 +134,7 @@ def _window() -> dict[str, Any]:
     }
 
 
-_FORMULAS: dict[Surface, Callable[[], dict[str, Any]]] = {
+_FORMULAS: dict[Surface, Callable[[], _Inputs]] = {
     Surface.GROUND: _ground,
     Surface.FOLIAGE: _foliage,
     Surface.BARK: _bark,
