@@ -1,10 +1,10 @@
 """The five kinds of low cloud, and how the weather blends from one to the next."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import smoothstep
+from ..arrays import Array, mix, smoothstep
 from ..sky.table import between
 
 
@@ -33,27 +33,40 @@ TYPES = np.array(
 )
 
 
-def natural_type(cover: Any, rain: Any) -> Any:
+_TOWERING, _OVERCAST, _STORM = 1.0, 3.0, 4.0  # rows of TYPES
+_NEXT_TYPE_COVERS = ((0.3, 0.55), (0.55, 0.8), (0.85, 1.0))  # in dry weather
+_STORM_COVER, _RAIN_DECIDES = (0.6, 1.0), (0.0, 0.7)
+
+
+def natural_type(cover: Array, rain: Array) -> Array:
     """Cumulus grows, spreads into a sheet, closes, then deepens into a storm."""
-    dry = smoothstep(0.3, 0.55, cover) + smoothstep(0.55, 0.8, cover) + smoothstep(0.85, 1.0, cover)
+    dry = sum(smoothstep(*edges, cover) for edges in _NEXT_TYPE_COVERS)
     # A shower from broken cloud falls from towers.
-    wet = 1 + 3 * smoothstep(0.6, 1.0, cover)
-    return dry + (wet - dry) * smoothstep(0.0, 0.7, rain)
+    wet = mix(_TOWERING, _STORM, smoothstep(*_STORM_COVER, cover))
+    return np.asarray(mix(dry, wet, smoothstep(*_RAIN_DECIDES, rain)))
 
 
-def size(cloud_type: Any) -> Any:
-    return np.interp(cloud_type, np.arange(len(TYPES)), TYPES[:, 0])
+def storminess(cloud_type: float) -> float:
+    return float(smoothstep(_OVERCAST, _STORM, cloud_type))
+
+
+def size(cloud_type: Array) -> Array:
+    return np.asarray(np.interp(cloud_type, np.arange(len(TYPES)), TYPES[:, 0]))
 
 
 def blended(cloud_type: float) -> CloudType:
     return CloudType(*between(TYPES, cloud_type).tolist())
 
 
+_SCRAP_DEPTH, _SCRAP_DENSITY, _SCRAP_CRISPNESS = 0.5, 0.45, 0.2  # against a whole cloud's
+_SCRAP_FRINGE = 0.4  # added
+
+
 def flattened(kind: CloudType, share: float) -> CloudType:
     """The few clouds of a fine day are low, thin scraps, not small copies of large ones."""
     return kind._replace(
-        depth=kind.depth * (1 - 0.5 * share),
-        density=kind.density * (1 - 0.55 * share),
-        crispness=kind.crispness * (1 - 0.8 * share),
-        fringe=kind.fringe + 0.4 * share,
+        depth=kind.depth * mix(1, _SCRAP_DEPTH, share),
+        density=kind.density * mix(1, _SCRAP_DENSITY, share),
+        crispness=kind.crispness * mix(1, _SCRAP_CRISPNESS, share),
+        fringe=kind.fringe + _SCRAP_FRINGE * share,
     )

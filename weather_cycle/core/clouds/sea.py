@@ -15,6 +15,7 @@ _LEFT_BELOW = (
 )  # fmt: skip
 _TOPS = 0.5  # the share of the layer's depth at which most clouds end
 _CLIMB_KM = 0.3  # above that, in which the sky clears
+_LEAST_COVER, _MOST_COVER = 1e-7, 1 - 1e-4  # keep the threshold finite
 
 
 class CloudSea(NamedTuple):
@@ -32,7 +33,7 @@ def cloud_sea(state: State, look: Look, stage: Stage) -> CloudSea:
     drop_km = float(stage.eye_m[2]) / 1000 - tops_km
     if drop_km <= 0:
         return UNDER_THE_CLOUDS
-    threshold = -NormalDist().inv_cdf(min(max(state.cloud_cover, 1e-7), 1 - 1e-4))
+    threshold = -NormalDist().inv_cdf(min(max(state.cloud_cover, _LEAST_COVER), _MOST_COVER))
     return CloudSea(smoothstep(0.0, _CLIMB_KM, drop_km), max(drop_km, _CLIMB_KM), threshold)
 
 
