@@ -14,6 +14,10 @@ from .daylight import Place, day_after, sun_direction, sun_height
 from .ephemeris import J2000_S
 
 GOLDEN_ELEVATION = 5.0
+_HIGHEST_GOLDEN_DEG = 12.0
+_MOON_SEARCH_DAYS = 40
+_HALF_YEAR_DAYS = 183
+_MISS_DEG_PER_DAY = 0.003  # what a day's distance costs, to choose between two equal dates
 _STEP_S = 10.0
 _DAY = np.arange(0, DAY_S, _STEP_S)
 
@@ -33,7 +37,7 @@ def event_time_s(event: str, day: date, place: Place) -> float:
         evening = times.noon_s + _DAY[: len(_DAY) // 2]
         elevation = np.degrees(np.arcsin(sun_height(evening, place)))
         nearest = abs(elevation - GOLDEN_ELEVATION).argmin()
-        if not 0 < elevation[nearest] < 2 * GOLDEN_ELEVATION + 2:
+        if not 0 < elevation[nearest] < _HIGHEST_GOLDEN_DEG:
             raise InputError(f"The sun is never low in the sky here on {day}.")
         return float(evening[nearest])
     if times.polar:
@@ -44,7 +48,7 @@ def event_time_s(event: str, day: date, place: Place) -> float:
 def next_full_moon_s(after_s: float, longitude: float) -> float:
     """The middle of the night on which the moon is fullest, when it stands highest."""
     start = astronomy.Time((after_s - J2000_S) / DAY_S + 1)
-    full_days = (J2000_S / DAY_S) + astronomy.SearchMoonPhase(180, start, 40).ut
+    full_days = J2000_S / DAY_S + astronomy.SearchMoonPhase(180, start, _MOON_SEARCH_DAYS).ut
     return float((round(full_days + longitude / 360) - longitude / 360) * DAY_S)
 
 
@@ -57,11 +61,11 @@ def aim_by_time(wanted: Array, day: date, place: Place) -> Aim:
 
 def aim_by_date(wanted: Array, day: date, place: Place) -> Aim:
     """The sun passes most points on two dates of a year. This takes the one nearer to `day`."""
-    shifts = np.arange(-183, 184)
+    shifts = np.arange(-_HALF_YEAR_DAYS, _HALF_YEAR_DAYS + 1)
     noons = day_after(midnight_s(day, place.offset_h) + shifts * DAY_S, place).noon_s
     pole = np.array([0, math.cos(lat := math.radians(place.latitude)), math.sin(lat)])
     off_path = abs(np.arcsin(pole @ sun_direction(noons, place)) - np.arcsin(pole @ wanted))
-    best = (np.degrees(off_path) + abs(shifts) * 0.003).argmin()
+    best = (np.degrees(off_path) + _MISS_DEG_PER_DAY * abs(shifts)).argmin()
     return aim_by_time(wanted, day + timedelta(days=int(shifts[best])), place)
 
 

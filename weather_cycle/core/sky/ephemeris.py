@@ -15,8 +15,12 @@ from ..arrays import Array
 from ..timeline.clock import DAY_S
 
 J2000_S = 946_728_000.0
-_EARTH_RADIUS_AU = 6378.137 / 149_597_870.7
+DEGREES_AN_HOUR = 15  # of longitude, or of sidereal angle
+_AU_KM = 149_597_870.7
+_EARTH_RADIUS_AU = 6378.137 / _AU_KM
 _POLAR_RATIO = 0.99664719
+_COS_OBLIQUITY, _SIN_OBLIQUITY = 0.91748, 0.39778
+_REFRACTION_HELD_DEG = -1.0  # lower down it tapers, to nothing at the nadir
 _KNOT_DAYS = np.arange(-2, 4)
 _TO_COEFFICIENTS = np.linalg.inv(np.vander(_KNOT_DAYS, increasing=True))
 
@@ -36,9 +40,9 @@ class Heavens(NamedTuple):
 def heavens(time_s: float, latitude: float, longitude: float) -> Heavens:
     days = (time_s - J2000_S) / DAY_S
     whole = math.floor(days)
-    values = (days - whole) ** np.arange(6) @ _polynomial(whole)
+    values = (days - whole) ** np.arange(len(_KNOT_DAYS)) @ _polynomial(whole)
     sun, moon = values[0:3], values[3:6]
-    sidereal = (_mean_sidereal_angle(days) + float(values[6]) + longitude) % 360
+    sidereal = (float(mean_sidereal_angle(days)) + float(values[6]) + longitude) % 360
 
     to_sun = sun - moon
     cos_phase_angle = -(to_sun @ moon) / math.sqrt((to_sun @ to_sun) * (moon @ moon))
@@ -54,9 +58,10 @@ def heavens(time_s: float, latitude: float, longitude: float) -> Heavens:
 
 def refracted(elevation: float) -> float:
     """Apparent elevation in a standard atmosphere, by Saemundsson's formula."""
-    held = max(elevation, -1.0)
+    held = max(elevation, _REFRACTION_HELD_DEG)
     lift = 1.02 / 60 / math.tan(math.radians(held + 10.3 / (held + 5.11)))
-    return elevation + max(lift, 0.0) * min((elevation + 90) / 89, 1.0)
+    taper = min((elevation + 90) / (_REFRACTION_HELD_DEG + 90), 1.0)
+    return elevation + max(lift, 0.0) * taper
 
 
 def direction(azimuth: float, elevation: float) -> Array:
@@ -65,7 +70,8 @@ def direction(azimuth: float, elevation: float) -> Array:
     return np.array([math.sin(a) * math.cos(e), math.cos(a) * math.cos(e), math.sin(e)])
 
 
-def _mean_sidereal_angle(days: float) -> float:
+def mean_sidereal_angle(days: Array | float) -> Array | float:
+    """Greenwich mean sidereal time in degrees, this many days after J2000."""
     return 280.46061837 + 360.98564736629 * days
 
 
@@ -78,7 +84,8 @@ def _knot(day: int) -> tuple[float, ...]:
         astronomy.RotateVector(rotation, astronomy.GeoVector(body, time, True))
         for body in (astronomy.Body.Sun, astronomy.Body.Moon)
     )
-    residue = (astronomy.SiderealTime(time) * 15 - _mean_sidereal_angle(day) + 180) % 360 - 180
+    apparent = astronomy.SiderealTime(time) * DEGREES_AN_HOUR
+    residue = (apparent - mean_sidereal_angle(day) + 180) % 360 - 180
     return (sun.x, sun.y, sun.z, moon.x, moon.y, moon.z, residue)
 
 
@@ -88,7 +95,7 @@ def _polynomial(day: int) -> Array:
 
 
 def _ecliptic_longitude(body: Array) -> float:
-    return math.atan2(0.91748 * body[1] + 0.39778 * body[2], body[0])
+    return math.atan2(_COS_OBLIQUITY * body[1] + _SIN_OBLIQUITY * body[2], body[0])
 
 
 def _horizontal(body: Array, sidereal_angle: float, latitude: float) -> tuple[float, float]:

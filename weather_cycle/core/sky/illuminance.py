@@ -23,7 +23,8 @@ SUN_LUX = 128_000.0  # above the air
 FULL_MOON_LUX = 0.34
 NIGHT_SKY_LUX = 0.001  # stars and airglow
 # The table's isotropic scattering overfills twilight; this brings it to the measured curve.
-_TWILIGHT_CORRECTION = 0.55
+_TWILIGHT_CORRECTION, _TWILIGHT_DEG = 0.55, (0.0, -4.0)
+_BEAM_RISES_DEG = (0.0, 2.5)
 
 
 class Daylight(NamedTuple):
@@ -42,9 +43,9 @@ def daylight(elevation: float) -> Daylight:
     position = slice_position(elevation)
     sky = math.exp(between(log_irradiance, position))
     sky *= math.exp(min(elevation - SUN_ELEVATIONS_DEG[0], 0.0))  # on past the table's end
-    sky *= 1 - (1 - _TWILIGHT_CORRECTION) * smoothstep(0.0, -4.0, elevation)
+    sky *= 1 - (1 - _TWILIGHT_CORRECTION) * smoothstep(*_TWILIGHT_DEG, elevation)
     apparent = refracted(elevation)
-    beam = beam_transmittance(apparent) * smoothstep(0.0, 2.5, elevation)
+    beam = beam_transmittance(apparent) * smoothstep(*_BEAM_RISES_DEG, elevation)
     level = sky + float(beam @ LUMINANCE) * math.sin(math.radians(apparent))
     return Daylight(beam, sky, between(colors, position), level, position)
 
@@ -52,7 +53,8 @@ def daylight(elevation: float) -> Daylight:
 def moon_lux(illuminated: float) -> float:
     """Above the air, by Allen's phase law: a half moon gives a tenth of a full one."""
     phase_angle = math.degrees(math.acos(min(max(2 * illuminated - 1, -1.0), 1.0)))
-    return float(FULL_MOON_LUX * 10 ** (-0.4 * (0.026 * phase_angle + 4e-9 * phase_angle**4)))
+    magnitudes = 0.026 * phase_angle + 4e-9 * phase_angle**4
+    return float(FULL_MOON_LUX * 10 ** (-0.4 * magnitudes))
 
 
 def clear_lux(sun_elevation: float, moon_elevation: float, moon_illuminated: float) -> float:

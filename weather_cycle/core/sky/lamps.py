@@ -9,13 +9,18 @@ from ..air.fog import fog
 from ..arrays import Array, mix, smoothstep
 from ..scene.stage import Look, Stage, to_compass, to_scene
 from ..state import State
-from .light import NIGHT_BLUE, Light, graded
+from .light import NIGHT_BLUE, Light, graded, open_sky
 from .table import LUMINANCE
 
 DISC_WIDTH = math.radians(0.533)
 _SOFTEST_WIDTH = math.radians(30)
 _CIRCLING_FLOOR = 0.6  # of the light on level ground
 _CIRCLING_UNDER_CLOUD = 0.1
+_CIRCLING_DUSK_COLOR = np.array([1.5, 0.9, 0.5])
+_CIRCLING_TURNS_BLUE_DEG = (2.0, -6.0)
+_MOON_TAKES_OVER_DEG = (0.0, -4.0)  # of the sun
+_DUSK_FADE_DEG = 1.0  # either side of the switch
+_TINY_LENGTH, _NOT_QUITE_DOWN = 1e-9, 1e-6
 _SHADOW_TEXEL_M = {"DRAFT": 0.1, "STANDARD": 0.02, "HIGH": 0.001}
 
 
@@ -35,7 +40,7 @@ class Lamp(NamedTuple):
     def rotation(self) -> Array:
         """The shortest turn from straight up. Unlike an azimuth, it never wraps between keys."""
         x, y, z = self.direction.tolist()
-        turn = np.array([max(1 + z, 1e-6), -y, x, 0.0])
+        turn = np.array([max(1 + z, _NOT_QUITE_DOWN), -y, x, 0.0])
         return np.asarray(turn / math.sqrt(turn @ turn))
 
 
@@ -50,7 +55,7 @@ class Lamps(NamedTuple):
 
 
 def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
-    clear = smoothstep(1.0, 0.75, state.cloud_cover)
+    clear = open_sky(state)
     air = fog(state, stage.eye_m[2])
     sun, moon = (
         Lamp(
@@ -64,7 +69,8 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
         sun = _circling(sun, state, look, light, clear)
     elif mode != "TWO_LAMPS":
         if state.sun_elevation <= 0:
-            sun = Lamp(moon.direction, moon.irradiance * smoothstep(0.0, -4.0, state.sun_elevation))
+            taken_over = smoothstep(*_MOON_TAKES_OVER_DEG, state.sun_elevation)
+            sun = Lamp(moon.direction, moon.irradiance * taken_over)
         if mode == "HOLD":
             sun = Lamp(_held_up(sun.direction, look["minimum_elevation"]), sun.irradiance)
     if mode != "TWO_LAMPS":
@@ -76,7 +82,7 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
         sun,
         moon,
         width=mix(DISC_WIDTH, _SOFTEST_WIDTH, look["shadow_softness"]),
-        dusk=smoothstep(switch + 1.0, switch - 1.0, state.sun_elevation),
+        dusk=smoothstep(switch + _DUSK_FADE_DEG, switch - _DUSK_FADE_DEG, state.sun_elevation),
         shadow_direction=to_compass(key.direction, stage.north),
         shadow_strength=look["cloud_shadows"] * (key.strength > 0 and state.cloud_cover > 0),
         shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
@@ -85,10 +91,8 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
 
 def _circling(sun: Lamp, state: State, look: Look, light: Light, clear: float) -> Lamp:
     """It follows the sun round the compass, mirrored above the horizon at night."""
-    dark = smoothstep(2.0, -6.0, state.sun_elevation)
-    color = mix(
-        np.array([1.5, 0.9, 0.5]) * graded(look, "sun"), NIGHT_BLUE * graded(look, "moon"), dark
-    )
+    dark = smoothstep(*_CIRCLING_TURNS_BLUE_DEG, state.sun_elevation)
+    color = mix(_CIRCLING_DUSK_COLOR * graded(look, "sun"), NIGHT_BLUE * graded(look, "moon"), dark)
     floor = _CIRCLING_FLOOR * float(light.level @ LUMINANCE) * max(clear, _CIRCLING_UNDER_CLOUD)
     missing = max(floor - float(light.sun.beam @ LUMINANCE) * clear, 0.0)
     mirrored = sun.direction * [1, 1, math.copysign(1, sun.direction[2])]
@@ -98,5 +102,5 @@ def _circling(sun: Lamp, state: State, look: Look, light: Light, clear: float) -
 def _held_up(direction: Array, lowest_deg: float) -> Array:
     x, y, z = direction.tolist()
     up = max(z, math.sin(math.radians(lowest_deg)))
-    level = math.sqrt(1 - min(up * up, 1.0)) / max(math.hypot(x, y), 1e-9)
+    level = math.sqrt(1 - min(up * up, 1.0)) / max(math.hypot(x, y), _TINY_LENGTH)
     return np.array([x * level, y * level, up])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, mix, smoothstep
+from ..clouds.kinds import storminess
 from ..scene.stage import Look
 from ..state import State
 from ..timeline.weather import cloud_transmission
@@ -25,8 +26,13 @@ _STORM_SLATE = np.array([0.82, 1.02, 1.33])
 FLASH_COLOR = np.array([0.9, 0.97, 1.5])
 GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
-_LOW_SUN_VIVIDNESS = 0.45
+_WET_GROUND_DARKENING = 0.4
 _MOON_FILL = 0.35  # of its beam, moved to the sky: true moon shadows render as holes
+_NIGHT_FALLS_LUX = (30.0, 0.1)
+_SKY_CLOSES_COVER = (1.0, 0.75)
+_LOW_SUN_DEG = (30.0, 3.0)
+_LOW_SUN_VIVIDNESS, _VIVID_FROM_DEG = 0.45, (-6.0, 0.0)
+BLACK = 1e-30  # the least radiance to divide by
 
 
 class Body(NamedTuple):
@@ -63,12 +69,25 @@ class Light(NamedTuple):
     vividness: float  # for `vivid`
 
 
+def open_sky(state: State) -> float:
+    """1 while the sun can get through, and 0 under a closed deck."""
+    return float(smoothstep(*_SKY_CLOSES_COVER, state.cloud_cover))
+
+
+def overcast(state: State) -> float:
+    """How far the light is the cloud deck's, and not the clear sky's."""
+    return state.cloud_cover**3
+
+
+_DARKENING_STOPS, _DARKENING_SHAPE = 7.0, 1.5  # the scale and shape of a Weibull curve
+
+
 def stops_under_noon(lux: float, night_stops: float) -> float:
     """How dark the picture gets: little at first, half of the way by sunset, then levelling."""
     stops = math.log2(NOON_LUX / lux)
     if stops <= 0:
         return 0.0
-    return min(night_stops * -math.expm1(-((stops / 7.0) ** 1.5)), stops)
+    return min(night_stops * -math.expm1(-((stops / _DARKENING_STOPS) ** _DARKENING_SHAPE)), stops)
 
 
 def light(state: State, look: Look) -> Light:
@@ -76,22 +95,11 @@ def light(state: State, look: Look) -> Light:
     moonlight = moon_lux(state.moon_illuminated)
     town_lux = _CITY_SKY_LUX * look["light_pollution"] ** 3
     clear_lux = SUN_LUX * sun_air.level + moonlight * moon_air.level + NIGHT_SKY_LUX + town_lux
-    night = smoothstep(math.log(30), math.log(0.1), math.log(clear_lux))
+    night = log_smoothstep(*_NIGHT_FALLS_LUX, clear_lux)
     adapted = look["adaptation"]
     moon_air = _filled(moon_air, _MOON_FILL * night * adapted)
 
-    # A low sun glares on walls and clouds while the ground is already dim, so it is metered too.
-    open_sky = smoothstep(1.0, 0.75, state.cloud_cover)
-    glare = 0.19 * smoothstep(42.0, 8.0, state.sun_elevation) * open_sky
-    metered_lux = clear_lux + glare * SUN_LUX * float(sun_air.beam @ LUMINANCE)
-    stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
-    # The eye makes up for most of the cloud by day, less of a storm, and more as the light goes.
-    dusk = smoothstep(math.log(NOON_LUX), math.log(300), math.log(clear_lux))
-    dry, wet = (math.log2(cloud_transmission(state.cloud_cover, r)) for r in (0.0, state.rain))
-    snowy = state.snow_share * state.cloud_cover**3  # grey snow looks underexposed
-    stops = max(stops, 0.0) - dry * mix(0.85, 1.0, max(dusk, snowy))
-    stops += (dry - wet) * mix(0.32, 0.9, max(dusk, snowy))
-    stops += 0.8 * night * smoothstep(0.0, 0.5, state.rain)  # a wet night must stay readable
+    stops = _adaptation_stops(state, look, clear_lux, night)
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
     sun = _body(state.sun_azimuth, state.sun_elevation, np.full(3, SUN_LUX * scale), sun_air)
@@ -103,38 +111,88 @@ def light(state: State, look: Look) -> Light:
     sky = sky + airglow + town_glow
     level = sky * math.pi + sun.beam * sun.direction[2] + moon.beam * moon.direction[2]
 
-    level_luminance = float(level @ LUMINANCE)
-    grey = mix(_DECK_GREY, _STORM_SLATE, smoothstep(3.0, 4.0, state.cloud_type)) * level_luminance
-    # Cloud mixes the light's colours to grey, but passes on the blue of dusk and night.
-    deck = mix(grey, level, mix(0.1, 0.5, smoothstep(0.0, -6.0, state.sun_elevation)))
-    deck = deck * (float(cloud_transmission(1.0, state.rain)) / math.pi)
-    deck = deck + FLASH_COLOR * (0.04 * state.flash * look["flash_gain"])
-    albedo = mix(GROUND_ALBEDO * (1 - 0.4 * state.wetness), SNOW_ALBEDO, state.snow_cover)
-    ground = albedo * mix(level / math.pi, deck, state.cloud_cover**3)
+    deck = _deck_radiance(state, look, level)
+    soil = GROUND_ALBEDO * (1 - _WET_GROUND_DARKENING * state.wetness)
+    ground = mix(soil, SNOW_ALBEDO, state.snow_cover) * mix(level / math.pi, deck, overcast(state))
 
-    sky_share = mix(math.pi * float(sky @ LUMINANCE) / level_luminance, 0.2, state.cloud_cover**3)
-    seen = 1 / (1 + _graduated_filter(state, sky_share, open_sky) * adapted)
-    low_sun = smoothstep(30.0, 3.0, state.sun_elevation)
-    vividness = _LOW_SUN_VIVIDNESS * low_sun * smoothstep(-6.0, 0.0, state.sun_elevation) * adapted
+    sky_share = math.pi * float(sky @ LUMINANCE) / float(level @ LUMINANCE)
+    seen = 1 / (1 + _graduated_filter(state, sky_share) * adapted)
+    low_sun = smoothstep(*_LOW_SUN_DEG, state.sun_elevation)
+    risen = smoothstep(*_VIVID_FROM_DEG, state.sun_elevation)
+    vividness = _LOW_SUN_VIVIDNESS * low_sun * risen * adapted
     return Light(
         scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night, vividness
     )
 
 
-def _graduated_filter(state: State, sky_share: float, open_sky: float) -> float:
+_GLARE_SHARE, _GLARES_DEG = 0.19, (42.0, 8.0)  # of the beam
+_DUSK_LUX = 300.0
+# The share of the lost stops that the eye makes up, at noon and at dusk.
+_CLOUD_MADE_UP, _STORM_MADE_UP = (0.85, 1.0), (0.32, 0.9)
+_WET_NIGHT_STOPS, _WET_NIGHT_RAIN = 0.8, (0.0, 0.5)  # a wet night must stay readable
+
+
+def _adaptation_stops(state: State, look: Look, clear_lux: float, night: float) -> float:
+    """How far the eye opens, from noon."""
+    # A low sun glares on walls and clouds while the ground is already dim, so it is metered too.
+    glare = _GLARE_SHARE * smoothstep(*_GLARES_DEG, state.sun_elevation) * open_sky(state)
+    beam = float(daylight(state.sun_elevation).beam @ LUMINANCE)
+    metered_lux = clear_lux + glare * SUN_LUX * beam
+    stops = math.log2(NOON_LUX / metered_lux) - stops_under_noon(metered_lux, look["night_stops"])
+    # The eye makes up for most of the cloud by day, less of a storm, and more as the light goes.
+    dusk = log_smoothstep(NOON_LUX, _DUSK_LUX, clear_lux)
+    dry, wet = (math.log2(cloud_transmission(state.cloud_cover, r)) for r in (0.0, state.rain))
+    snowy = state.snow_share * overcast(state)  # grey snow looks underexposed
+    stops = max(stops, 0.0) - dry * mix(*_CLOUD_MADE_UP, max(dusk, snowy))
+    stops += (dry - wet) * mix(*_STORM_MADE_UP, max(dusk, snowy))
+    return float(stops + _WET_NIGHT_STOPS * night * smoothstep(*_WET_NIGHT_RAIN, state.rain))
+
+
+_DECK_KEEPS_COLOR, _BLUE_HOUR_DEG = (0.1, 0.5), (0.0, -6.0)  # by day and after dusk
+_DECK_FLASH_RADIANCE = 0.04
+
+
+def _deck_radiance(state: State, look: Look, level: Array) -> Array:
+    """Cloud mixes the light's colours to grey, but passes on the blue of dusk and night."""
+    grey = mix(_DECK_GREY, _STORM_SLATE, storminess(state.cloud_type)) * float(level @ LUMINANCE)
+    kept = mix(*_DECK_KEEPS_COLOR, smoothstep(*_BLUE_HOUR_DEG, state.sun_elevation))
+    deck = mix(grey, level, kept) * (float(cloud_transmission(1.0, state.rain)) / math.pi)
+    return np.asarray(
+        deck + FLASH_COLOR * (_DECK_FLASH_RADIANCE * state.flash * look["flash_gain"])
+    )
+
+
+_NIGHT_FILTER, _LOW_SUN_FILTER, _STORM_FILTER = 8.0, 1.3, 1.9
+_TWILIGHT_ENDS_LUX = (2.0, 0.003)
+_AFTERGLOW_DEG = (-14.0, -7.0)
+_OVERCAST_SKY_SHARE, _MOST_SKY_SHARE = 0.2, 0.75  # of the light on level ground
+_CLOUDBURST_FILTER_SHARE, _RAIN_EASING = 0.15, 0.7
+
+
+def _graduated_filter(state: State, clear_sky_share: float) -> float:
     """How much to hold back a sky that would pale once the ground is exposed for."""
-    elevation = state.sun_elevation
-    night = smoothstep(math.log(2), math.log(0.003), math.log(SUN_LUX * daylight(elevation).level))
-    low_sun = smoothstep(30.0, 3.0, elevation) * smoothstep(-14.0, -7.0, elevation)
+    elevation, clear = state.sun_elevation, open_sky(state)
+    night = log_smoothstep(*_TWILIGHT_ENDS_LUX, SUN_LUX * daylight(elevation).level)
+    sky_share = min(mix(clear_sky_share, _OVERCAST_SKY_SHARE, overcast(state)), _MOST_SKY_SHARE)
+    low_sun = smoothstep(*_LOW_SUN_DEG, elevation) * smoothstep(*_AFTERGLOW_DEG, elevation)
     # Rain is left darker already, and a snowy sky should be as white as the ground.
-    deck = (1 - open_sky) * (1 - night) * mix(1.0, 0.15, state.rain**0.7) * (1 - state.snow_share)
-    storm = deck * smoothstep(3.0, 4.0, state.cloud_type)
-    return float(8 * night * min(sky_share, 0.75) + 1.3 * low_sun * open_sky + 1.9 * storm)
+    rainless = mix(1.0, _CLOUDBURST_FILTER_SHARE, state.rain**_RAIN_EASING)
+    deck = (1 - clear) * (1 - night) * rainless * (1 - state.snow_share)
+    return float(
+        _NIGHT_FILTER * night * sky_share
+        + _LOW_SUN_FILTER * low_sun * clear
+        + _STORM_FILTER * deck * storminess(state.cloud_type)
+    )
+
+
+def log_smoothstep(low: float, high: float, value: float) -> float:
+    """`smoothstep` by ratios, for what spans many orders of magnitude."""
+    return float(smoothstep(math.log(low), math.log(high), math.log(value)))
 
 
 def vivid(color: Array, vividness: float) -> Array:
     """Deeper in colour. A view transform greys what is bright, and the eye does not."""
-    return np.asarray(color * (color / max(float(color @ LUMINANCE), 1e-30)) ** vividness)
+    return np.asarray(color * (color / max(float(color @ LUMINANCE), BLACK)) ** vividness)
 
 
 def _filled(air: Daylight, share: float) -> Daylight:

@@ -25,6 +25,14 @@ _SEAS = (
 # Longitude, latitude, and how far the rays reach in degrees.
 _CRATERS = ((-11, -43, 24), (-20, 10, 9), (-38, 8, 5), (-47, 24, 3.5), (47, 16, 4), (54, -32, 8))
 
+_ARBITRARY_SEED = 1969
+_BROADEST_MOTTLE = 0.03  # cycles a pixel
+_SHORE_WANDER_DEG, _SHORE_INSIDE_DEG, _SHORE_OUTSIDE_DEG = 1.3, 1.2, 2.2
+_HIGHLAND_ALBEDO, _MOTTLING, _SEA_DARKENING = 0.85, 0.075, 0.6
+_CRATER_RADIUS_DEG, _CRATER_ALBEDO = 2.0, 0.3
+_RAYS, _RAY_ALBEDO, _EJECTA_ALBEDO = 48, 0.3, 0.12
+_FAINT_RAY_BIAS = 3
+
 
 def moon_face() -> Array:
     """Relative albedo of the disc, north up, as it is seen from the Earth."""
@@ -32,11 +40,12 @@ def moon_face() -> Array:
     east, north = np.meshgrid(across, across)
     surface = np.stack([np.sqrt(np.maximum(1 - east**2 - north**2, 0)), east, north], axis=-1)
     surface /= np.linalg.norm(surface, axis=-1, keepdims=True)
-    dice = np.random.default_rng(1969)
+    dice = np.random.default_rng(_ARBITRARY_SEED)
 
     def mottling(slope: float) -> Array:
         frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(SIZE), np.fft.fftfreq(SIZE)))
-        spectrum = np.fft.fft2(dice.normal(size=(SIZE, SIZE))) * (frequency + 0.03) ** -slope
+        white = np.fft.fft2(dice.normal(size=(SIZE, SIZE)))
+        spectrum = white * (frequency + _BROADEST_MOTTLE) ** -slope
         field = np.fft.ifft2(spectrum).real
         return np.asarray((field - field.mean()) / field.std())
 
@@ -44,17 +53,18 @@ def moon_face() -> Array:
         cosines = np.clip(surface @ unit_vector(longitude, latitude), -1, 1)
         return np.asarray(np.degrees(np.arccos(cosines)))
 
-    shore, dark = 1.3 * mottling(2.0), np.zeros((SIZE, SIZE))
+    wander, dark = _SHORE_WANDER_DEG * mottling(slope=2.0), np.zeros((SIZE, SIZE))
     for longitude, latitude, radius, darkness in _SEAS:
-        inside = smoothstep(radius + 2.2, radius - 1.2, degrees_from(longitude, latitude) + shore)
+        shore = (radius + _SHORE_OUTSIDE_DEG, radius - _SHORE_INSIDE_DEG)
+        inside = smoothstep(*shore, degrees_from(longitude, latitude) + wander)
         dark = np.maximum(dark, darkness * inside)
-    albedo = (1 - 0.6 * dark) * (0.85 + 0.075 * mottling(1.4))
+    albedo = (1 - _SEA_DARKENING * dark) * (_HIGHLAND_ALBEDO + _MOTTLING * mottling(slope=1.4))
     for longitude, latitude, reach in _CRATERS:
         centre = unit_vector(longitude, latitude)
         bearing = np.arctan2(north - centre[2], east - centre[1])
-        rays = np.interp(bearing, np.linspace(-np.pi, np.pi, 48), dice.random(48) ** 3)
+        strengths = dice.random(_RAYS) ** _FAINT_RAY_BIAS
+        rays = np.interp(bearing, np.linspace(-np.pi, np.pi, _RAYS), strengths)
         distance = degrees_from(longitude, latitude)
-        albedo += 0.3 * np.exp(-((distance / 2) ** 2)) + (0.12 + 0.3 * rays) * np.exp(
-            -distance / reach
-        )
+        crater = _CRATER_ALBEDO * np.exp(-((distance / _CRATER_RADIUS_DEG) ** 2))
+        albedo += crater + (_EJECTA_ALBEDO + _RAY_ALBEDO * rays) * np.exp(-distance / reach)
     return np.asarray(albedo)

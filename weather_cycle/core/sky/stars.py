@@ -9,6 +9,9 @@ from ..arrays import Array
 TABLE_PATH = Path(__file__).parents[2] / "data" / "stars.npz"
 MAP_WIDTH = 1024
 _REACH = np.radians(0.42)  # of a star over the map; wider than it is ever drawn
+_REACH_TEXELS = 2
+_CLAIM_FALLOFF = 4.0  # e-folds within the reach
+_BLUEST_INDEX, _INDEX_RANGE = -0.4, 2.0  # B-V
 
 
 def catalogue() -> Array:
@@ -30,28 +33,29 @@ def star_map() -> Array:
     """
     ascension, declination, magnitude, color_index = catalogue().T
     directions = unit_vector(ascension, declination)
-    amplitude = 10 ** (-0.2 * magnitude)
+    amplitude = 10 ** (-0.4 * magnitude / 2)  # the square root of its flux
     height, texel_deg = MAP_WIDTH // 2, 360 / MAP_WIDTH
 
     # Candidate texels round each star. Near the poles a texel is narrow, so take more of them.
-    half_widths = np.minimum(2 / np.cos(np.radians(declination)), MAP_WIDTH / 2).astype(int)
-    counts = 5 * (2 * half_widths + 1)
+    half_widths = _REACH_TEXELS / np.cos(np.radians(declination))
+    half_widths = np.minimum(half_widths, MAP_WIDTH / 2).astype(int)
+    tall = 2 * _REACH_TEXELS + 1
+    counts = tall * (2 * half_widths + 1)
     star = np.repeat(np.arange(len(counts)), counts)
-    number = np.arange(len(star)) - np.repeat(np.cumsum(counts) - counts, counts)
-    rows = np.clip(
-        ((declination[star] + 90) / texel_deg).astype(int) + number % 5 - 2, 0, height - 1
+    across, up = np.divmod(
+        np.arange(len(star)) - np.repeat(np.cumsum(counts) - counts, counts), tall
     )
-    columns = ((ascension[star] + 180) / texel_deg).astype(int) + number // 5 - half_widths[star]
-    columns %= MAP_WIDTH
+    rows = ((declination[star] + 90) / texel_deg).astype(int) + up - _REACH_TEXELS
+    columns = ((ascension[star] + 180) / texel_deg).astype(int) + across - half_widths[star]
+    rows, columns = np.clip(rows, 0, height - 1), columns % MAP_WIDTH
     centres = unit_vector((columns + 0.5) * texel_deg - 180, (rows + 0.5) * texel_deg - 90)
     distance = np.linalg.norm(centres - directions[star], axis=1)
 
-    claim = amplitude[star] * np.exp(-4 * (distance / _REACH) ** 2)
+    claim = amplitude[star] * np.exp(-_CLAIM_FALLOFF * (distance / _REACH) ** 2)
     order = np.argsort(claim)  # the strongest claim is written last
     order = order[distance[order] < _REACH]
-    texels = np.column_stack(
-        [directions * amplitude[:, None], np.clip(color_index / 2 + 0.2, 0, 1)]
-    )
+    redness = np.clip((color_index - _BLUEST_INDEX) / _INDEX_RANGE, 0, 1)
+    texels = np.column_stack([directions * amplitude[:, None], redness])
     pixels = np.zeros((height, MAP_WIDTH, 4), np.float32)
     pixels[rows[order], columns[order]] = texels[star[order]]
     return pixels

@@ -11,6 +11,7 @@ from ..timeline.clock import HOUR_S, midnight_s
 from .daylight import Place, sun_direction
 
 _STEPS_AN_HOUR = 6
+_JUNE_SOLSTICE, _DECEMBER_SOLSTICE = (6, 21), (12, 21)
 
 
 class SunPaths(NamedTuple):
@@ -28,5 +29,5 @@ def sun_paths(day: date, place: Place) -> SunPaths:
         return np.asarray(sun_direction(midnight_s(of, place.offset_h) + hours * HOUR_S, place).T)
 
     today = path(day)
-    solstices = (path(date(day.year, 6, 21)), path(date(day.year, 12, 21)))
+    solstices = (path(date(day.year, *_JUNE_SOLSTICE)), path(date(day.year, *_DECEMBER_SOLSTICE)))
     return SunPaths(today, solstices, today[:-1:_STEPS_AN_HOUR])

@@ -7,14 +7,14 @@ lamps, the haze and the sky agree on every colour.
 from bisect import bisect
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
 
 TABLE_PATH = Path(__file__).parents[2] / "data" / "sky.npz"
-LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
+LUMINANCE = np.array([0.2126, 0.7152, 0.0722])  # Rec. 709
 
 # One slice for each elevation of the sun, close together round sunset.
 SUN_ELEVATIONS_DEG = np.concatenate(
@@ -54,21 +54,21 @@ def slice_position(elevation_deg: float) -> float:
     return _position(_SLICE_ELEVATIONS, elevation_deg)
 
 
-def between(rows: Array, position: float) -> Any:
+def between(rows: Array, position: float) -> Array:
     """Linear interpolation along the first axis."""
     index = min(int(position), len(rows) - 2)
     lower = rows[index]
-    return lower + (rows[index + 1] - lower) * (position - index)
+    return np.asarray(lower + (rows[index + 1] - lower) * (position - index))
 
 
 def beam_transmittance(elevation_deg: float) -> Array:
     """The RGB share of direct light that gets through the air to the ground."""
-    return np.asarray(between(sky_table().beam[0], _position(_BEAM_ELEVATIONS, elevation_deg)))
+    return between(sky_table().beam[0], _position(_BEAM_ELEVATIONS, elevation_deg))
 
 
 def beam_at_all_heights(elevation_deg: float) -> Array:
     by_elevation = sky_table().beam.transpose(1, 0, 2)
-    return np.asarray(between(by_elevation, _position(_BEAM_ELEVATIONS, elevation_deg)))
+    return between(by_elevation, _position(_BEAM_ELEVATIONS, elevation_deg))
 
 
 def _position(marks: list[float], value: float) -> float:

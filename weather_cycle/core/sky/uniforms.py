@@ -10,17 +10,42 @@ from ..scene.stage import Look, Stage
 from ..state import State
 from ..timeline.clock import DAY_S
 from .ephemeris import J2000_S, direction
+from .illuminance import FULL_MOON_LUX, NIGHT_SKY_LUX
 from .lamps import DISC_WIDTH
-from .light import Light, graded
+from .light import Light, graded, overcast
 from .table import LUMINANCE, beam_transmittance
 
 _OBLIQUITY = math.radians(23.4393)
 _PRECESSION_PER_DAY = math.radians(50.29 / 3600 / 365.25)
 _DISC_SOLID_ANGLE = math.pi * (DISC_WIDTH / 2) ** 2
-# The discs light nothing. Held to these, they keep their colour and detail on the screen.
-_BRIGHTEST_SUN, _BRIGHTEST_MOON = 400.0, 2.2
-_BANK_SLATE = np.array([0.56, 0.7, 1.0])
-_CLOUDS_LOSE_THE_SUN_DEG = -6.5
+_TINY_LENGTH = 1e-9
+
+# Edges of fades, by the sun's elevation.
+_NIGHT_SKY_SHOWS_DEG, _STARS_SHOW_DEG, _BANK_SHOWS_DEG = (0.0, -3.0), (-3.0, -9.0), (-3.0, 3.0)
+_CLOUDS_LOSE_THE_SUN_DEG, _HANDOVER_DEG = -6.5, 1.5
+_NIGHT_CLOUD_LIFT = 1.7
+_VEILED_COVER = (1.0, 0.9)
+
+_CRESCENT_BRIGHTNESS = 0.3  # for each area of lit surface, against the full moon's
+_EARTHSHINE = 0.02
+_STAR_LIFT_EXPONENT = 0.5
+_STAR_RADIUS_PIXELS, _SMALLEST_STAR_RAD, _LARGEST_STAR_RAD = 0.62, 1e-4, 2e-3
+
+_BOW_RADIANCE, _BOW_RAIN, _BOW_COVER = 0.04, (0.02, 0.25), (0.98, 0.75)
+_FAR_WEATHER_VISIBILITY_M = (3000.0, 14_000.0)
+_SHAFT_RAIN, _SHAFT_COVER, _DEPARTING_SHAFT_SHARE = (0.0, 0.25), (0.2, 0.6), 0.6
+_SHAFT_OF_SKY, _SHAFT_OF_DECK = 1.1, 0.5
+_BANK_SLATE, _BANK_OF_DECK, _BANK_RAIN = np.array([0.56, 0.7, 1.0]), 0.3, (0.0, 0.45)
+
+
+class _Disc(NamedTuple):
+    """The discs light nothing. Held to a limit, they keep their colour and detail on the screen."""
+
+    brightest: float
+    dimming: float  # an exponent: how closely the limit follows the beam
+
+
+_SUN_DISC, _MOON_DISC = _Disc(400.0, 0.6), _Disc(2.2, 0.3)
 
 
 class Sky(NamedTuple):
@@ -69,24 +94,30 @@ class Sky(NamedTuple):
 def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
     tint = graded(look, "sky")
     # An exact zero lets Cycles leave out what is too faint to see.
-    after_sunset = tint * smoothstep(0.0, -3.0, state.sun_elevation)
+    after_sunset = tint * smoothstep(*_NIGHT_SKY_SHOWS_DEG, state.sun_elevation)
     sun, moon = light.sun, light.moon
     equinox, pole, ecliptic_pole = _celestial_axes(state)
     key = sun if state.sun_elevation > _CLOUDS_LOSE_THE_SUN_DEG else moon
-    handed_over = smoothstep(0.0, 1.5, abs(state.sun_elevation - _CLOUDS_LOSE_THE_SUN_DEG))
-    unveiled = smoothstep(1.0, 0.9, state.cloud_cover)
+    from_handover = abs(state.sun_elevation - _CLOUDS_LOSE_THE_SUN_DEG)
+    key_gain = smoothstep(0.0, _HANDOVER_DEG, from_handover)
+    key_gain *= mix(1.0, _NIGHT_CLOUD_LIFT, light.night * look["adaptation"])
+    unveiled = smoothstep(*_VEILED_COVER, state.cloud_cover)
 
-    # Per area of lit surface the moon is brightest when full; the crescent has a third of that.
-    moon_surface = 0.34 * light.scale * mix(0.3, 1.0, state.moon_illuminated**3)
+    fullness = mix(_CRESCENT_BRIGHTNESS, 1.0, state.moon_illuminated**3)
+    moon_surface = FULL_MOON_LUX * light.scale * fullness
     # In true ratios no star would show beside a readable landscape, so they are lifted with it.
-    darkness = light.scale * 0.001 / math.pi
-    stars = darkness ** mix(1.0, 0.5, look["adaptation"]) * smoothstep(
-        -3.0, -9.0, state.sun_elevation
-    )
+    darkness = light.scale * NIGHT_SKY_LUX / math.pi
+    stars = darkness ** mix(1.0, _STAR_LIFT_EXPONENT, look["adaptation"])
+    stars *= smoothstep(*_STARS_SHOW_DEG, state.sun_elevation)
     stars *= look["star_gain"] * unveiled
-    bow = smoothstep(0.02, 0.25, state.departing_rain) * smoothstep(0.98, 0.75, state.cloud_cover)
-    in_sight = smoothstep(3000.0, 14_000.0, state.visibility_m)
-    daylight_levels = (light.sky_radiance @ LUMINANCE, 0.3 * light.deck_radiance @ LUMINANCE)
+    star_radius = _STAR_RADIUS_PIXELS * stage.pixel_angle
+
+    bow = smoothstep(*_BOW_RAIN, state.departing_rain) * smoothstep(*_BOW_COVER, state.cloud_cover)
+    in_sight = smoothstep(*_FAR_WEATHER_VISIBILITY_M, state.visibility_m)
+    far_rain = max(state.rain, _DEPARTING_SHAFT_SHARE * state.departing_rain)
+    shafts = smoothstep(*_SHAFT_RAIN, far_rain) * smoothstep(*_SHAFT_COVER, state.cloud_cover)
+    clear, deck, closed = light.sky_radiance, light.deck_radiance, overcast(state)
+    bank_luminance = mix(clear @ LUMINANCE, _BANK_OF_DECK * deck @ LUMINANCE, closed)
     return Sky(
         north=math.radians(stage.north),
         eye_km=stage.eye_m / 1000,
@@ -94,60 +125,65 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         sun_direction=sun.direction,
         sun_slice=sun.air.slice,
         sun_sky=sun.sky * tint,
-        sun_disc=_disc(float(sun.outside[0]), sun.direction, _BRIGHTEST_SUN)
+        sun_disc=_disc(float(sun.outside[0]), sun.direction, _SUN_DISC)
         * (graded(look, "sun") * unveiled),
-        sun_flattening=1 + 0.2 * math.exp(-max(state.sun_elevation + 0.5, 0.0) / 2),
+        sun_flattening=_flattening(state.sun_elevation),
         moon_direction=moon.direction,
         moon_slice=moon.air.slice,
         moon_sky=moon.sky * after_sunset,
-        moon_disc=_disc(moon_surface, moon.direction, _BRIGHTEST_MOON)
+        moon_disc=_disc(moon_surface, moon.direction, _MOON_DISC)
         * (graded(look, "moon") * unveiled),
         moon_radius=DISC_WIDTH / 2 * look["moon_size"],
         moon_light=_toward_sun(state, look, light, ecliptic_pole),
         moon_pole=ecliptic_pole,
-        earthshine=0.02 * (1 - state.moon_illuminated) ** 2 * light.night,
+        earthshine=_EARTHSHINE * (1 - state.moon_illuminated) ** 2 * light.night,
         airglow=light.airglow * after_sunset,
         town_glow=light.town_glow * after_sunset,
         equinox=equinox,
         pole=pole,
         stars=tint * stars,
-        star_radius=min(max(0.62 * stage.pixel_angle, 1e-4), 2e-3),
+        star_radius=min(max(star_radius, _SMALLEST_STAR_RAD), _LARGEST_STAR_RAD),
         milky_way=darkness * light.seen * look["star_gain"] * unveiled * (stars > 0),
         key_direction=key.direction,
-        key_light=key.outside
-        * tint
-        * (handed_over * mix(1.0, 1.7, light.night * look["adaptation"])),
-        ambient=light.sky_radiance * tint,
-        deck=light.deck_radiance * tint,
+        key_light=key.outside * tint * key_gain,
+        ambient=clear * tint,
+        deck=deck * tint,
         ground=light.ground_radiance * tint,
-        daylight=mix(light.level / math.pi, light.deck_radiance, state.cloud_cover**3) * tint,
-        rainbow=sun.beam * tint * (0.04 * bow * look["rainbow_gain"]),
-        rain_shafts=smoothstep(0.0, 0.25, max(state.rain, 0.6 * state.departing_rain))
-        * smoothstep(0.2, 0.6, state.cloud_cover)
-        * in_sight,
-        shaft_color=mix(1.1 * light.sky_radiance, 0.5 * light.deck_radiance, state.cloud_cover**3)
-        * tint
-        * light.seen,
+        daylight=mix(light.level / math.pi, deck, closed) * tint,
+        rainbow=sun.beam * tint * (_BOW_RADIANCE * bow * look["rainbow_gain"]),
+        rain_shafts=shafts * in_sight,
+        shaft_color=mix(_SHAFT_OF_SKY * clear, _SHAFT_OF_DECK * deck, closed) * tint * light.seen,
         aureole=0.22,
         vividness=light.vividness,
-        bank_color=_BANK_SLATE * mix(*daylight_levels, state.cloud_cover**3) * tint * light.seen,
+        bank_color=_BANK_SLATE * bank_luminance * tint * light.seen,
         upwind=direction(state.wind_direction, 0.0)[:2],
-        coming_bank=smoothstep(0.0, 0.45, state.approaching_rain - state.rain) * in_sight,
-        going_bank=bow * smoothstep(-3.0, 3.0, state.sun_elevation) * in_sight,
+        coming_bank=smoothstep(*_BANK_RAIN, state.approaching_rain - state.rain) * in_sight,
+        going_bank=bow * smoothstep(*_BANK_SHOWS_DEG, state.sun_elevation) * in_sight,
     )
 
 
-def _disc(outside: float, toward: Array, brightest: float) -> Array:
+_MOST_FLATTENING, _FLATTEST_DEG, _ROUNDS_OUT_DEG = 0.2, -0.5, 2.0
+
+
+def _flattening(elevation: float) -> float:
+    """Width over height: refraction lifts the lower limb more than the upper."""
+    return 1 + _MOST_FLATTENING * math.exp(-max(elevation - _FLATTEST_DEG, 0.0) / _ROUNDS_OUT_DEG)
+
+
+_DISC_GONE_DEG, _DISC_LIFT_DEG = -6.0, 0.4
+_REDDEST_DISC = np.array([1, 0.2, 0.04])
+_HIGH_BEAM_GAIN = 1.3  # brings the transmittance of a high beam up to 1
+
+
+def _disc(outside: float, toward: Array, disc: _Disc) -> Array:
     elevation = math.degrees(math.asin(toward[2]))
-    if elevation < -6:
+    if elevation < _DISC_GONE_DEG:
         return np.zeros(3)
-    through = beam_transmittance(max(elevation, 0.0) + 0.4)
-    through = np.maximum(through, through[0] * np.array([1, 0.2, 0.04]))
+    through = beam_transmittance(max(elevation, 0.0) + _DISC_LIFT_DEG)
+    through = np.maximum(through, through[0] * _REDDEST_DISC)
     radiance = through * (outside / _DISC_SOLID_ANGLE)
     # The limit falls with the beam, so that a setting disc shows its colour.
-    limit = brightest * min(float(through @ LUMINANCE) * 1.3, 1.0) ** (
-        0.6 if brightest > 10 else 0.3
-    )
+    limit = disc.brightest * min(_HIGH_BEAM_GAIN * float(through @ LUMINANCE), 1.0) ** disc.dimming
     return np.asarray(radiance / (1 + float(radiance @ LUMINANCE) / limit))
 
 
@@ -180,5 +216,5 @@ def _toward_sun(state: State, look: Look, light: Light, ecliptic_pole: Array) ->
     else:
         limb = sun - moon * (sun @ moon)
     facing = 1 - 2 * state.moon_illuminated
-    sideways = math.sqrt(max(1 - facing**2, 0.0)) / max(math.sqrt(limb @ limb), 1e-9)
+    sideways = math.sqrt(max(1 - facing**2, 0.0)) / max(math.sqrt(limb @ limb), _TINY_LENGTH)
     return np.asarray(moon * facing + limb * sideways)
