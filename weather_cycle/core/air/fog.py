@@ -12,6 +12,9 @@ from ..timeline.weather import CLEAR_VISIBILITY_M, KOSCHMIEDER, falling_extincti
 
 CLEAR_PER_M = KOSCHMIEDER / CLEAR_VISIBILITY_M
 _FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 6.0
+_SETTLES_AT_MIST = (0.0, 0.5)
+_THICKEST_HAZE_PER_M = 3 * CLEAR_PER_M  # the rest lies low
+_LOWEST_SINE = 0.03
 _DEFLECTED = 0.5  # the rest of what droplets scatter goes on almost straight
 
 
@@ -23,12 +26,13 @@ class Fog(NamedTuple):
 
     def beam_share(self, sine: float) -> float:
         """How much of the sun or moon still casts shadows, at this sine of elevation."""
-        return math.exp(-_DEFLECTED * self.mist_per_m * self.overhead_m / max(sine, 0.03))
+        path_m = self.overhead_m / max(sine, _LOWEST_SINE)
+        return math.exp(-_DEFLECTED * self.mist_per_m * path_m)
 
 
 def fog(state: State, eye_height_m: float) -> Fog:
     total = KOSCHMIEDER / state.visibility_m
     falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
-    deep = min(total, 3 * CLEAR_PER_M + falling)
-    depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(0.0, 0.5, state.mist))
+    deep = min(total, _THICKEST_HAZE_PER_M + falling)
+    depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(*_SETTLES_AT_MIST, state.mist))
     return Fog(deep, total - deep, depth_m, depth_m * math.exp(-max(eye_height_m, 0.0) / depth_m))

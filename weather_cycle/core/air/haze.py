@@ -12,7 +12,7 @@ from ..arrays import Array, mix, smoothstep
 from ..clouds.uniforms import Clouds
 from ..lightning.flash import Flash
 from ..scene.stage import Look, Stage, to_scene
-from ..sky.light import Body, Light, graded, vivid
+from ..sky.light import BLACK, Body, Light, graded, log_smoothstep, vivid
 from ..sky.table import between, sky_table
 from ..state import State
 from ..timeline.weather import KOSCHMIEDER
@@ -21,8 +21,13 @@ from .fog import CLEAR_PER_M, fog
 GLOW_ANISOTROPY = 0.62
 GLOW_GREEN = 0.58  # in ratio, green lies this far from the glow's blue to its red
 _DOME_SHARE = 0.6  # of the extinction; thin enough for light to scatter only once
-_WIDEST_DOME_M = 2200.0
-_HORIZON_ROW, _NEAR_COLUMN, _FAR_COLUMN = 7, 9, 26  # 2° up; 15° and 127° from the sun
+_DOME_VISIBILITY_M = (30_000.0, 15_000.0)
+_WIDEST_DOME_M, _DOME_OF_CLIP = 2200.0, 0.9
+_DOME_HEIGHT_RADII, _DOME_HEIGHT_MIST_DEPTHS, _DOME_LOWERS_AT_MIST = 0.6, 2.5, (0.0, 0.7)
+# The true column of rain would hide the storm that it falls from, so most of it is left out.
+_RAIN_COLUMN_M, _SNOW_COLUMN_M = 18.0, 90.0
+_CLEAR_ZENITH_DEPTH, _HAZY_ZENITH_DEPTH, _HAZY_TIMES_CLEAR = 0.012, 0.01, (1.0, 8.0)
+_TINY_LENGTH = 1e-6
 
 
 class Haze(NamedTuple):
@@ -49,47 +54,25 @@ def haze(
 ) -> Haze:
     deep, mist, depth_m, overhead_m = fog(state, stage.eye_m[2])
     total = deep + mist
-    dome_m, dome_share = 0.0, _DOME_SHARE * smoothstep(30_000.0, 15_000.0, state.visibility_m)
+    dome_m, dome_share = 0.0, _DOME_SHARE * smoothstep(*_DOME_VISIBILITY_M, state.visibility_m)
     # In clear air it would add only noise, and on clear film it would fill the alpha.
     if look["quality"] == "HIGH" and dome_share > 0 and not stage.clear_film:
-        dome_m = min(1 / total, _WIDEST_DOME_M, 0.9 * stage.clip_end * stage.meters_per_unit)
+        farthest_m = _DOME_OF_CLIP * stage.clip_end * stage.meters_per_unit
+        dome_m = min(1 / total, _WIDEST_DOME_M, farthest_m)
     # What the dome takes, the rest gives up, so contrast at the visibility stays the same.
     rest = 1 - dome_share * total * dome_m / KOSCHMIEDER
-    mist_share = mist / total
+    tall_m = _DOME_HEIGHT_RADII * dome_m
+    low_m = min(tall_m, _DOME_HEIGHT_MIST_DEPTHS * depth_m)
+    dome_height_m = mix(tall_m, low_m, smoothstep(*_DOME_LOWERS_AT_MIST, mist / total))
     deep, mist = deep * rest, mist * rest
-    # The true column of rain would hide the storm that it falls from, so most of it is left out.
-    zenith_depth = mist * overhead_m + mix(18, 90, state.snow_share) * deep + 0.012
-    zenith_depth += 0.01 * smoothstep(1.0, 8.0, deep / CLEAR_PER_M)
+    column_m = mix(_RAIN_COLUMN_M, _SNOW_COLUMN_M, state.snow_share)
+    zenith_depth = mist * overhead_m + deep * column_m + _CLEAR_ZENITH_DEPTH
+    zenith_depth += _HAZY_ZENITH_DEPTH * smoothstep(*_HAZY_TIMES_CLEAR, deep / CLEAR_PER_M)
 
-    key = light.sun if state.sun_elevation > -12 else light.moon
-    color = _horizon(light.sun, _FAR_COLUMN) + _horizon(light.moon, _FAR_COLUMN)
-    color = color + 1.6 * light.airglow + 2.5 * light.town_glow
-    lobe = glow_lobe(0.966 * math.sqrt(1 - max(key.direction[2], 0.0) ** 2))
-    sunward = vivid(_horizon(key, _NEAR_COLUMN), light.vividness)
-    extra = np.maximum(sunward - _horizon(key, _FAR_COLUMN), 0) / max(lobe, 0.3)
-    extra *= smoothstep(0.0, 2.0, abs(state.sun_elevation + 12))
-    extra *= mix(
-        0.25, 0.8, smoothstep(-0.03, 0.06, float(key.direction[2]))
-    )  # near air is in shade
-
-    # Fog is lit where it lies, by the sky and the beam, and not by miles of air.
-    near = smoothstep(math.log(20_000), math.log(2000), math.log(state.visibility_m))
-    sunny = 1 - state.cloud_cover**2
-    color = mix(
-        color, 1.25 * light.sky_radiance + key.beam * (0.014 + 0.17 * key.direction[2]), near
-    )
-    extra = mix(extra, 0.4 * extra + 0.36 * key.beam, near) * sunny * (1 - clouds.closed)
-    # Under a storm, the light comes in from its edges, until the rain hides them.
-    edges = mix(1.45, 0.95, smoothstep(0.15, 0.4, state.rain))
-    color = mix(color, mix(0.8, edges, clouds.storm) * light.deck_radiance, clouds.closed)
-    toward = key.direction
-    if state.flash and clouds.closed == 1:  # no sun needs the glow, so the lightning may have it
-        toward, extra = flash.direction, flash.glow * (0.9 / light.seen)
-        color = color + 0.04 * extra
-    red, _, blue = extra / np.maximum(color, 1e-30)
-
+    color, glow, toward = _airlight(state, light, clouds, flash)
+    red, _, blue = glow / np.maximum(color, BLACK)
     x, y, z = to_scene(toward, stage.north)
-    level = 1 / max(math.hypot(x, y), 1e-6) if z < 0 else 1.0
+    level = 1 / max(math.hypot(x, y), _TINY_LENGTH) if z < 0 else 1.0
     unit = stage.meters_per_unit
     return Haze(
         color=color * graded(look, "sky") * light.seen,
@@ -101,11 +84,70 @@ def haze(
         zenith_depth=zenith_depth,
         dome_per_unit=dome_share * total * unit,
         dome_radius=dome_m / unit,
-        dome_height=mix(
-            0.6 * dome_m, min(0.6 * dome_m, 2.5 * depth_m), smoothstep(0.0, 0.7, mist_share)
-        )
-        / unit,
+        dome_height=dome_height_m / unit,
     )
+
+
+class _Airlight(NamedTuple):
+    color: Array  # away from the light
+    glow: Array  # added toward it
+    toward: Array
+
+
+_FOG_VISIBILITY_M = (20_000.0, 2000.0)
+_FOG_OF_SKY, _FOG_OF_BEAM, _FOG_OF_HIGH_BEAM = 1.25, 0.014, 0.17
+_FOG_GLOW_OF_HORIZON, _FOG_GLOW_OF_BEAM = 0.4, 0.36
+_OVERCAST_OF_DECK = 0.8
+# Under a storm, the light comes in from its edges, until the rain hides them.
+_STORM_OF_DECK, _EDGES_HIDDEN_RAIN = (1.45, 0.95), (0.15, 0.4)
+_FLASH_GLOW, _FLASH_FILL = 0.9, 0.04
+
+
+def _airlight(state: State, light: Light, clouds: Clouds, flash: Flash) -> _Airlight:
+    """How thick air is lit, in the weather that there is."""
+    key = light.sun if state.sun_elevation > _AIR_LOSES_THE_SUN_DEG else light.moon
+    color, glow = _clear_color(light), _clear_glow(state, light, key)
+
+    # Fog is lit where it lies, by the sky and the beam, and not by miles of air.
+    foggy = log_smoothstep(*_FOG_VISIBILITY_M, state.visibility_m)
+    beam = key.beam * (_FOG_OF_BEAM + _FOG_OF_HIGH_BEAM * key.direction[2])
+    color = mix(color, _FOG_OF_SKY * light.sky_radiance + beam, foggy)
+    glow = mix(glow, _FOG_GLOW_OF_HORIZON * glow + _FOG_GLOW_OF_BEAM * key.beam, foggy)
+
+    sunny = 1 - state.cloud_cover**2
+    glow = glow * sunny * (1 - clouds.closed)
+    stormy = mix(*_STORM_OF_DECK, smoothstep(*_EDGES_HIDDEN_RAIN, state.rain))
+    under_deck = mix(_OVERCAST_OF_DECK, stormy, clouds.storm) * light.deck_radiance
+    color = mix(color, under_deck, clouds.closed)
+    if state.flash and clouds.closed == 1:  # no sun needs the glow, so the lightning may have it
+        glow = flash.glow * (_FLASH_GLOW / light.seen)
+        return _Airlight(color + _FLASH_FILL * glow, glow, flash.direction)
+    return _Airlight(color, glow, key.direction)
+
+
+_HORIZON_ROW, _NEAR_COLUMN, _FAR_COLUMN = 7, 9, 26  # 2° up; 15° and 127° from the sun
+_NEAR_COSINE, _LEAST_LOBE = 0.966, 0.3
+_HORIZON_AIRGLOW, _HORIZON_TOWN_GLOW = 1.6, 2.5  # against the mean of the sky
+_AIR_LOSES_THE_SUN_DEG, _HANDOVER_DEG = -12.0, 2.0
+_SHADED_GLOW, _SUNLIT_GLOW, _SUNLIT_SINES = 0.25, 0.8, (-0.03, 0.06)
+
+
+def _clear_color(light: Light) -> Array:
+    color = _horizon(light.sun, _FAR_COLUMN) + _horizon(light.moon, _FAR_COLUMN)
+    return np.asarray(
+        color + _HORIZON_AIRGLOW * light.airglow + _HORIZON_TOWN_GLOW * light.town_glow
+    )
+
+
+def _clear_glow(state: State, light: Light, key: Body) -> Array:
+    """What the lobe must add at its peak, to meet the sky's horizon near the light."""
+    sine = float(key.direction[2])
+    lobe = glow_lobe(_NEAR_COSINE * math.sqrt(1 - max(sine, 0.0) ** 2))
+    sunward = vivid(_horizon(key, _NEAR_COLUMN), light.vividness)
+    glow = np.maximum(sunward - _horizon(key, _FAR_COLUMN), 0) / max(lobe, _LEAST_LOBE)
+    glow *= smoothstep(0.0, _HANDOVER_DEG, abs(state.sun_elevation - _AIR_LOSES_THE_SUN_DEG))
+    # After sunset the near air is in shade.
+    return np.asarray(glow * mix(_SHADED_GLOW, _SUNLIT_GLOW, smoothstep(*_SUNLIT_SINES, sine)))
 
 
 def _horizon(body: Body, column: int) -> Array:
