@@ -13,6 +13,11 @@ LONGEST_FLASH_S = 1.5
 _AFTERGLOW_S = 0.03
 _GROUNDED_SHARE = 0.6  # in nature a quarter, but bolts are what a shot is for
 _NEAREST_M, _FARTHEST_M = 700.0, 4500.0
+_SHAPES = 1000
+# Zhu et al. (2015): 30.5% of flashes are single, which gives 3.3 strokes on average.
+_ANOTHER_STROKE_CHANCE, _STROKE_GAP_S, _LATER_STROKE_PEAK = 0.695, 0.062, 0.52
+_GAP_LOG_DEVIATION, _PEAK_LOG_DEVIATION = 0.6, 0.5
+_DIES_AWAY_S = 0.5  # left after the last stroke
 
 
 class PlacedStrike(NamedTuple):
@@ -50,7 +55,7 @@ def strikes_during(seed: int, times_s: Array, history: Mapping[str, Array]) -> l
             distance_m = _NEAREST_M * (_FARTHEST_M / _NEAREST_M) ** dice.random()
             foot = (distance_m * math.sin(azimuth), distance_m * math.cos(azimuth), 0.0)
             grounded = dice.random() < _GROUNDED_SHARE
-            found.append(Strike(time_s, strokes, *foot, grounded, dice.randrange(1000)))
+            found.append(Strike(time_s, strokes, *foot, grounded, dice.randrange(_SHAPES)))
     return found
 
 
@@ -58,7 +63,7 @@ def placed_strike(seed: int, placed: PlacedStrike, time_s: float) -> Strike:
     """Its bolt depends on its place, so retiming keeps the look."""
     foot = (placed.east_m, placed.north_m, placed.up_m)
     dice = random.Random(f"placed {seed} {[round(part) for part in foot]}")
-    return Strike(time_s, _strokes(dice, at_least=3), *foot, True, dice.randrange(1000))
+    return Strike(time_s, _strokes(dice, at_least=3), *foot, True, dice.randrange(_SHAPES))
 
 
 def brightness(strike: Strike, open_s: float, close_s: float) -> float:
@@ -72,11 +77,11 @@ def brightness(strike: Strike, open_s: float, close_s: float) -> float:
 
 
 def _strokes(dice: random.Random, at_least: int = 1) -> tuple[tuple[float, float], ...]:
-    """After Zhu et al. (2015): 3.3 strokes, 62 ms apart, the later ones half as strong."""
     strokes, delay = [(0.0, 1.0)], 0.0
-    while dice.random() < 0.695 or len(strokes) < at_least:
-        delay += dice.lognormvariate(math.log(0.062), 0.6)
-        if delay > LONGEST_FLASH_S - 0.5:
+    while dice.random() < _ANOTHER_STROKE_CHANCE or len(strokes) < at_least:
+        delay += dice.lognormvariate(math.log(_STROKE_GAP_S), _GAP_LOG_DEVIATION)
+        if delay > LONGEST_FLASH_S - _DIES_AWAY_S:
             break
-        strokes.append((delay, dice.lognormvariate(math.log(0.52), 0.5)))
+        peak = dice.lognormvariate(math.log(_LATER_STROKE_PEAK), _PEAK_LOG_DEVIATION)
+        strokes.append((delay, peak))
     return tuple(strokes)
