@@ -1,7 +1,7 @@
 """What swaying plants, blown leaves and the force field need at one frame."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,10 @@ FOLIAGE_CHANNELS: dict[str, dict[str, tuple[int, str]]] = {
 
 LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S = 7.0, 18.0  # Beaufort 4 to 8
 _FORCE_PER_M2_S2 = 30.0  # suits Blender's default cloth at 400 vertices a square metre
+_WEST_DEG = 270  # a wind from there blows along +X
+_WET_LEAVES_STUCK, _LEAVES_BURIED_SNOW_COVER = 0.6, (0.5, 0.0)
+
+_Numbers = TypeVar("_Numbers", float, Array)
 
 
 class Detail(NamedTuple):
@@ -47,16 +51,20 @@ class Foliage(NamedTuple):
     force_turn: float  # anticlockwise about Z, from blowing along +X
 
 
-def wind_force(gust_m_s: Any, wind_from: Any, gain: Any, north: Any) -> tuple[Any, Any]:
+def wind_force(
+    gust_m_s: _Numbers, wind_from: _Numbers, gain: _Numbers, north: _Numbers
+) -> tuple[_Numbers, _Numbers]:
     """A force field's strength, which grows as drag does, and its turn about Z from +X."""
-    return _FORCE_PER_M2_S2 * gain * gust_m_s**2, (270 - wind_from - north) * (math.pi / 180)
+    turn_deg = _WEST_DEG - wind_from - north
+    return _FORCE_PER_M2_S2 * gain * gust_m_s**2, turn_deg * (math.pi / 180)
 
 
 def foliage(state: State, look: Look, stage: Stage) -> Foliage:
     detail = DETAIL[look["quality"]]
     sway = look["sway"] * (state.wind_m_s > 0)
     lifted = smoothstep(LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S, float(state.wind_m_s))
-    loose = (1 - 0.6 * state.wetness) * smoothstep(0.5, 0.0, float(state.snow_cover))
+    unburied = smoothstep(*_LEAVES_BURIED_SNOW_COVER, float(state.snow_cover))
+    loose = (1 - _WET_LEAVES_STUCK * state.wetness) * unburied
     loose *= not stage.clear_film  # they would punch holes in the plate
     force, turn = wind_force(state.gust_m_s, state.wind_direction, look["wind_force"], stage.north)
     return Foliage(

@@ -1,7 +1,7 @@
 """Gusts: a fixed pattern that the mean wind carries along, so that it sweeps through a scene."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,9 +22,10 @@ class Wind(NamedTuple):
     site_m_s: float  # with the gust that is at the site now
 
 
-def gust(run_m: Any) -> Any:
+def gust(run_m: Array) -> Array:
     """From -1 to 1, at the site, once this much air has passed. Downwind it comes later."""
-    return sum(amplitude * np.sin(run_m * (math.tau / length)) for length, amplitude in GUST_WAVES)
+    waves = (amplitude * np.sin(run_m * (math.tau / length)) for length, amplitude in GUST_WAVES)
+    return np.asarray(sum(waves))
 
 
 def wind(state: State, look: Look, stage: Stage) -> Wind:

@@ -8,6 +8,8 @@ from ..arrays import Array
 
 _WIDEST_PLANT = 2.5  # times its height
 _FEWEST_BLADES = 4
+_FOOT_HEIGHT, _ROOT_HEIGHT = 0.03, 0.15  # shares of the whole height
+_ROOTED_SHARE = 0.8  # of a meadow's pieces
 
 
 class Extent(NamedTuple):
@@ -36,7 +38,7 @@ class Extent(NamedTuple):
 def extent_of(points: Array) -> Extent:
     axes = np.ascontiguousarray(points.T)
     low, high = axes.min(axis=1), axes.max(axis=1)
-    lowest = points[axes[2] <= low[2] + 0.03 * (high[2] - low[2])]
+    lowest = points[axes[2] <= low[2] + _FOOT_HEIGHT * (high[2] - low[2])]
     return Extent(low, high, np.append(lowest[:, :2].mean(axis=0), low[2]))
 
 
@@ -63,5 +65,5 @@ def is_meadow(points: Array, edges: Array) -> bool:
     if piece.max() + 1 < _FEWEST_BLADES:
         return False
     whole = extent_of(points)
-    rooted = np.unique(piece[points[:, 2] < whole.low[2] + 0.15 * whole.height])
-    return whole.is_wide or len(rooted) > 0.8 * (piece.max() + 1)
+    rooted = np.unique(piece[points[:, 2] < whole.low[2] + _ROOT_HEIGHT * whole.height])
+    return whole.is_wide or len(rooted) > _ROOTED_SHARE * (piece.max() + 1)
