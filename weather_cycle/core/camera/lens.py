@@ -10,6 +10,10 @@ from ..sky.uniforms import Sky
 from ..state import State
 
 _FULL_GLARE_RADIANCE = 250.0  # of the sun's disc, which dims as it sets
+_FLASH_BLOOM = 1.5
+_DAMP_WETNESS = (0.0, 0.05)
+_HITS_EXPONENT = 0.7  # so that light rain leaves a few drops too
+_DECORRELATE_TAKES, _SEEDS = 7919, 2**20
 
 LENS_CHANNELS = {
     "wc_camera": {
@@ -59,8 +63,8 @@ def lens(state: State, look: Look, stage: Stage, sky: Sky) -> Lens:
     if not look["camera_effects"]:
         return Lens()
     # Where a cut or a time-lapse has dried the ground, it has dried the lens.
-    damp = smoothstep(0.0, 0.05, max(state.rain, state.wetness))
-    hits = np.minimum(stage.lens_hits * look["lens_drops"], 1.0) ** 0.7 * damp
+    damp = smoothstep(*_DAMP_WETNESS, max(state.rain, state.wetness))
+    hits = np.minimum(stage.lens_hits * look["lens_drops"], 1.0) ** _HITS_EXPONENT * damp
     brightness = min(float(sky.sun_disc.max()) / _FULL_GLARE_RADIANCE, 1.0) ** 0.5
     return Lens(
         True,
@@ -69,8 +73,8 @@ def lens(state: State, look: Look, stage: Stage, sky: Sky) -> Lens:
         to_scene(sky.sun_direction, stage.north),
         sky.sun_disc,
         look["glare"] * brightness * (stage.sensor_mm > 0),
-        look["glare"] * (1 + 1.5 * state.flash),
+        look["glare"] * (1 + _FLASH_BLOOM * state.flash),
         bool(hits.any()),
-        (look["seed"] + 7919 * stage.take) % 2**20,
+        (look["seed"] + _DECORRELATE_TAKES * stage.take) % _SEEDS,
         *hits.reshape(-1, 4),
     )

@@ -17,6 +17,7 @@ from ..timeline.weather import fall_speed_m_s, median_drop_mm
 MOMENT_S = 0.5
 LONGEST_LIFE_S = (MOMENTS - 1) * MOMENT_S
 _EDDIES = 0.15  # drops stray by about this angle, so a level lens in still rain catches a few
+_ROUNDING_MOMENTS, _STILL_M_S = 1e-6, 1e-6
 
 
 class Pose(NamedTuple):
@@ -46,7 +47,7 @@ def hits_by_moment(timeline: Timeline, take: Take, frame: float) -> Array:
     a take began, the rain is what it was at its first frame.
     """
     first, began = take.starts[0], take.starts[take.number(frame)]
-    now = math.floor((frame - first) / take.fps / MOMENT_S + 1e-6)
+    now = math.floor((frame - first) / take.fps / MOMENT_S + _ROUNDING_MOMENTS)
     ring = np.zeros(MOMENTS)
     for moment in range(now - MOMENTS + 1, now + 1):
         then = max(first + moment * MOMENT_S * take.fps, began)
@@ -67,5 +68,5 @@ def _rain_at(timeline: Timeline, frame: float) -> tuple[float, Array]:
 
 def _caught(rain_m_s: Array, pose: Pose) -> float:
     oncoming = pose.velocity_m_s - rain_m_s
-    facing = float(oncoming @ pose.forward) / max(math.sqrt(oncoming @ oncoming), 1e-6)
+    facing = float(oncoming @ pose.forward) / max(math.sqrt(oncoming @ oncoming), _STILL_M_S)
     return min(max(facing + _EDDIES, 0.0), 1.0) * (1 - pose.shelter)
