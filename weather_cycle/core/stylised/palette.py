@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..air.haze import Haze
 from ..arrays import Array, mix, smoothstep
 from ..clouds.sea import UNDER_THE_CLOUDS
 from ..scene.stage import Look, Stage
@@ -11,12 +12,11 @@ from ..state import State
 from ..uniforms import Uniforms, physical_uniforms
 from .controls import PARTS
 
-_SUN_HIGH, _SUN_LOW = np.array([1.0, 0.95, 0.62]), np.array([1.0, 0.78, 0.34])
-_MOON = np.array([0.92, 0.95, 0.8])
-_SHADE_TINT = np.array([0.92, 0.8, 1.0])
+_EVENING_EASTWARD = (0.2, -0.2)  # the sine of the sun's azimuth
+_DAWN_DEG, _FULL_DAY_DEG = (-11.0, -1.0), (5.0, 20.0)
+_GREY_COVER, _STORM_RAIN = (0.7, 1.0), (0.0, 0.6)
 _OVERCAST_LIFT = 2.0  # a dry deck is this much brighter than a storm
-_HAZE_SHARE = 0.6
-_SUN_SHARE = 0.62  # the Standard view has no headroom, and the painted sky adds light
+_CLOUDY_NIGHT_OF_NIGHT, _CLOUDY_NIGHT_OF_GREY = 0.6, 0.06
 
 
 def palette(state: State, look: Look) -> Array:
@@ -25,45 +25,69 @@ def palette(state: State, look: Look) -> Array:
     def of(time: str) -> Array:
         return np.array([look[f"{time}_{part}_color"] for part in PARTS])
 
-    evening = smoothstep(0.2, -0.2, float(np.sin(np.radians(state.sun_azimuth))))
-    daylight = smoothstep(-11.0, -1.0, state.sun_elevation)
+    evening = smoothstep(*_EVENING_EASTWARD, float(np.sin(np.radians(state.sun_azimuth))))
+    daylight = smoothstep(*_DAWN_DEG, state.sun_elevation) ** 2
     low_sun = mix(of("dawn"), of("sunset"), evening)
-    clear = mix(low_sun, of("day"), smoothstep(5.0, 20.0, state.sun_elevation))
-    clear = mix(of("night"), clear, daylight**2)
-    grey = of("storm") * mix(_OVERCAST_LIFT, 1.0, smoothstep(0.0, 0.6, state.rain))
-    grey = mix(0.6 * of("night") + 0.06 * grey, grey, daylight**2)
-    return np.asarray(mix(clear, grey, smoothstep(0.7, 1.0, state.cloud_cover)))
+    clear = mix(low_sun, of("day"), smoothstep(*_FULL_DAY_DEG, state.sun_elevation))
+    clear = mix(of("night"), clear, daylight)
+    grey = of("storm") * mix(_OVERCAST_LIFT, 1.0, smoothstep(*_STORM_RAIN, state.rain))
+    cloudy_night = _CLOUDY_NIGHT_OF_NIGHT * of("night") + _CLOUDY_NIGHT_OF_GREY * grey
+    grey = mix(cloudy_night, grey, daylight)
+    return np.asarray(mix(clear, grey, smoothstep(*_GREY_COVER, state.cloud_cover)))
+
+
+_SUN_HIGH, _SUN_LOW = np.array([1.0, 0.95, 0.62]), np.array([1.0, 0.78, 0.34])
+_SUN_PALES_DEG, _SUN_SHOWS_DEG = (3.0, 20.0), (-7.0, -3.0)
+_SUN_SHARE = 0.62  # the Standard view has no headroom, and the painted sky adds light
+_MOON, _DAYTIME_MOON = np.array([0.92, 0.95, 0.8]), 0.15
+_VEILED_COVER, _DARK_DEG, _SUNSET_GLOW_DEG = (1.0, 0.85), (-4.0, -10.0), (20.0, 4.0)
+# A cloud's shade is the tinted sky, mixed with its own colour, dimmed.
+_SHADE_TINT = np.array([0.92, 0.8, 1.0])
+_SHADE_OF_HORIZON, _SHADE_OF_CLOUD, _SHADE_DIMMING = 0.25, 0.4, 0.5
+_GROUND_OF_HORIZON, _GROUND_OF_ZENITH = 0.55, 0.1
+_FLASH_ON_ZENITH, _FLASH_ON_CLOUD, _FLASH_ON_SHADE = 0.15, 0.5, 0.1
+_SPLASH_THINNING = 4
 
 
 def painted_uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
     real = physical_uniforms(state, look, stage, UNDER_THE_CLOUDS)
-    flash = real.flash.glow
+    flash, elevation = real.flash.glow, state.sun_elevation
     zenith, horizon, cloud = palette(state, look) * graded(look, "sky")
-    shade = mix(mix(zenith, horizon, 0.25) * _SHADE_TINT, cloud * 0.5, 0.4)
-    unveiled = smoothstep(1.0, 0.85, state.cloud_cover)
-    dark = smoothstep(-4.0, -10.0, state.sun_elevation)
-    sun = mix(_SUN_LOW, _SUN_HIGH, smoothstep(3.0, 20.0, state.sun_elevation)) * graded(look, "sun")
+    skylight = mix(zenith, horizon, _SHADE_OF_HORIZON) * _SHADE_TINT
+    shade = mix(skylight, _SHADE_DIMMING * cloud, _SHADE_OF_CLOUD)
+    unveiled = smoothstep(*_VEILED_COVER, state.cloud_cover)
+    dark = smoothstep(*_DARK_DEG, elevation)
+    sun = mix(_SUN_LOW, _SUN_HIGH, smoothstep(*_SUN_PALES_DEG, elevation)) * graded(look, "sun")
     sky = real.sky._replace(
         seen=1.0,
-        ambient=zenith + 0.15 * flash,
-        key_light=cloud + 0.5 * flash,
-        deck=shade + 0.1 * flash,
-        ground=horizon * 0.55 + zenith * 0.1,
-        sun_disc=sun * (unveiled * smoothstep(-7.0, -3.0, state.sun_elevation)),
-        moon_disc=_MOON * graded(look, "moon") * (unveiled * mix(0.15, 1.0, dark)),
+        ambient=zenith + _FLASH_ON_ZENITH * flash,
+        key_light=cloud + _FLASH_ON_CLOUD * flash,
+        deck=shade + _FLASH_ON_SHADE * flash,
+        ground=_GROUND_OF_HORIZON * horizon + _GROUND_OF_ZENITH * zenith,
+        sun_disc=sun * (unveiled * smoothstep(*_SUN_SHOWS_DEG, elevation)),
+        moon_disc=_MOON * graded(look, "moon") * (unveiled * mix(_DAYTIME_MOON, 1.0, dark)),
         stars=np.full(3, look["star_gain"] * unveiled * dark),
     )
-    low = smoothstep(20.0, 4.0, state.sun_elevation) * (1 - dark) * unveiled
-    haze = real.haze._replace(
-        color=horizon * (1 - 0.25 * low) + 0.2 * flash * float(horizon @ LUMINANCE) ** 0.3,
-        glow=np.array([*real.haze.glow[:2], 0.9 * low, 0.5 * low]),
-        per_unit=real.haze.per_unit * _HAZE_SHARE,
-        dome_radius=0.0,
-    )
+    sunset = smoothstep(*_SUNSET_GLOW_DEG, elevation) * (1 - dark) * unveiled
     lamp = real.lamps.sun._replace(irradiance=real.lamps.sun.irradiance * _SUN_SHARE)
     return real._replace(
         sky=sky,
-        haze=haze,
+        haze=_painted_haze(real.haze, horizon, sunset, flash),
         lamps=real.lamps._replace(sun=lamp, shadow_strength=0.0),
-        rain=real.rain._replace(drops=0, veils=0, splashes=real.rain.splashes // 4),
+        rain=real.rain._replace(drops=0, veils=0, splashes=real.rain.splashes // _SPLASH_THINNING),
+    )
+
+
+_HAZE_SHARE = 0.6
+_SUNSET_DIMMING, _SUNSET_RED, _SUNSET_BLUE = 0.25, 0.9, 0.5  # away from the sun, and toward it
+_FLASH_ON_HAZE, _FLASH_FOLLOWS_HORIZON = 0.2, 0.3  # the second is an exponent of its luminance
+
+
+def _painted_haze(real: Haze, horizon: Array, sunset: float, flash: Array) -> Haze:
+    flashed = _FLASH_ON_HAZE * flash * float(horizon @ LUMINANCE) ** _FLASH_FOLLOWS_HORIZON
+    return real._replace(
+        color=horizon * (1 - _SUNSET_DIMMING * sunset) + flashed,
+        glow=np.array([*real.glow[:2], _SUNSET_RED * sunset, _SUNSET_BLUE * sunset]),
+        per_unit=real.per_unit * _HAZE_SHARE,
+        dome_radius=0.0,
     )
