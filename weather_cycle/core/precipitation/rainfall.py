@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, smoothstep
+from ..arrays import Array, mix, smoothstep
 from ..scene.stage import Look, Stage, to_scene
 from ..sky.ephemeris import direction
 from ..state import State
@@ -14,6 +14,13 @@ CLOUDBURST_DROPS = {"DRAFT": 15_000, "STANDARD": 50_000, "HIGH": 150_000}
 _VEILS = {"DRAFT": 0, "STANDARD": 700, "HIGH": 1400}
 _SPLASHES_FOR_A_DROP = 0.12
 TYPICAL_FALL_M_S = 6.0
+_FLAKE_EXPONENT, _SPLASH_EXPONENT = 0.7, 1.5  # of the rain, for how many there are
+_EXACT_SEEDS = 2**24  # whole numbers that a 32-bit float holds
+_VEILS_FROM_RAIN, _ALL_VEILS_OPACITY = 0.2, 55.0  # shared out among them
+_SHEETING_PER_GUSTINESS, _SHEETING_WIND_M_S = 1.6, (0.0, 7.0)
+_LEAST_BOX_REACH = 0.42
+_DRIPS_WETNESS, _DRIPS_AFTER_RAIN = (0.5, 1.0), 0.05
+_SPRAY_WETNESS, _SPRAY_WITHOUT_PUDDLES = (0.4, 1.0), 0.4
 
 
 class Rainfall(NamedTuple):
@@ -44,21 +51,25 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
     travel = np.array([state.air_east_m, state.air_north_m, -state.rain_fall_m])
     most, veils = look["drop_count"] or CLOUDBURST_DROPS[look["quality"]], _VEILS[look["quality"]]
     liquid, thawed = state.rain * (1 - state.snow_share), look["splashes"] * (1 - state.snow_share)
+    veiled = smoothstep(_VEILS_FROM_RAIN, 1.0, state.rain)
+    gusty = min(_SHEETING_PER_GUSTINESS * look["gustiness"], 1.0)
+    dripping = smoothstep(*_DRIPS_WETNESS, state.wetness)
+    spraying = smoothstep(*_SPRAY_WETNESS, state.wetness)
     return Rainfall(
         drops=round(most * liquid),
         drop_mm=drop_mm,
         travel_m=to_scene(travel, stage.north),
         velocity_m_s=velocity,
-        seed=look["seed"] % 2**24,
-        flakes=round(most * state.rain**0.7 * state.snow_share),
-        splashes=round(most * _SPLASHES_FOR_A_DROP * liquid**1.5 * look["splashes"]),
-        veils=veils * (state.rain > 0.2),
-        veil_opacity=smoothstep(0.2, 1.0, state.rain) * 55 / max(veils, 1),
-        sheeting=min(1.6 * look["gustiness"], 1.0) * smoothstep(0.0, 7.0, state.wind_m_s),
+        seed=look["seed"] % _EXACT_SEEDS,
+        flakes=round(most * state.rain**_FLAKE_EXPONENT * state.snow_share),
+        splashes=round(most * _SPLASHES_FOR_A_DROP * liquid**_SPLASH_EXPONENT * look["splashes"]),
+        veils=veils * (state.rain > _VEILS_FROM_RAIN),
+        veil_opacity=veiled * _ALL_VEILS_OPACITY / max(veils, 1),
+        sheeting=gusty * smoothstep(*_SHEETING_WIND_M_S, state.wind_m_s),
         # A long lens looks at boxes farther off, which then just fill its frame.
-        box_reach=max(0.42, 0.5 / stage.view_width) * (stage.view_cosine > -1),
-        drip_share=thawed * smoothstep(0.5, 1.0, state.wetness) * (0.05 + 0.95 * state.rain),
-        spray_share=thawed * smoothstep(0.4, 1.0, state.wetness) * (0.4 + 0.6 * state.puddles),
+        box_reach=max(_LEAST_BOX_REACH, 0.5 / stage.view_width) * (stage.view_cosine > -1),
+        drip_share=thawed * dripping * mix(_DRIPS_AFTER_RAIN, 1.0, state.rain),
+        spray_share=thawed * spraying * mix(_SPRAY_WITHOUT_PUDDLES, 1.0, state.puddles),
         slant=heading[:2] * (state.wind_m_s / TYPICAL_FALL_M_S),
         time_s=state.shot_time_s,
     )
