@@ -197,7 +197,9 @@ CASES = {
     "sway": (reed, {"wind": 0.8}, {"sway": 2}, plant_a_reed),
     "instanced sway": (reed, {"wind": 0.8}, {"sway_detail": 0}, plant_instanced_reeds),
     "force": (force, {}, {"wind_force": 2}, lambda _scene: ops.wind_force()),
-    "grade": (picture, GRADED | sun_at(50, 0), {"grade": 0, "lut_file": CUBE, "lut_day_file": CUBE}),
+    "grade": (picture, GRADED | sun_at(50, 0), {
+        "grade": 0, "lut_file": CUBE, "lut_day_file": CUBE,
+    }),
     "golden hour": (picture, GRADED | sun_at(3, 0), {"glare": 0, "lut_golden_file": CUBE}),
     "night grade": (picture, GRADED | NIGHT, {"lut_night_file": CUBE}),
     "LUT": (picture, GRADED | {"lut_file": CUBE}, {"lut_strength": 0.5}),

@@ -108,8 +108,7 @@ def test_the_sun_glares_only_while_it_is_seen(rigged):
     added = shoot(rigged)[..., 1] - plain
     sun = np.argwhere(plain > plain.max() / 2).mean(axis=0)
     assert np.argwhere(added > added.max() / 2).mean(axis=0) == pytest.approx(sun, abs=1)
-    least = 0.001 if bpy.app.binary_path else 0.003  # a real Blender 5.2.2 flares less
-    assert added[:, :3].mean() > least  # farther than highlights glow
+    assert added[:, :3].mean() > 0.003  # farther than highlights glow
     add_card(size=2, at=(0, 17.3, 11.7), tilt=120)
     hidden = shoot(rigged)[..., 1]
     rigged.weather_cycle.glare = 0

@@ -105,9 +105,9 @@ def _blend(turn: float) -> Array:
 
 @lru_cache(maxsize=16)
 def _seeded_start(seed: int) -> tuple[Array, float]:
-    dice = random.Random(f"clouds {seed}")
-    east, north = (dice.uniform(-_SEED_SCATTER, _SEED_SCATTER) for _ in range(2))
-    return np.array([east, north, 0.0]), dice.uniform(0, _SEED_SCATTER)
+    rng = random.Random(f"clouds {seed}")
+    east, north = (rng.uniform(-_SEED_SCATTER, _SEED_SCATTER) for _ in range(2))
+    return np.array([east, north, 0.0]), rng.uniform(0, _SEED_SCATTER)
 
 
 _LOWEST_COUNTED_DEG = 20.0

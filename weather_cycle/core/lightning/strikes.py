@@ -43,27 +43,27 @@ def strikes_during(seed: int, times_s: Array, history: Mapping[str, Array]) -> l
     """Strike n falls while the running integral of the rate goes from n to n + 1."""
     expected, found = history["expected_strikes"], []
     for number in range(math.floor(expected[0]), math.ceil(expected[-1])):
-        dice = random.Random(f"strike {seed} {number}")
-        due = number + dice.random()
+        rng = random.Random(f"strike {seed} {number}")
+        due = number + rng.random()
         if expected[0] < due <= expected[-1]:
             time_s, bearing, spread = (
                 float(np.interp(due, expected, column))
                 for column in (times_s, history["lightning_azimuth"], history["lightning_spread"])
             )
-            strokes = _strokes(dice)
-            azimuth = math.radians(bearing + spread * dice.uniform(-0.5, 0.5))
-            distance_m = _NEAREST_M * (_FARTHEST_M / _NEAREST_M) ** dice.random()
+            strokes = _strokes(rng)
+            azimuth = math.radians(bearing + spread * rng.uniform(-0.5, 0.5))
+            distance_m = _NEAREST_M * (_FARTHEST_M / _NEAREST_M) ** rng.random()
             foot = (distance_m * math.sin(azimuth), distance_m * math.cos(azimuth), 0.0)
-            grounded = dice.random() < _GROUNDED_SHARE
-            found.append(Strike(time_s, strokes, *foot, grounded, dice.randrange(_SHAPES)))
+            grounded = rng.random() < _GROUNDED_SHARE
+            found.append(Strike(time_s, strokes, *foot, grounded, rng.randrange(_SHAPES)))
     return found
 
 
 def placed_strike(seed: int, placed: PlacedStrike, time_s: float) -> Strike:
     """Its bolt depends on its place, so retiming keeps the look."""
     foot = (placed.east_m, placed.north_m, placed.up_m)
-    dice = random.Random(f"placed {seed} {[round(part) for part in foot]}")
-    return Strike(time_s, _strokes(dice, at_least=3), *foot, True, dice.randrange(_SHAPES))
+    rng = random.Random(f"placed {seed} {[round(part) for part in foot]}")
+    return Strike(time_s, _strokes(rng, at_least=3), *foot, True, rng.randrange(_SHAPES))
 
 
 def brightness(strike: Strike, open_s: float, close_s: float) -> float:
@@ -76,12 +76,12 @@ def brightness(strike: Strike, open_s: float, close_s: float) -> float:
     return emitted_by(close_s) - emitted_by(open_s)
 
 
-def _strokes(dice: random.Random, at_least: int = 1) -> tuple[tuple[float, float], ...]:
+def _strokes(rng: random.Random, at_least: int = 1) -> tuple[tuple[float, float], ...]:
     strokes, delay = [(0.0, 1.0)], 0.0
-    while dice.random() < _ANOTHER_STROKE_CHANCE or len(strokes) < at_least:
-        delay += dice.lognormvariate(math.log(_STROKE_GAP_S), _GAP_LOG_DEVIATION)
+    while rng.random() < _ANOTHER_STROKE_CHANCE or len(strokes) < at_least:
+        delay += rng.lognormvariate(math.log(_STROKE_GAP_S), _GAP_LOG_DEVIATION)
         if delay > LONGEST_FLASH_S - _DIES_AWAY_S:
             break
-        peak = dice.lognormvariate(math.log(_LATER_STROKE_PEAK), _PEAK_LOG_DEVIATION)
+        peak = rng.lognormvariate(math.log(_LATER_STROKE_PEAK), _PEAK_LOG_DEVIATION)
         strokes.append((delay, peak))
     return tuple(strokes)

@@ -40,11 +40,11 @@ def moon_face() -> Array:
     east, north = np.meshgrid(across, across)
     surface = np.stack([np.sqrt(np.maximum(1 - east**2 - north**2, 0)), east, north], axis=-1)
     surface /= np.linalg.norm(surface, axis=-1, keepdims=True)
-    dice = np.random.default_rng(_ARBITRARY_SEED)
+    rng = np.random.default_rng(_ARBITRARY_SEED)
 
     def mottling(slope: float) -> Array:
         frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(SIZE), np.fft.fftfreq(SIZE)))
-        white = np.fft.fft2(dice.normal(size=(SIZE, SIZE)))
+        white = np.fft.fft2(rng.normal(size=(SIZE, SIZE)))
         spectrum = white * (frequency + _BROADEST_MOTTLE) ** -slope
         field = np.fft.ifft2(spectrum).real
         return np.asarray((field - field.mean()) / field.std())
@@ -62,7 +62,7 @@ def moon_face() -> Array:
     for longitude, latitude, reach in _CRATERS:
         centre = unit_vector(longitude, latitude)
         bearing = np.arctan2(north - centre[2], east - centre[1])
-        strengths = dice.random(_RAYS) ** _FAINT_RAY_BIAS
+        strengths = rng.random(_RAYS) ** _FAINT_RAY_BIAS
         rays = np.interp(bearing, np.linspace(-np.pi, np.pi, _RAYS), strengths)
         distance = degrees_from(longitude, latitude)
         crater = _CRATER_ALBEDO * np.exp(-((distance / _CRATER_RADIUS_DEG) ** 2))

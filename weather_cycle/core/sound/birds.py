@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Array, smoothstep
 from .cues import LEAD_TICKS, Cues
-from .grid import RATE_HZ, TICK, add_clip, cells, dice
+from .grid import RATE_HZ, TICK, add_clip, cells, seeded_rng
 from .noise import above, at_level, below
 
 _LONGEST_SONG_S = 4.0
@@ -42,7 +42,7 @@ def songs(cues: Cues) -> Array:
         return samples
     earliest = cues.samples.start - LEAD_TICKS * TICK
     for bird, voice in enumerate(_VOICES):
-        perch = dice(cues.seed, "bird", bird)
+        perch = seeded_rng(cues.seed, "bird", bird)
         bearing, pitch = perch.uniform(0, math.tau), perch.uniform(0.85, 1.2)
         voice = voice._replace(pitch_hz=voice.pitch_hz * pitch)
         shyness = 0.75 * bird / len(_VOICES)  # the farther ones join only in a full chorus
@@ -65,12 +65,14 @@ def _song(
     seed: int, bird: int, voice: _Voice, turn: int
 ) -> Iterator[tuple[int, tuple[float, float, Array, float]]]:
     """Each note's first sample, and what `_note` needs."""
-    random = dice(seed, "song", bird, turn)
+    random = seeded_rng(seed, "song", bird, turn)
     if random.random() < 0.2:
         return
     begins_s, elapsed_s = (turn + 0.7 * random.random()) * voice.every_s, 0.0
     for _ in range(random.integers(2, 5)):
-        kind = dice(seed, "note", bird, int(random.integers(7)))  # from the bird's own repertoire
+        kind = seeded_rng(
+            seed, "note", bird, int(random.integers(7))
+        )  # from the bird's own repertoire
         length_s, rest = kind.uniform(*voice.note_s), kind.uniform(1.25, 1.9)
         contour = kind.uniform(-1, 1, 4) * voice.sweep_octaves * (0.6, 0.8, 0.5, 0.3)
         slide = random.uniform(-0.025, 0.015)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array, smoothstep
 from .cues import LEAD_TICKS, Cues
-from .grid import RATE_HZ, TICK_S, add_clip, cells, dice, wander
+from .grid import RATE_HZ, TICK_S, add_clip, cells, seeded_rng, wander
 from .noise import above, around, at_level, below
 
 _CRICKETS = 6
@@ -26,7 +26,7 @@ def chirps(cues: Cues) -> Array:
     if not (cues.crickets * cues.gains["night"]).any():
         return samples
     for cricket in range(_CRICKETS):
-        own = dice(cues.seed, "cricket", cricket)
+        own = seeded_rng(cues.seed, "cricket", cricket)
         bearing, beat_s = own.uniform(0, math.tau), own.uniform(0.33, 0.62)
         pitch_hz, pulse_s = own.uniform(3900, 5100), own.uniform(0.028, 0.04)
         shyness = 0.6 * cricket / _CRICKETS
@@ -39,7 +39,7 @@ def chirps(cues: Cues) -> Array:
         beats = np.array(cells(first_s, cues.times_s[-1], beat_s))
         lateness = 0.75 + 0.75 * wander(cues.seed, f"tempo {cricket}", beats * beat_s, 3.1)
         for beat, late in zip(beats.tolist(), lateness.tolist(), strict=True):
-            random = dice(cues.seed, "chirp", cricket, beat)
+            random = seeded_rng(cues.seed, "chirp", cricket, beat)
             start = round((beat + late + 0.08 * random.random()) * beat_s * RATE_HZ)
             gain = np.array([cues.at(channel, np.array([start])) for channel in gains])
             if gain.any():

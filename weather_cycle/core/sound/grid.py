@@ -14,7 +14,7 @@ TICK_S = TICK / RATE_HZ
 _WANDER_STEPS = 64  # drawn at a time
 
 
-def dice(seed: int, stream: str, *place: int) -> np.random.Generator:
+def seeded_rng(seed: int, stream: str, *place: int) -> np.random.Generator:
     words = [number % 2**32 for number in (seed, zlib.crc32(stream.encode()), *place)]
     return np.random.default_rng(words)
 
@@ -28,7 +28,9 @@ def wander(seed: int, stream: str, times_s: Array, step_s: float) -> Array:
     """A smooth curve between -1 and 1 that takes a new value every `step_s`, and never repeats."""
     steps = times_s / step_s
     batches = cells(steps[0], steps[-1] + 1, _WANDER_STEPS)
-    values = np.concatenate([dice(seed, stream, n).uniform(-1, 1, _WANDER_STEPS) for n in batches])
+    values = np.concatenate(
+        [seeded_rng(seed, stream, n).uniform(-1, 1, _WANDER_STEPS) for n in batches]
+    )
     whole = np.floor(steps)
     index = whole.astype(int) - batches[0] * _WANDER_STEPS
     return np.asarray(mix(values[index], values[index + 1], smoothstep(0.0, 1.0, steps - whole)))

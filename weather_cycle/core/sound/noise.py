@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from .cues import LEAD_TICKS, Cues
-from .grid import RATE_HZ, TICK, cells, dice
+from .grid import RATE_HZ, TICK, cells, seeded_rng
 
 # Spectra are drawn on these few bands, and spread over the transform's bins only once.
 BANDS_HZ = np.geomspace(10.0, RATE_HZ / 2, 256)
@@ -51,7 +51,7 @@ def shaped_noise(cues: Cues, power: Array) -> Array:
     batches = cells(cues.ticks.start, cues.ticks.stop, _TICKS_DRAWN)
     shape = (2, _TICKS_DRAWN, 2 * len(_BINS_HZ))
     # Uniform numbers are quicker to draw, and thousands of bins sum to a Gaussian all the same.
-    drawn = [dice(cues.seed, "noise", n).random(shape, np.float32) - 0.5 for n in batches]
+    drawn = [seeded_rng(cues.seed, "noise", n).random(shape, np.float32) - 0.5 for n in batches]
     skipped = cues.ticks.start - batches[0] * _TICKS_DRAWN
     white = np.concatenate(drawn, axis=1).view(np.complex64)[:, skipped:][:, : bands.shape[1]]
     white[1] = _COHERENCE * white[0] + np.sqrt(1 - _COHERENCE**2) * white[1]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Array, mix, smoothstep
 from .cues import Cues
-from .grid import RATE_HZ, cells, dice, wander
+from .grid import RATE_HZ, cells, seeded_rng, wander
 from .listener import pan
 from .noise import above, at_level, below
 
@@ -53,7 +53,9 @@ def _patter(cues: Cues, surface: _Surface, density: Array, peak: Array) -> Array
         return cues.silence()
     first, stop = cues.samples.start - surface.samples, cues.samples.stop
     seconds = np.array(cells(first, stop, RATE_HZ))
-    drawn = [dice(cues.seed, surface.name, n).random((5, surface.most_a_second)) for n in seconds]
+    drawn = [
+        seeded_rng(cues.seed, surface.name, n).random((5, surface.most_a_second)) for n in seconds
+    ]
     when, chance, nearness, side, shape = np.concatenate(drawn, axis=1)
     starts = (when * RATE_HZ).astype(int) + seconds.repeat(surface.most_a_second) * RATE_HZ
     falls = (chance < cues.at(density, starts)) & (first <= starts) & (starts < stop)
@@ -71,7 +73,7 @@ def _patter(cues: Cues, surface: _Surface, density: Array, peak: Array) -> Array
 @cache
 def _drop_shapes(surface: _Surface) -> Array:
     """Several damped modes each: one alone would be a beep."""
-    random = dice(0, f"{surface.name} drops")
+    random = seeded_rng(0, f"{surface.name} drops")
     time_s = np.arange(surface.samples) / RATE_HZ
     shape = (_DROP_SHAPES, 4, 1)
     low_hz, high_hz = surface.pitch_hz

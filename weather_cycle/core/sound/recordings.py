@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array, smoothstep
 from ..errors import InputError
 from .cues import Cues
-from .grid import RATE_HZ, add_clip, cells, dice
+from .grid import RATE_HZ, add_clip, cells, seeded_rng
 from .thunder import LONGEST_ROLL_S, Peal, through_air
 
 SHORTEST_S = 0.25
@@ -45,7 +45,7 @@ class Bed:
         samples, length = cues.silence(), len(self._window)
         spare = self._samples.shape[1] - length
         for turn in cells(cues.samples.start - self._fade, cues.samples.stop, self._step):
-            first = dice(cues.seed, f"{self._layer} excerpt", turn).integers(spare)
+            first = seeded_rng(cues.seed, f"{self._layer} excerpt", turn).integers(spare)
             excerpt = self._samples[:, first : first + length] * self._window
             add_clip(samples, excerpt, turn * self._step - cues.samples.start)
         return np.asarray(samples * cues.smooth(rms))

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..arrays import Array, mix, smoothstep
-from .grid import RATE_HZ, TICK, dice
+from .grid import RATE_HZ, TICK, seeded_rng
 from .noise import above, below
 
 RING_TICKS = 18
@@ -29,7 +29,7 @@ def under_shelter(samples: Array, shelter: Array) -> Array:
 def _response(size: int) -> Array:
     count = RING_TICKS * TICK
     time_s, at_hz = np.arange(count) / RATE_HZ, np.fft.rfftfreq(count, 1 / RATE_HZ)
-    white = np.fft.rfft(dice(0, "room").standard_normal((2, count)))
+    white = np.fft.rfft(seeded_rng(0, "room").standard_normal((2, count)))
     tail = np.zeros((2, count))
     for middle_hz, decay_s in _DECAYS:
         band = above(middle_hz / 2, 2, at_hz) * below(middle_hz * 2, 2, at_hz)

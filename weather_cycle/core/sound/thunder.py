@@ -14,7 +14,7 @@ from ..arrays import Array, smoothstep
 from ..lightning.strikes import Strike
 from ..timeline.timeline import Timeline
 from .cues import Cues
-from .grid import RATE_HZ, TICK_S, dice
+from .grid import RATE_HZ, TICK_S, seeded_rng
 from .listener import Listener
 from .noise import BANDS_HZ, above, at_level
 from .reel import Reel
@@ -111,7 +111,7 @@ def add_from(samples: Array, cues: Cues, peal: Peal, clip: Array) -> None:
 
 
 def _own_dice(seed: int, stream: str, strike: Strike) -> np.random.Generator:
-    return dice(seed, stream, strike.shape, round(strike.east_m), round(strike.north_m))
+    return seeded_rng(seed, stream, strike.shape, round(strike.east_m), round(strike.north_m))
 
 
 def _channel_m(random: np.random.Generator, strike: Strike) -> Array:

@@ -17,13 +17,13 @@ _UNDERSIDE_SQUASH = 0.4
 
 def puffed(directions: Array, seed: int) -> Array:
     """A ball's vertices, pushed out to the skin of a heap of lumps with a flat base."""
-    dice = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     base = np.linspace(-_BASE_REACH, _BASE_REACH, _BASE_LUMPS)
-    along = np.concatenate([base, dice.uniform(-_HEAP_REACH, _HEAP_REACH, _HEAPED_LUMPS)])
+    along = np.concatenate([base, rng.uniform(-_HEAP_REACH, _HEAP_REACH, _HEAPED_LUMPS)])
     count, middle = len(along), 1 - abs(along)
-    radii = (_END_RADIUS + _MIDDLE_SWELL * middle) * dice.uniform(*_RADIUS_SCATTER, count)
-    heights = middle * dice.uniform(0.0, _HEAP_HEIGHT, count) * (np.arange(count) >= _BASE_LUMPS)
-    across = middle * dice.uniform(-_HALF_WIDTH, _HALF_WIDTH, count) * (1 - _NARROWING * heights)
+    radii = (_END_RADIUS + _MIDDLE_SWELL * middle) * rng.uniform(*_RADIUS_SCATTER, count)
+    heights = middle * rng.uniform(0.0, _HEAP_HEIGHT, count) * (np.arange(count) >= _BASE_LUMPS)
+    across = middle * rng.uniform(-_HALF_WIDTH, _HALF_WIDTH, count) * (1 - _NARROWING * heights)
     centres = np.column_stack([along, across, heights])
     rays = directions * _STRETCH
     rays /= np.linalg.norm(rays, axis=1, keepdims=True)

@@ -114,6 +114,11 @@ def mix(a: Any, b: Any, factor: Scalar) -> Any:
     return Node("ShaderNodeMix", factor, a, b, data_type="FLOAT").float()
 
 
+def lerp(low: float, high: float, share: Float) -> Float:
+    """`low` at 0 and `high` at 1. Unlike `mix` it is arithmetic, which fuses and does not clamp."""
+    return low + (high - low) * share
+
+
 def blend(a: Blended, b: Blended, share: Float) -> Blended:
     """`mix`, for a share that is the same all over a frame.
 

@@ -14,6 +14,7 @@ from ..builder import (
     floor,
     fract,
     length,
+    lerp,
     maximum,
     minimum,
     mix,
@@ -26,7 +27,7 @@ from ..builder import (
     vector,
     vector_math,
 )
-from .frame import EXTENDED, alpha_of, blurred, pixels_per_unit, place, scaled, with_alpha
+from .frame import EXTENDED, alpha_of, blurred, pixels_per_unit, place_in_scaled, scaled, with_alpha
 from .inputs import number
 
 Place = Annotated[Vector, Port("On the glass, in half frames")]
@@ -41,18 +42,14 @@ class Water(NamedTuple):
 class Landing(NamedTuple):
     landed: Annotated[Float, Port("1 if rain struck the lens then", 0, 1)]
     age_s: Float
-    dice: Annotated[Vector, Port("Three random numbers of this drop's own")]
+    random: Annotated[Vector, Port("Three random numbers of this drop's own")]
 
 
-def _dice(cell: Vector, seed: Float) -> Node:
+def _white_noise(cell: Vector, seed: Float) -> Node:
     return Node("ShaderNodeTexWhiteNoise", cell, seed, noise_dimensions="4D")
 
 
-def _between(least: float, most: float, share: Float) -> Float:
-    return least + (most - least) * share
-
-
-_DROP_SEED = 0.5  # arbitrary: a drop's dice must differ from its cell's
+_DROP_SEED = 0.5  # arbitrary: a drop's random numbers must differ from its cell's
 _LANDING_EDGE = (0.0, 0.03)  # of the rain beyond what the drop needs
 _MOMENTS_PER_CHANNEL = 4
 _BEAD_EDGE_RADII = (1.0, 0.85)
@@ -62,17 +59,17 @@ _BEAD_EDGE_RADII = (1.0, 0.85)
 def landing(cell: Vector, life_s: Float) -> Landing:
     """Each cell has one chance of a drop in each lifetime, by the rain of that moment."""
     time_s, seed = number("lens.time_s"), number("lens.seed")
-    lives = time_s / life_s + _dice(cell, seed).float()
+    lives = time_s / life_s + _white_noise(cell, seed).float()
     age_s = fract(lives) * life_s
-    dice = _dice(cell + vector(0, 0, floor(lives)), seed + _DROP_SEED).vector("Color")
+    random = _white_noise(cell + vector(0, 0, floor(lives)), seed + _DROP_SEED).vector("Color")
     moment = scalar_math("FLOORED_MODULO", floor((time_s - age_s) / MOMENT_S), MOMENTS)
     hits = number("lens.hits_0")
     for n in range(1, MOMENTS):
         channel, part = divmod(n, _MOMENTS_PER_CHANNEL)
         hits = mix(hits, number(f"lens.hits_{channel}", part), moment - (n - 1))
     # The noise's Value repeats its red, so the chance takes a throw of its own.
-    chance = _dice(dice, seed).float()
-    return Landing(smoothstep(*_LANDING_EDGE, hits - chance), age_s, dice)
+    chance = _white_noise(random, seed).float()
+    return Landing(smoothstep(*_LANDING_EDGE, hits - chance), age_s, random)
 
 
 def _bead(offset: Vector, radius: Float) -> Water:
@@ -97,15 +94,15 @@ def resting(at: Place, spacing: Spacing) -> Water:
     grid = at / spacing
     cell = vector_math("FLOOR", grid).vector()
     drop = landing(cell + vector(0, 0, spacing), LONGEST_LIFE_S)
-    size = drop.dice.z
-    full_radius = _between(*_RESTING_RADIUS_CELLS, size * size)
-    middle = 0.5 + (drop.dice - 0.5) * (1 - 2 * _CELL_MARGIN_RADII * full_radius)
-    left = saturate(1 - drop.age_s / _between(*_RESTING_LIFE_S, size))
+    size = drop.random.z
+    full_radius = lerp(*_RESTING_RADIUS_CELLS, size * size)
+    middle = 0.5 + (drop.random - 0.5) * (1 - 2 * _CELL_MARGIN_RADII * full_radius)
+    left = saturate(1 - drop.age_s / lerp(*_RESTING_LIFE_S, size))
     splash = 1 + _SPLASH_SWELLING * exp(-_SPLASH_DECAY_PER_S * drop.age_s)
     radius = full_radius * splash * sqrt(left) * drop.landed  # its area shrinks steadily
     bead = _bead((grid - cell - middle) * (1.0, _WIDTH_OVER_HEIGHT, 0.0), radius)
     thickness = smoothstep(*_DRYING_FADE, left)
-    blocked = saturate(_between(_LEAST_BLOCKED, 1, full_radius * spacing / _IRIS_RADIUS))
+    blocked = saturate(lerp(_LEAST_BLOCKED, 1, full_radius * spacing / _IRIS_RADIUS))
     return Water(bead.cover * thickness * blocked, bead.slope * thickness)
 
 
@@ -136,18 +133,18 @@ def running(at: Place, spacing: Spacing) -> Water:
     """Heavy ones cling, then slip down in fits and starts, and leave a thin trail."""
     lane = floor(at.x / spacing)
     drop = landing(vector(lane, _RUN_SEED, spacing), _RUN_S)
-    dice = drop.dice
-    slip_s = maximum(drop.age_s - _between(*_CLING_S, dice.x), 0)
+    random = drop.random
+    slip_s = maximum(drop.age_s - lerp(*_CLING_S, random.x), 0)
     fitful_s = slip_s - _FITFULNESS / _FITS_RAD_PER_S * sin(_FITS_RAD_PER_S * slip_s)
-    mean_speed = _between(*_SLIP_PER_S, dice.z) + _SLIP_ACCELERATION_PER_S2 / 2 * fitful_s
-    top = _between(*_START_HEIGHT, dice.y)
+    mean_speed = lerp(*_SLIP_PER_S, random.z) + _SLIP_ACCELERATION_PER_S2 / 2 * fitful_s
+    top = lerp(*_START_HEIGHT, random.y)
     height = top - mean_speed * fitful_s
-    wander = _BENDS.at(at.y, dice.x) + _WIGGLES.at(at.y, dice.z)
-    across = at.x - spacing * (lane + wander + _between(*_START_IN_LANE, dice.x))
+    wander = _BENDS.at(at.y, random.x) + _WIGGLES.at(at.y, random.z)
+    across = at.x - spacing * (lane + wander + lerp(*_START_IN_LANE, random.x))
     above = at.y - height
 
     fading = drop.landed * smoothstep(_RUN_S, _RUN_S - _RUN_FADE_S, drop.age_s)
-    radius = spacing * _between(*_RUNNING_RADIUS_LANES, dice.z) * fading
+    radius = spacing * lerp(*_RUNNING_RADIUS_LANES, random.z) * fading
     tail = smoothstep(*_TAIL_GROWTH_S, slip_s) * (above > 0)
     head = _bead(vector(across, above * (_WIDTH_OVER_HEIGHT - _TAIL_NARROWING * tail), 0), radius)
     passed = smoothstep(*_TRAIL_FROM_HEAD, above) * smoothstep(*_TRAIL_FROM_TOP, top - at.y)
@@ -182,7 +179,7 @@ def lens_drops(image: Color) -> Color:
     scale = mix(_DRY_SIDE_PX / pixels_per_unit(image), scale, number("lens.wet"))
     view = scaled(blurred(image, defocus_px), scale)
 
-    at = place(view) / size
+    at = place_in_scaled(view) / size
     grime = Node("ShaderNodeTexNoise", at, named=_GRIME_NOISE, noise_dimensions="2D")
     at += _GRIME_WARP * (grime.vector("Color") - 0.5)  # no outline is a circle
     cover, slope = resting(at, _LARGE_SPACING)
@@ -192,7 +189,7 @@ def lens_drops(image: Color) -> Color:
 
     steep = length(slope)
     refraction = _FIELD_OF_VIEW * (_BEND_AT_MIDDLE + _EXTRA_BEND_AT_RIM * (steep * steep))
-    inward = place(view) * (_PULL_TO_MIDDLE * smoothstep(*_PULL_WITH_COVER, cover))
+    inward = place_in_scaled(view) * (_PULL_TO_MIDDLE * smoothstep(*_PULL_WITH_COVER, cover))
     bend_px = (slope * refraction + inward) * (pixels_per_unit(image) * scale)
     seen = Node("CompositorNodeDisplace", view, bend_px, named=EXTENDED).vector()
     rim = 1 - _RIM_DARKENING * smoothstep(*_RIM_SLOPES, steep)

@@ -6,6 +6,13 @@ EXTENDED = {"Extension X": "Extend", "Extension Y": "Extend"}
 
 
 def place(image: Vector) -> Vector:
+    """In the full picture. From whole pixels, to stay clear of `place_in_scaled`."""
+    pixel = Node("CompositorNodeImageCoordinates", image).vector("Pixel")
+    return (pixel + (0.5, 0.5, 0.0) - size_px(image) / 2) / pixels_per_unit(image)
+
+
+def place_in_scaled(image: Vector) -> Vector:
+    """Blender 5.2.2 gives every reader of this output the size of the first that asked."""
     return Node("CompositorNodeImageCoordinates", image).vector("Uniform")
 
 

@@ -4,11 +4,11 @@ from ...core.channels import SLOTS
 from ..blender.channels import drive, read_from_scene
 from ..builder import Float, Node, Vector, vector
 
-LOOKAHEAD_SUFFIX = "_catch_up"
+LOOKAHEAD_SUFFIX = "_catch_up"  # baked files store it, in their drivers
 
 
 def number(source: str, part: int = 0) -> Float:
-    """The channel, plus what `rig.catch_up` adds to it. Without the add-on that is 0."""
+    """The channel, plus what `rig.camera.lookahead` adds to it. Without the add-on that is 0."""
     value = Node("ShaderNodeValue", label=f"{source}[{part}]")
     if not value.node.hide:  # the tree reuses the node, and must drive it only once
         value.node.hide = True

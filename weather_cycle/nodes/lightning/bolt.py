@@ -12,6 +12,7 @@ from ..builder import (
     exp,
     floor,
     length,
+    lerp,
     maximum,
     minimum,
     mix,
@@ -30,10 +31,10 @@ _SEGMENTS = 160
 _LIMBS, _TWIGS = 9, 22
 _HALO_CORES = 16.0  # the ribbon's half width, in widths of the core
 
-# Arbitrary: they keep one throw of the dice, or one branch's path, unlike the next.
+# Arbitrary: they keep one random draw, or one branch's path, unlike the next.
 _DICE_SEED, _FORK_SEED, _BRANCH_SEED_STEP, _STRIKE_SEED_STEP = 7, 0.5, 3.7, 0.37
 
-# The shape is in heights of the cloud. Pairs are the least and the most that the dice give.
+# The shape is in heights of the cloud. Pairs are the least and the most that chance gives.
 _PATH_NOISE = {"Scale": 2.2, "Detail": 7.0, "Roughness": 0.56, "Lacunarity": 2.1}
 _WANDER_BY_AXIS = (1.0, 1.0, 0.45)
 _TRUNK_WANDER, _FORK_WANDER = 0.55, 0.8
@@ -48,18 +49,14 @@ _CORE_PX, _NARROWEST_CORE_RAD = 0.75, 0.0005
 _CORE_COLOR, _HALO_COLOR, _HALO_FALLOFF = (0.9, 0.92, 1.0), (0.011, 0.011, 0.024), 4
 
 
-def _dice(branch: Scalar) -> Vector:
+def _white_noise(branch: Scalar) -> Vector:
     seed = vector(branch, number("flash.shape"), _DICE_SEED)
     return Node("ShaderNodeTexWhiteNoise", seed).vector("Color")
 
 
-def _between(least: float, most: float, throw: Float) -> Float:
-    return least + (most - least) * throw
-
-
-def _in_box(least: tuple[float, float, float], most: tuple[float, ...], dice: Vector) -> Vector:
+def _in_box(least: tuple[float, float, float], most: tuple[float, ...], random: Vector) -> Vector:
     x, y, z = (high - low for low, high in zip(least, most, strict=True))
-    return dice * (x, y, z) + least
+    return random * (x, y, z) + least
 
 
 @node_group("Bolt Path")
@@ -75,9 +72,9 @@ def _wander(branch: Float, along: Float) -> Vector:
 
 def _fork(branch: Float, along: Float, longest: float) -> Vector:
     """From its root, outward and down, in heights of the cloud."""
-    dice = _dice(branch + _FORK_SEED)
-    heading = normalize(_in_box(*_FORK_HEADING, dice))
-    reach = longest * _between(*_SHARE_OF_LONGEST, dice.z)
+    random = _white_noise(branch + _FORK_SEED)
+    heading = normalize(_in_box(*_FORK_HEADING, random))
+    reach = longest * lerp(*_SHARE_OF_LONGEST, random.z)
     return reach * (_FORK_WANDER * _wander(branch, along) + heading * along)
 
 
@@ -90,11 +87,13 @@ def bolt() -> Geometry:
     is_trunk, is_twig = branch < 0.5, branch > _LIMBS + 0.5
     limb = mix(branch, 1 + scalar_math("MODULO", branch, _LIMBS), is_twig)
 
-    limb_root = _between(*_LIMB_ROOTS_UP_TRUNK, _dice(limb).x)
-    twig_root = _LAST_TWIG_ROOT_ALONG_LIMB * _dice(branch).y
+    limb_root = lerp(*_LIMB_ROOTS_UP_TRUNK, _white_noise(limb).x)
+    twig_root = _LAST_TWIG_ROOT_ALONG_LIMB * _white_noise(branch).y
     up_trunk = mix(limb_root, along, is_trunk)  # the trunk starts at its foot
     along_limb = mix(along, twig_root, is_twig) * (1 - is_trunk)
-    shape = _TRUNK_WANDER * _wander(0.0, up_trunk) + _in_box(*_TRUNK_TOP, _dice(0.0)) * up_trunk
+    shape = (
+        _TRUNK_WANDER * _wander(0.0, up_trunk) + _in_box(*_TRUNK_TOP, _white_noise(0.0)) * up_trunk
+    )
     shape += _fork(limb, along_limb, _LONGEST_LIMB)
     shape += _fork(branch, along * is_twig, _LONGEST_TWIG)
 

@@ -10,6 +10,7 @@ from ..builder import (
     Port,
     Vector,
     length,
+    lerp,
     maximum,
     mix,
     node_group,
@@ -20,7 +21,6 @@ from ..builder import (
     vector_math,
 )
 from ..builder.geometry import capture, index, keep, only_if, points
-from .ranges import lerp
 from .shelter import DRY_FROM, shelter_from, shelter_map
 from .streaks import (
     EVERY_AXIS,
@@ -29,8 +29,8 @@ from .streaks import (
     PHASE_SCATTER,
     box_size,
     camera_view,
-    dice,
     in_view,
+    random_vector,
     streaks,
     thinned,
     wrapped,
@@ -93,7 +93,7 @@ _MM_PER_M = 1000
 @node_group("Rain")
 def rain(shelters: MovingShelters) -> Geometry:
     """Drops of many sizes. Large ones fall faster, and so slant less."""
-    start, traits = dice(index(), draw=0), dice(index(), draw=1)
+    start, traits = random_vector(index(), draw=0), random_vector(index(), draw=1)
     size = 2.0 ** (_DROP_SIZE_OCTAVES * (traits.x + traits.y - 1))
     pace_x, pace_y = (lerp(*_DROP_DRIFT_PACE, trait) for trait in (traits.z, traits.y))
     pace = vector(pace_x, pace_y, size**_FALL_SPEED_POWER)
@@ -125,10 +125,10 @@ _FLAKE_OPACITY, _FLAKE_SMEAR_POWER = 2.0, 0.3
 @node_group("Snow")
 def snow(shelters: MovingShelters) -> Geometry:
     """Flakes that ride the wind and flutter, each to its own beat."""
-    start, traits = dice(index(), draw=2), dice(index(), draw=3)
+    start, traits = random_vector(index(), draw=2), random_vector(index(), draw=3)
     time, fall = number("state.shot_time_s"), (0.0, 0.0, -SNOW_FALL_M_S)
     pace = _FLAKE_LEAST_PACE + _FLAKE_PACE_SPREAD * traits
-    rate = _FLUTTER_LEAST_RAD_S + _FLUTTER_SPREAD_RAD_S * dice(index(), draw=4)
+    rate = _FLUTTER_LEAST_RAD_S + _FLUTTER_SPREAD_RAD_S * random_vector(index(), draw=4)
     phase = rate * time + traits * PHASE_SCATTER
     carried = triple("rain.travel_m") * LEVEL + time * fall
     travel = vector_math("SINE", phase).vector() * _FLUTTER_M + carried * pace
@@ -156,11 +156,11 @@ _VEIL_SHEET_GROWTH = 5.0  # their sheets are this many times the size of the dro
 def veils() -> Geometry:
     """Beyond the drops, faint curtains that lean and sweep with the gusts."""
     travel = triple("rain.travel_m") * (_GUST_PACE, _GUST_PACE, 1.0)
-    box = wrapped(dice(index(), draw=5), travel, _VEIL_BOX_M, EVERY_AXIS)
+    box = wrapped(random_vector(index(), draw=5), travel, _VEIL_BOX_M, EVERY_AXIS)
     remote = smoothstep(*_VEIL_FADE_IN_M, length(box.place - camera_view().eye))
     trail = normalize(triple("rain.velocity_m_s")) * _VEIL_LENGTH_M
     density = sheets(box.place / _VEIL_SHEET_GROWTH)
     opacity = number("rain.veil_opacity") * box.fade * remote * density
-    width = lerp(*_VEIL_WIDTH_M, dice(index(), draw=6).x ** 2)
+    width = lerp(*_VEIL_WIDTH_M, random_vector(index(), draw=6).x ** 2)
     curtains = streaks(points(number("rain.veils")), box.place + trail * 0.5, trail, width, opacity)
     return only_if(number("rain.veils") > 0, curtains)

@@ -16,6 +16,7 @@ from ..builder import (
     Vector,
     current_tree,
     length,
+    lerp,
     maximum,
     minimum,
     mix,
@@ -25,7 +26,6 @@ from ..builder import (
     vector,
     vector_math,
 )
-from .ranges import lerp
 
 IMAGE = "Shelter"
 Position = Annotated[Vector, Port("In world space and scene units")]

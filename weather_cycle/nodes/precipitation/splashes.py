@@ -14,6 +14,7 @@ from ..builder import (
     cos,
     floor,
     fract,
+    lerp,
     maximum,
     minimum,
     mix,
@@ -27,9 +28,8 @@ from ..builder import (
 )
 from ..builder.geometry import capture, index, keep, only_if, points, stored
 from .rain import MovingShelters, moving_shelter, sheets
-from .ranges import lerp
 from .shelter import DRY_FROM, nearest_top, shelter_map, sheltered
-from .streaks import LEVEL, box_size, dice, in_view, streaks, thinned, wrapped
+from .streaks import LEVEL, box_size, in_view, random_vector, streaks, thinned, wrapped
 
 LANDING, EVENT_TIME, EVENT_VELOCITY = "wc_landing", "wc_time", "wc_push"
 SPRAY_LIFE_S = 0.6
@@ -60,7 +60,7 @@ def thrown(start: Vector, push: Vector, luck: Vector, speed: Float, age: Float) 
 
 def _cycle(particle: Float, period_s: Scalar) -> tuple[Float, Float]:
     """Which time round it is, and the seconds since that began."""
-    beats = number("state.shot_time_s") / period_s + dice(particle, draw=-1).x
+    beats = number("state.shot_time_s") / period_s + random_vector(particle, draw=-1).x
     return floor(beats), fract(beats) * period_s
 
 
@@ -85,7 +85,7 @@ def splashes(shelters: MovingShelters) -> Geometry:
     """On whatever the rain meets first, and on the ground where wind carries it under an edge."""
     unit_m, falling = number("stage.meters_per_unit"), triple("rain.velocity_m_s")
     cycle, age = _cycle(index(), _SPLASH_S)
-    random = dice(index(), draw=cycle + 0.5)
+    random = random_vector(index(), draw=cycle + 0.5)
     box = wrapped(random, (0.0, 0.0, 0.0), box_size(_SPLASH_BOX_M, index()), LEVEL)
     spot = box.place / unit_m
     column = shelter_map(spot)
@@ -109,7 +109,7 @@ def splashes(shelters: MovingShelters) -> Geometry:
     inputs = {"Geometry": keep(hits, strength > 0.0), "Amount": _SPLASH_DROPLETS}
     droplets = Node("GeometryNodeDuplicateElements", named=inputs)
     droplet = droplets.float("Duplicate Index")
-    random = dice(key.x * _SPLASH_DROPLETS + droplet, draw=key.y + 0.25)
+    random = random_vector(key.x * _SPLASH_DROPLETS + droplet, draw=key.y + 0.25)
     speed = _THROW_M_S + _THROW_M_S_PER_MM * number("rain.drop_mm")
     flight = thrown(start, falling * _THROW_DRIFT, random, speed, age)
     opacity = lerp(*_DROPLET_OPACITY, random.y) * strength * flight.aloft
@@ -161,15 +161,15 @@ _BOUNCE_M_S, _BOUNCE_OPACITY = 1.3, 0.6
 def drips(eaves: Emitters) -> Geometry:
     """Fat drops that fall from eaves, bend with the wind and bounce. They outlast the rain."""
     drops, drip = _copies(eaves, _DRIPS)
-    cycle, age = _cycle(drip, lerp(*_DRIP_CYCLE_S, dice(drip, draw=-2).x))
-    random, lip = dice(drip, draw=cycle + 0.75), _source()
+    cycle, age = _cycle(drip, lerp(*_DRIP_CYCLE_S, random_vector(drip, draw=-2).x))
+    random, lip = random_vector(drip, draw=cycle + 0.75), _source()
     height = lip.z - stored(LANDING).float() * number("stage.meters_per_unit")
     fall_s = sqrt(2 * height / _GRAVITY_M_S2)
     acceleration = triple("rain.velocity_m_s") * _DRIP_DRAG_PER_S + (0.0, 0.0, -_GRAVITY_M_S2)
     fallen_s = minimum(age, fall_s)
     place = (random - 0.5) * _DRIP_SCATTER_M + lip + acceleration * (fallen_s * fallen_s / 2)
     bounce, landed = thrown(place, (0.0, 0.0, 0.0), random, _BOUNCE_M_S, age - fall_s), age > fall_s
-    running = dice(drip, draw=cycle + 0.125).x < number("rain.drip_share")
+    running = random_vector(drip, draw=cycle + 0.125).x < number("rain.drip_share")
     shown = streaks(
         drops,
         mix(place, bounce.place, landed),
@@ -190,11 +190,11 @@ _SPRAY_CARRY = (0.3, 0.3, 0.0)  # of the contact's velocity, at most
 def spray(contacts: Emitters) -> Geometry:
     """Thrown up where a foot or a wheel met wet ground, and left behind as it moves on."""
     droplets, droplet = _copies(contacts, _SPRAY_DROPLETS)
-    push, random = stored(EVENT_VELOCITY, "FLOAT_VECTOR").vector(), dice(droplet, draw=-3)
+    push, random = stored(EVENT_VELOCITY, "FLOAT_VECTOR").vector(), random_vector(droplet, draw=-3)
     force = smoothstep(0.0, _HARDEST_CONTACT_M_S, abs(push.x) + abs(push.y) + abs(push.z))
     carried = push * _SPRAY_CARRY * random.y
     flight = thrown(_source(), carried, random, lerp(*_SPRAY_M_S, force), _event_age())
-    is_thrown = dice(droplet, draw=-4).x < number("rain.spray_share")
+    is_thrown = random_vector(droplet, draw=-4).x < number("rain.spray_share")
     opacity = _SPRAY_OPACITY * flight.aloft * is_thrown
     shown = streaks(droplets, flight.place, flight.trail, _DROP_M, opacity)
     return only_if(number("rain.spray_share") > 0, shown)

@@ -58,7 +58,7 @@ class Boxed(NamedTuple):
     fade: Annotated[Float, Port("0 at the box's sides, where particles wrap", 0, 1)]
 
 
-def dice(particle: Scalar, draw: Scalar) -> Vector:
+def random_vector(particle: Scalar, draw: Scalar) -> Vector:
     """Three random numbers from 0 to 1. `draw` is an arbitrary seed: each gives another three."""
     key = vector(particle, draw, number("rain.seed"))
     return Node("ShaderNodeTexWhiteNoise", key).vector("Color")

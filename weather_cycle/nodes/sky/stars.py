@@ -82,11 +82,11 @@ _FAINT_IN_OPEN_SKY, _FAINT_PER_CROWDING = 0.6, 1.6
 def faint_stars(view: Equatorial, crowding: Float) -> Float:
     """Those past the catalogue's limit, which a camera sees. They are scattered at random."""
     cell = vector_math("FLOOR", view * _FAINT_CELLS_PER_RADIAN).vector()
-    dice = Node("ShaderNodeTexWhiteNoise", cell)
-    place = cell + _FAINT_MARGIN_CELLS + (1 - 2 * _FAINT_MARGIN_CELLS) * dice.vector("Color")
+    random = Node("ShaderNodeTexWhiteNoise", cell)
+    place = cell + _FAINT_MARGIN_CELLS + (1 - 2 * _FAINT_MARGIN_CELLS) * random.vector("Color")
     radius = number("sky.star_radius")
     spot = _bell(length(view - normalize(place)), 0, radius)
-    brightness = _FAINT_PEAK * dice.float() ** _FAINT_RARITY_POWER
+    brightness = _FAINT_PEAK * random.float() ** _FAINT_RARITY_POWER
     peak = brightness * _concentration(radius) ** _FAINT_CONCENTRATION_POWER
     return spot * peak * (_FAINT_IN_OPEN_SKY + _FAINT_PER_CROWDING * crowding)
 

@@ -22,11 +22,11 @@ from ..builder import (
     vector_math,
 )
 from ..builder.geometry import index
-from ..precipitation.streaks import camera_view, dice
+from ..precipitation.streaks import camera_view, random_vector
 
 OCCLUSION, TRANSLUCENCY = "wc_cloud_occlusion", "wc_cloud_translucency"
 _MOST_CLOUDS, _FIELD_KM = 640, 26.0
-_PLACE_DRAW, _TRAITS_DRAW = 20, 21  # arbitrary, to decorrelate the dice
+_PLACE_DRAW, _TRAITS_DRAW = 20, 21  # arbitrary, to decorrelate the draws
 _LOWEST_KM, _HEIGHT_RANGE_KM = 1.5, 0.9
 _HORIZON_DROP = 0.8  # of the height, at the field's edge
 _EDGE_FADE = (1.0, 0.85)  # of the field's radius
@@ -43,9 +43,9 @@ def mesh_clouds(
     shapes: Annotated[Geometry, Port("Instances, each about 2 units long")],
 ) -> Geometry:
     """More and larger with the cover. They drift in a field that wraps round the camera."""
-    cover, traits = number("state.cloud_cover"), dice(index(), _TRAITS_DRAW)
+    cover, traits = number("state.cloud_cover"), random_vector(index(), _TRAITS_DRAW)
     passed_km = triple("clouds.origin") + triple("sky.eye_km")
-    drifted = dice(index(), _PLACE_DRAW) - passed_km / _FIELD_KM
+    drifted = random_vector(index(), _PLACE_DRAW) - passed_km / _FIELD_KM
     level_km = (vector_math("FRACTION", drifted).vector() - 0.5) * (_FIELD_KM, _FIELD_KM, 0.0)
     remote = length(level_km) / (_FIELD_KM / 2)
     height_km = (_LOWEST_KM + _HEIGHT_RANGE_KM * traits.x) * (1 - _HORIZON_DROP * (remote * remote))

@@ -40,7 +40,7 @@ def _local() -> Vector:
     return Node("ShaderNodeTexCoord").vector("Object")
 
 
-def _dice(x: Scalar, y: Scalar, z: Scalar) -> Vector:
+def _white_noise(x: Scalar, y: Scalar, z: Scalar) -> Vector:
     return Node("ShaderNodeTexWhiteNoise", vector(x, y, z)).vector("Color")
 
 
@@ -88,7 +88,9 @@ def hologram(
     time_s, height = surface_number("rain.time_s"), Node("ShaderNodeNewGeometry").vector(0).z
     storm = smoothstep(*_FLICKERS_IN_RAIN, surface_number("state.rain"))
     beat, band = floor(_FLICKERS_PER_S * time_s + _BEAT_NUDGE), floor(_BANDS_PER_UNIT * height)
-    dropout = maximum(_dice(beat, 0, 0).x ** 2, _dice(beat, band, 1).x > 1 - _BAND_DROPOUT_SHARE)
+    dropout = maximum(
+        _white_noise(beat, 0, 0).x ** 2, _white_noise(beat, band, 1).x > 1 - _BAND_DROPOUT_SHARE
+    )
     scan = sin(_SCAN_RAD_PER_UNIT * height + (-_SCAN_RAD_PER_S * time_s))
     lines = 1 - _SCAN_CONTRAST * (1 - scan)
     outline = Node("ShaderNodeLayerWeight", named={"Blend": 0.5}).float("Facing") ** 2
@@ -130,9 +132,9 @@ def distant_crowd(
     for ahead in range(_ROWS_OVERLAPPING):  # each row hides a part of those behind
         row = floor(place.y) - ahead
         along = place.x + _DECORRELATE_ROWS * row
-        who, habits = _dice(floor(along), row, 0), _dice(floor(along), row, 1)
+        who, habits = _white_noise(floor(along), row, 0), _white_noise(floor(along), row, 1)
         beat = habits.x + _JUMPS_PER_S * time_s
-        is_up = _dice(floor(along), row, floor(beat) + 2).x < excitement
+        is_up = _white_noise(floor(along), row, floor(beat) + 2).x < excitement
         jump = is_up * saturate(_JUMP_SNAP * sin(math.pi * fract(beat)))
         sway = _SWAY * sin(_SWAY_RAD_PER_S * time_s + _DECORRELATE_SWAY * habits.y)
         x = abs(fract(along) - 0.5 + sway)

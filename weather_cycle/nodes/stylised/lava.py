@@ -22,7 +22,7 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, index, joined, placed, store
-from ..precipitation.streaks import dice
+from ..precipitation.streaks import random_vector
 
 HEAT, STEAM = "wc_lava_heat", "wc_lava_steam"
 
@@ -30,7 +30,7 @@ _SWELL_EDGE, _SWELLS_PER_S = (0.4, 0.75), 0.15
 _PLATE_SCALE, _SWELL_PARTING = 0.95, 0.5
 _RESTING_HEAT = 0.4
 _PUFFS_PER_S, _STEAMING_SHARE = 0.4, 0.16  # of the plates, in a cloudburst
-_LIFE_DRAW, _WET_DRAW = 24, 25  # arbitrary, to decorrelate the dice
+_LIFE_DRAW, _WET_DRAW = 24, 25  # arbitrary, to decorrelate the draws
 # In widths of a swell.
 _PLATE_LIFT = 0.008
 _PUFF_DRIFT, _PUFF_RISE, _PUFF_RADIUS = 0.2, 0.5, 0.06
@@ -53,8 +53,8 @@ def lava_plates(
     plates = Node("GeometryNodeScaleElements", loose, None, scale).geometry()
     plates = placed(plates, position + vector(0, 0, _PLATE_LIFT * swell_width))
 
-    life = fract(_PUFFS_PER_S * time_s + dice(index(), _LIFE_DRAW).x)
-    wet = dice(index(), _WET_DRAW).x < _STEAMING_SHARE * number("state.rain")
+    life = fract(_PUFFS_PER_S * time_s + random_vector(index(), _LIFE_DRAW).x)
+    wet = random_vector(index(), _WET_DRAW).x < _STEAMING_SHARE * number("state.rain")
     vents = Node("GeometryNodeMeshToPoints", melt, mode="FACES").geometry()
     risen = vector(_PUFF_DRIFT * (life * life), 0, _PUFF_RISE * life)
     vents = placed(vents, position + risen * swell_width)

@@ -16,15 +16,15 @@ from ..precipitation.streaks import (
     CORNER,
     OPACITY,
     camera_view,
-    dice,
     in_view,
+    random_vector,
     streaks,
     thinned,
     wrapped,
 )
 
 _MOST_DASHES, _BOX_M = 2000, 14.0
-_PLACE_DRAW, _SIZE_DRAW = 22, 23  # arbitrary, to decorrelate the dice
+_PLACE_DRAW, _SIZE_DRAW = 22, 23  # arbitrary, to decorrelate the draws
 _LEAST_FADE, _NEAREST_M = 0.3, 1.2
 # At a distance of 1 m. Farther ones are drawn larger, by a power of the distance.
 _SHORTEST_M, _LENGTH_RANGE_M, _LENGTH_POWER = 0.14, 0.2, 0.5
@@ -37,8 +37,10 @@ _INK_STRENGTH = 1.7
 def graphic_rain(shelters: MovingShelters) -> Geometry:
     """As a pen draws them: all parallel, and about as wide near and far."""
     count = number("state.rain") * (1 - number("state.snow_share")) * _MOST_DASHES
-    box = wrapped(dice(index(), _PLACE_DRAW), triple("rain.travel_m"), _BOX_M, (1.0, 1.0, 1.0))
-    fields = (*box, dice(index(), _SIZE_DRAW).x)
+    box = wrapped(
+        random_vector(index(), _PLACE_DRAW), triple("rain.travel_m"), _BOX_M, (1.0, 1.0, 1.0)
+    )
+    fields = (*box, random_vector(index(), _SIZE_DRAW).x)
     dashes, (place, fade, size) = capture(points(thinned(count)), fields)
     velocity, distance_m = triple("rain.velocity_m_s"), length(place - camera_view().eye)
     dashes = keep(dashes, in_view(place) * (fade > _LEAST_FADE) * (distance_m > _NEAREST_M))

@@ -104,12 +104,14 @@ def graphic_stars(view: Direction) -> Color:
     equinox, pole = triple("sky.equinox"), triple("sky.pole")
     fixed = vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole))
     cell = vector_math("FLOOR", fixed * _STAR_CELLS).vector()
-    dice = Node("ShaderNodeTexWhiteNoise", cell).vector("Color")
-    star = normalize(cell + _STAR_MARGIN + (1 - 2 * _STAR_MARGIN) * dice)
+    random = Node("ShaderNodeTexWhiteNoise", cell).vector("Color")
+    star = normalize(cell + _STAR_MARGIN + (1 - 2 * _STAR_MARGIN) * random)
     is_whole = length(vector_math("FLOOR", star * _STAR_CELLS).vector() - cell) < 0.5
     across = normalize(cross(star, (0.0, 0.0, 1.0)))
     spread = sqrt(abs(dot(fixed, across))) + sqrt(abs(dot(fixed, cross(across, star))))
-    size = _SMALLEST_STAR + _STAR_SIZE_RANGE * fract(_DECORRELATE_SIZE * dice.x) ** _SMALL_STAR_BIAS
+    size = (
+        _SMALLEST_STAR + _STAR_SIZE_RANGE * fract(_DECORRELATE_SIZE * random.x) ** _SMALL_STAR_BIAS
+    )
     return triple("sky.stars") * _STAR_TINT * ((spread < size) * is_whole)
 
 

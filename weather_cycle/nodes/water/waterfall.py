@@ -28,7 +28,7 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, index, joined, keep, placed, points
-from ..surfaces.wet.cells import luck_of
+from ..surfaces.wet.cells import white_noise
 from ..wind.sway.space import object_info, position
 from .field import (
     DOWN,
@@ -205,7 +205,7 @@ def _spray(foot: Geometry, fall_s: Float, amount: Float, unit_m: Float) -> Geome
     """Drops thrown up from the foot. The finest hang in the air, and the wind takes them."""
     width_m = minimum(Node("GeometryNodeCurveLength", foot).float(), _WIDEST_SPRAY_M)
     lives = number("state.shot_time_s") / _SPRAY_LIFE_S + index() * _DECORRELATE_BIRTHS
-    aim, traits = (luck_of(vector(index(), floor(lives), key)) for key in (0, 1))
+    aim, traits = (white_noise(vector(index(), floor(lives), key)) for key in (0, 1))
     age_s, coarse = fract(lives) * _SPRAY_LIFE_S, traits.x**_FINE_BIAS
     along_foot = {0: foot, "Factor": traits.y}
     start = Node("GeometryNodeSampleCurve", named=along_foot, use_all_curves=True)

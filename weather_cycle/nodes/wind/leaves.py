@@ -6,6 +6,7 @@ from ..builder import (
     Node,
     Shader,
     length,
+    lerp,
     mix,
     node_group,
     saturate,
@@ -15,9 +16,15 @@ from ..builder import (
     vector_math,
 )
 from ..builder.geometry import capture, index, keep, only_if, placed, points, store
-from ..precipitation.ranges import lerp
 from ..precipitation.shelter import shelter_map, sheltered
-from ..precipitation.streaks import LEVEL, PHASE_SCATTER, box_size, camera_view, dice, wrapped
+from ..precipitation.streaks import (
+    LEVEL,
+    PHASE_SCATTER,
+    box_size,
+    camera_view,
+    random_vector,
+    wrapped,
+)
 
 _TONE = "wc_tone"
 _BOX_M = 7.0
@@ -50,8 +57,8 @@ def blown_leaves() -> Geometry:
     """Each leaf skips downwind at its own pace. None is under a roof or below the ground."""
     count, time = number("foliage.leaves"), number("state.shot_time_s")
     unit_m, heading = number("stage.meters_per_unit"), triple("wind.heading")
-    start, traits = dice(index(), draw=20), dice(index(), draw=21)
-    rates = _SWIRL_LEAST_RAD_S + _SWIRL_SPREAD_RAD_S * dice(index(), draw=22)
+    start, traits = random_vector(index(), draw=20), random_vector(index(), draw=21)
+    rates = _SWIRL_LEAST_RAD_S + _SWIRL_SPREAD_RAD_S * random_vector(index(), draw=22)
     phases = rates * time + traits * PHASE_SCATTER
     swirl = vector_math("SINE", phases).vector()
     pace = lerp(*_PACE, traits.x)

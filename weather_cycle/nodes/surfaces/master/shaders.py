@@ -13,6 +13,7 @@ from ...builder import (
     Vector,
     bundled,
     dot,
+    lerp,
     maximum,
     mix,
     saturate,
@@ -21,7 +22,6 @@ from ...builder import (
     unbundled,
     vector_math,
 )
-from ...precipitation.ranges import lerp
 from ..wet.surfaces import wet_surface
 from ..wet.water import GUESS, Water, weathering, write_passes
 from .layer import Layer, LayerLink, changed, linked_or, when

@@ -9,6 +9,6 @@ def cell_of(place: Vector) -> tuple[Vector, Vector]:
     return cell, (place - cell - 0.5) * (1.0, 1.0, 0.0)
 
 
-def luck_of(key: Vector) -> Vector:
+def white_noise(key: Vector) -> Vector:
     """Three random numbers from 0 to 1."""
     return Node("ShaderNodeTexWhiteNoise", key).vector("Color")

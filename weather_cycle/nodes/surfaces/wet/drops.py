@@ -14,6 +14,7 @@ from ...builder import (
     floor,
     fract,
     length,
+    lerp,
     linearstep,
     maximum,
     node_group,
@@ -22,8 +23,7 @@ from ...builder import (
     smoothstep,
     vector,
 )
-from ...precipitation.ranges import lerp
-from .cells import cell_of, luck_of
+from .cells import cell_of, white_noise
 from .ripples import Place
 
 Chart = Annotated[Vector, Port("Metres across the slope, and up it")]
@@ -64,7 +64,7 @@ _REHASH = 37.0  # arbitrary: makes a fourth random number from the third
 
 def _beads(chart: Vector, cell_m: float, share: Float) -> Drops:
     cell, offset = cell_of(chart / cell_m)
-    random = luck_of(cell)
+    random = white_noise(cell)
     radius = lerp(*_BEAD_RADIUS, fract(random.z * _REHASH) ** 2)
     offset = ((random - 0.5) * (_BEAD_JITTER, _BEAD_JITTER, 0.0) + offset) / radius
     landed = saturate((share - random.z) / _BEAD_FADE_IN)
@@ -98,7 +98,7 @@ def rivulets(
 ) -> Drops:
     """In each lane a bead runs down a winding track, and leaves a thinning trail."""
     lane, offset = cell_of(chart * (1 / _LANE_M, 0.0, 0.0))
-    random, height = luck_of(lane), chart.y
+    random, height = white_noise(lane), chart.y
     wobble = _WOBBLE_RAD * sin(_WOBBLE_RAD_PER_M * height + _WINDING_SCATTER * random.y)
     winding = sin(_WINDING_RAD_PER_M * height + _WINDING_SCATTER * random.x + wobble)
     aside_m = (offset.x + _LANE_JITTER * (random.y - 0.5) + _WINDING_WIDTH * winding) * _LANE_M

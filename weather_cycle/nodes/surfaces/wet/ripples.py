@@ -23,7 +23,7 @@ from ...builder import (
     vector,
     vector_math,
 )
-from .cells import cell_of, luck_of
+from .cells import cell_of, white_noise
 
 Place = Annotated[Vector, Port("In world space and metres")]
 
@@ -53,8 +53,8 @@ def _ring_layer(place: Vector, cell_m: float, share: Float, time_s: Float) -> Ve
     shift_x, shift_y = (cell_m * scatter for scatter in _GRID_SCATTER)
     cell, offset = cell_of(place * (1 / cell_m, 1 / cell_m, 0.0) + (shift_x, shift_y, 0))
     life_s = cell_m * _RING_REACH / _RING_SPEED_M_S
-    lives = time_s / life_s + luck_of(cell).x
-    random, age = luck_of(cell + floor(lives) * (0.0, 0.0, 1.0)), fract(lives)
+    lives = time_s / life_s + white_noise(cell).x
+    random, age = white_noise(cell + floor(lives) * (0.0, 0.0, 1.0)), fract(lives)
     offset = (random - 0.5) * (_RING_JITTER, _RING_JITTER, 0.0) + offset
     waves_behind = (age * _RING_REACH - length(offset)) * (cell_m / _RING_WAVE_M)
     train = saturate(waves_behind / _TRAIN_RISE) * linearstep(*_TRAIN_FADE, waves_behind)

@@ -6,6 +6,7 @@ from ...builder import (
     Float,
     Port,
     Vector,
+    lerp,
     linearstep,
     maximum,
     mix,
@@ -14,7 +15,6 @@ from ...builder import (
     sin,
     smoothstep,
 )
-from ...precipitation.ranges import lerp
 
 _DEEPEST_M, _DEPTH_POWER = 0.13, 3  # it whitens the ground long before it is deep
 _DEPTH_VARIETY = 2.5  # for each unit of noise

@@ -12,6 +12,7 @@ from ...builder import (
     Vector,
     dot,
     length,
+    lerp,
     linearstep,
     luminance,
     maximum,
@@ -23,7 +24,6 @@ from ...builder import (
     unbundled,
     vector_math,
 )
-from ...precipitation.ranges import lerp
 from .water import Water
 
 DryColor = Annotated[Color, Port("When dry")]

@@ -13,6 +13,7 @@ from ...builder import (
     Vector,
     bundled,
     dot,
+    lerp,
     linearstep,
     maximum,
     minimum,
@@ -23,7 +24,6 @@ from ...builder import (
     smoothstep,
     unbundled,
 )
-from ...precipitation.ranges import lerp
 from ...precipitation.shelter import meters_per_unit, surface_shelter
 from .drops import beads, gliding, rivulets, slope_chart
 from .ripples import rain_rings, wind_ruffle, wind_slant
