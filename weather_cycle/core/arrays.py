@@ -5,9 +5,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Numeric: TypeAlias = Array | float
+Alike: TypeAlias = Any  # a result that is an array if any argument is one, otherwise a number
 
 
-def smoothstep(low: float, high: float, value: Any) -> Any:
+def smoothstep(low: float, high: float, value: Numeric) -> Alike:
     """0 at `low` and 1 at `high`, eased; `low` may be the greater."""
     t = (value - low) / (high - low)
     t = (
@@ -18,11 +20,11 @@ def smoothstep(low: float, high: float, value: Any) -> Any:
     return t * t * (3 - 2 * t)
 
 
-def mix(a: Any, b: Any, factor: Any) -> Any:
+def mix(a: Numeric, b: Numeric, factor: Numeric) -> Alike:
     return a + (b - a) * factor
 
 
-def scan(start: float, gain: Array, offset: Any, floor: Any = None) -> Array:
+def scan(start: float, gain: Array, offset: Numeric, floor: Array | None = None) -> Array:
     """Every `x[i] = max(gain[i] * x[i - 1] + offset[i], floor[i])`, for gains of 0 or more.
 
     Two such steps compose into a third of the same form, so the whole run takes log2(n) passes

@@ -37,7 +37,7 @@ def find_control(name: str) -> Control:
     return CONTROLS[name]
 
 
-def check_control(name: str, value: Any) -> Value:
+def check_control(name: str, value: object) -> Value:
     """`value` in the control's own type, or an InputError that says what is allowed."""
     control = find_control(name)
     kind = type(control.default)

@@ -33,7 +33,7 @@ def read_open_meteo_json(text: str, station: str) -> Log | None:
     return read_location(Location(about, blocks), model)
 
 
-def _entries(value: Any) -> dict[str, Any]:
+def _entries(value: object) -> dict[str, Any]:
     return {key(name): entry for name, entry in value.items()} if isinstance(value, dict) else {}
 
 
@@ -58,5 +58,5 @@ def _block(entries: dict[str, Any], name: str) -> Table:
     return Table(names, [Row(*row) for row in enumerate(cells, start=1)], False, "Value")
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     return "" if value is None else str(value)

@@ -1,10 +1,8 @@
 """Noise whose spectrum changes from tick to tick: the body of rain, wind and thunder."""
 
-from typing import Any
-
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Numeric
 from .cues import LEAD_TICKS, Cues
 from .grid import RATE_HZ, TICK, cells, seeded_rng
 
@@ -24,16 +22,16 @@ _TICKS_DRAWN = 8
 _DRAWN_POWER = 1 / 12
 
 
-def above(corner_hz: Any, order: float = 1, at_hz: Array = BANDS_HZ) -> Array:
+def above(corner_hz: Numeric, order: float = 1, at_hz: Array = BANDS_HZ) -> Array:
     """The power that a high-pass filter lets through."""
     return 1 - below(corner_hz, order, at_hz)
 
 
-def below(corner_hz: Any, order: float = 1, at_hz: Array = BANDS_HZ) -> Array:
+def below(corner_hz: Numeric, order: float = 1, at_hz: Array = BANDS_HZ) -> Array:
     return np.asarray(1 / (1 + (at_hz / corner_hz) ** (2 * order)))
 
 
-def around(center_hz: Any, octaves: float) -> Array:
+def around(center_hz: Numeric, octaves: float) -> Array:
     return np.asarray(np.exp(-0.5 * (np.log2(BANDS_HZ / center_hz) / octaves) ** 2))
 
 

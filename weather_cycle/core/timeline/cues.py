@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, mix, smoothstep
+from ..arrays import Alike, Array, Numeric, mix, smoothstep
 from ..controls import CONTROLS
 from .tracks import Track
 
@@ -20,7 +20,7 @@ class Cue(NamedTuple):
     length_frames: float  # 0 is a cut
     values: tuple[tuple[str, Any], ...]
 
-    def progress(self, frames: Any) -> Any:
+    def progress(self, frames: Numeric) -> Alike:
         if not self.length_frames:
             return (frames >= self.frame - _EARLY_FRAMES) * 1.0
         return smoothstep(0.0, 1.0, (frames - self.frame) / self.length_frames)
@@ -72,7 +72,7 @@ def holding(cues: Iterable[Cue], frame: float) -> set[str]:
     return names
 
 
-def _blend(name: str, before: Any, target: Any, cue: Cue, frames: Any) -> Array:
+def _blend(name: str, before: Numeric, target: Numeric, cue: Cue, frames: Numeric) -> Array:
     progress = cue.progress(frames)
     if not isinstance(CONTROLS[name].default, float | tuple):  # switches and dates cannot blend
         progress = (progress >= 0.5) * 1.0

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import smoothstep
+from ..arrays import Alike, Numeric, smoothstep
 
 KOSCHMIEDER = 3.912  # extinction times visibility, at a contrast threshold of 2%
 CLEAR_VISIBILITY_M = 60_000.0
@@ -18,21 +18,21 @@ SIMPLE_CONTROLS = ("weather", "wind", "fog")
 DETAILED_CONTROLS = ("cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder")
 
 
-def precipitation_mm_h(rain: Any) -> Any:
+def precipitation_mm_h(rain: Numeric) -> Alike:
     return CLOUDBURST_MM_H * rain**2.5
 
 
-def rain_from(precipitation: Any) -> Any:
+def rain_from(precipitation: Numeric) -> Alike:
     """The inverse of `precipitation_mm_h`, held at 1."""
     return np.minimum(precipitation / CLOUDBURST_MM_H, 1.0) ** 0.4
 
 
-def wind_m_s(wind: Any) -> Any:
+def wind_m_s(wind: Numeric) -> Alike:
     """Linear in the Beaufort scale."""
     return STORM_WIND_M_S * wind**1.5
 
 
-def wind_from(speed_m_s: Any) -> Any:
+def wind_from(speed_m_s: Numeric) -> Alike:
     return (speed_m_s / STORM_WIND_M_S) ** (1 / 1.5)
 
 
@@ -67,44 +67,46 @@ def as_simple(detailed: Mapping[str, float]) -> dict[str, float]:
     return simple
 
 
-def falling_extinction_per_m(precipitation: Any, snow: Any) -> Any:
+def falling_extinction_per_m(precipitation: Numeric, snow: Numeric) -> Alike:
     return 0.312e-3 * precipitation**0.67 * (1 + 4 * snow)
 
 
-def visibility_m(fog: Any, precipitation: Any, snow: Any, wetness: Any) -> Any:
+def visibility_m(fog: Numeric, precipitation: Numeric, snow: Numeric, wetness: Numeric) -> Alike:
     """Extinctions add: fog, falling drops or flakes, and vapour off wet ground."""
     air = KOSCHMIEDER / (CLEAR_VISIBILITY_M * (THICKEST_FOG_M / CLEAR_VISIBILITY_M) ** fog)
     falling = falling_extinction_per_m(precipitation, snow)
     return KOSCHMIEDER / (air + falling + 0.5 * wetness * KOSCHMIEDER / CLEAR_VISIBILITY_M)
 
 
-def mist(damp: Any, wind: Any, sun_height: Any, from_noon_h: Any, rain: Any) -> Any:
+def mist(
+    damp: Numeric, wind: Numeric, sun_height: Numeric, from_noon_h: Numeric, rain: Numeric
+) -> Alike:
     """It gathers over wet ground after midnight in still air, and the morning sun burns it off."""
     small_hours = smoothstep(-12.0, -8.0, from_noon_h) * smoothstep(0.0, -2.0, from_noon_h)
     stillness = smoothstep(3.0, 0.7, wind) * smoothstep(0.2, 0.0, rain)
     return smoothstep(0.1, 0.7, damp) * stillness * small_hours * smoothstep(0.35, 0.08, sun_height)
 
 
-def thunder(rain: Any) -> Any:
+def thunder(rain: Numeric) -> Alike:
     """Flashes a minute."""
     return MOST_FLASHES_A_MINUTE * np.maximum(rain - THUNDER_FROM_RAIN, 0) / (1 - THUNDER_FROM_RAIN)
 
 
-def snow_share(temperature: Any) -> Any:
+def snow_share(temperature: Numeric) -> Alike:
     """All snow at 0 °C, all rain at 2 °C, sleet between."""
     return smoothstep(2.0, 0.0, temperature)
 
 
-def median_drop_mm(precipitation: Any) -> Any:
+def median_drop_mm(precipitation: Numeric) -> Alike:
     """By volume, in the Marshall-Palmer distribution. Never finer than drizzle."""
     return 3.67 / 4.1 * np.maximum(precipitation, 0.05) ** 0.21
 
 
-def fall_speed_m_s(diameter_mm: Any) -> Any:
+def fall_speed_m_s(diameter_mm: Numeric) -> Alike:
     """Atlas's fit to the measurements of Gunn and Kinzer."""
     return 9.65 - 10.3 * np.exp(-0.6 * diameter_mm)
 
 
-def cloud_transmission(cover: Any, rain: Any) -> Any:
+def cloud_transmission(cover: Numeric, rain: Numeric) -> Alike:
     """The share of clear-sky light that reaches the ground: Kasten and Czeplak, less in a storm."""
     return (1 - 0.72 * cover**3.4) * (1 - 0.8 * smoothstep(0.0, 1.0, rain) * cover**2)
