@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from ..core.files import atomically
 from .options import Options
@@ -46,6 +45,6 @@ def _path(name: str, kind: str, flow: str, default: str) -> dict[str, str]:
     return {"name": name, "type": "PATH", "objectType": kind, "dataFlow": flow, "default": default}
 
 
-def _step(name: str, arguments: list[str]) -> dict[str, Any]:
+def _step(name: str, arguments: list[str]) -> dict[str, object]:
     action = {"command": "{{Param.Command}}", "args": arguments}
     return {"name": name, "script": {"actions": {"onRun": action}}}

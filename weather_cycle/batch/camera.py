@@ -1,13 +1,15 @@
 """Choosing the shot's camera. A scene with none gets a level one, so half of the frame is sky."""
 
 import math
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from numpy.typing import NDArray
 
 from ..core.errors import InputError
+from ..rig.blender.typed import mesh_data
 
 Points: TypeAlias = NDArray[np.float64]
 
@@ -22,7 +24,7 @@ _MAX_OBJECTS = 2000
 _SOLID_TYPES = {"MESH", "CURVE", "CURVES", "SURFACE", "FONT", "META", "POINTCLOUD"}
 
 
-def use_camera(scene: Any, name: str) -> None:
+def use_camera(scene: Scene, name: str) -> None:
     """For the whole shot, so markers no longer cut."""
     cameras = {each.name: each for each in scene.objects if each.type == "CAMERA"}
     if name not in cameras:
@@ -33,14 +35,14 @@ def use_camera(scene: Any, name: str) -> None:
     scene.camera = cameras[name]
 
 
-def heading_deg(scene: Any) -> float:
+def heading_deg(scene: Scene) -> float:
     """Where the camera looks, clockwise from +Y. If straight down, where its frame's top is."""
     _, top, back = np.array(scene.camera.matrix_world.to_3x3().normalized()).T
     x, y, _ = -back if abs(back[2]) < 0.9999 else top
     return math.degrees(math.atan2(x, y))
 
 
-def ensure_camera(scene: bpy.types.Scene, size_px: tuple[int, int] | None = None) -> list[str]:
+def ensure_camera(scene: Scene, size_px: tuple[int, int] | None = None) -> list[str]:
     """Make sure that the scene has an active camera, and return a note if it had none."""
     scene.frame_set(scene.frame_start)  # lets markers pick their camera
     if scene.camera:
@@ -54,7 +56,7 @@ def ensure_camera(scene: bpy.types.Scene, size_px: tuple[int, int] | None = None
     return ["The scene has no camera, so one was placed to frame it."]
 
 
-def _new_camera(scene: bpy.types.Scene, aspect: float) -> bpy.types.Object:
+def _new_camera(scene: Scene, aspect: float) -> Object:
     lens = bpy.data.cameras.new("Time-lapse Camera")
     lens.lens = LENS_MM
     half_long_side = lens.sensor_width / 2 / LENS_MM * _FRAME_FILL
@@ -120,13 +122,13 @@ def _sample_objects() -> list[Points]:
     stride = sum(1 for _ in depsgraph.object_instances) // _MAX_OBJECTS + 1
     shapes = []
     for index, instance in enumerate(depsgraph.object_instances):
-        solid: Any = instance.object
+        solid = instance.object
         if instance.is_instance and index % stride:
             continue
         if solid.type not in _SOLID_TYPES or solid.hide_render or not solid.visible_camera:
             continue
-        if solid.type == "MESH" and len(solid.data.vertices):
-            vertices = solid.data.vertices
+        if solid.type == "MESH" and len(mesh_data(solid).vertices):
+            vertices = mesh_data(solid).vertices
             indices = np.linspace(0, len(vertices) - 1, _SAMPLES_PER_OBJECT).round().astype(int)
             local = np.array([vertices[index].co for index in indices.tolist()])
         else:

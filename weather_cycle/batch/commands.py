@@ -10,9 +10,9 @@ from contextlib import nullcontext, redirect_stdout
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..core.arrays import Array
 from ..core.errors import InputError
@@ -75,7 +75,7 @@ def render(options: Options, shot: Shot) -> None:
     print(folder.frames, video, folder.sheet, sep="\n")
 
 
-def _check_alike(scene: Any, frames: range, folder: OutputFolder, options: Options) -> None:
+def _check_alike(scene: Scene, frames: range, folder: OutputFolder, options: Options) -> None:
     """Frames that another release made are resumed only if this one makes the same picture."""
     done = [frame for frame in frames if is_whole(folder.frame(frame))]
     if not done:
@@ -94,12 +94,12 @@ def _check_alike(scene: Any, frames: range, folder: OutputFolder, options: Optio
 
 
 def _render_missing(
-    scene: Any,
+    scene: Scene,
     frames: Sequence[int],
     folder: OutputFolder,
     guard: Guard,
     options: Options,
-    client: Any,
+    client: farm.DaskClient | None,
 ) -> None:
     sweep_partials(folder.frames, {folder.frame(frame).name for frame in frames})
     if client:
@@ -114,7 +114,7 @@ def _render_missing(
         render_frames(scene, frames, folder, guard)
 
 
-def _prepare_sound(scene: Any, frame_count: int) -> dict[str, Array] | None:
+def _prepare_sound(scene: Scene, frame_count: int) -> dict[str, Array] | None:
     """The user's recordings, or None for a silent video. Refusals come before any rendering."""
     if not scene.weather_cycle.sound:
         return None

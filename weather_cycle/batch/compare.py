@@ -2,7 +2,8 @@
 
 import tempfile
 from pathlib import Path
-from typing import Any
+
+from bpy.types import Scene
 
 from ..core.arrays import Array
 from ..rig.blender.pictures import read_pixels
@@ -14,11 +15,11 @@ _BLOCKS = (12, 8)  # across and down: each is a mean, so that noise does not cou
 _MOST_DIFFERENCE = 0.02  # of white, in any block as it is displayed
 
 
-def look_alike(first: Path, second: Path, scene: Any) -> bool:
+def look_alike(first: Path, second: Path, scene: Scene) -> bool:
     return bool(abs(_blocks(first, scene) - _blocks(second, scene)).max() < _MOST_DIFFERENCE)
 
 
-def _blocks(frame: Path, scene: Any) -> Array:
+def _blocks(frame: Path, scene: Scene) -> Array:
     """Through the sequencer, which reads every format that a frame can have."""
     with tempfile.TemporaryDirectory() as scratch, edit_scene(scene, frame_size_px(scene)) as edit:
         edit.sequence_editor.strips.new_image("Frame", str(frame), channel=1, frame_start=1)

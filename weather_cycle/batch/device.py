@@ -1,15 +1,16 @@
 """Choosing what Cycles renders on."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Scene
+
+from ..rig.blender.typed import engine_of
 
 _BACKENDS = ("OPTIX", "CUDA", "HIP", "ONEAPI", "METAL")  # the faster of two for one card first
 
 
-def choose_device(scene: Any, wanted: str | None) -> str:
+def choose_device(scene: Scene, wanted: str | None) -> str:
     """With no wish, the scene's own setting counts. Returns a note on what will be used."""
-    if scene.render.engine != "CYCLES":
+    if engine_of(scene) != "CYCLES":
         return "EEVEE renders on the system's graphics driver, whatever --device says."
     wants_gpu = wanted == "gpu" or (wanted is None and scene.cycles.device == "GPU")
     cards = _switch_on_cards() if wants_gpu else ""
@@ -20,7 +21,7 @@ def choose_device(scene: Any, wanted: str | None) -> str:
 
 
 def _switch_on_cards() -> str:
-    context: Any = bpy.context
+    context = bpy.context
     cycles = context.preferences.addons["cycles"].preferences
     built_in = {kind[0] for kind in cycles.get_device_types(context)}
     for backend in filter(built_in.__contains__, _BACKENDS):

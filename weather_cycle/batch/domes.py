@@ -2,10 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
+from ..core.arrays import Array
 from ..core.files import atomically
 from ..core.output.domes import dome_weights, telling_moments
 from ..core.sky.lamps import Lamp
@@ -63,20 +64,20 @@ def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> l
     return [*skies, *captures, folder / "domes.json", folder / "domes.blend"]
 
 
-def _sky_color(now: Uniforms) -> Any:
+def _sky_color(now: Uniforms) -> Array:
     closed = now.state.cloud_cover**3
     return now.sky.ambient * (1 - closed) + now.sky.deck * closed
 
 
-def _capture(scene: Any, frame: int, path: Path, width_px: int) -> None:
+def _capture(scene: Scene, frame: int, path: Path, width_px: int) -> None:
     with all_round(scene, [frame], width_px, stereo=False) as panorama:
         panorama.go_to(frame, facing_x=True)
         pixels = panorama.pixels()
     save_hdr(pixels, path)
 
 
-def _lights(now: Uniforms) -> dict[str, Any]:
-    def described(lamp: Lamp) -> dict[str, Any]:
+def _lights(now: Uniforms) -> dict[str, object]:
+    def described(lamp: Lamp) -> dict[str, object]:
         toward, color = lamp.direction.tolist(), lamp.color.tolist()
         return {"toward": toward, "color": color, "strength": lamp.strength}
 

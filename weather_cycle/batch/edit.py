@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..rig.blender.scratch import scratch_scene
+from ..rig.blender.typed import set_view_transform
 
 _VIEW_SETTINGS = (
     "view_transform",
@@ -20,9 +21,9 @@ _VIEW_SETTINGS = (
 
 
 @contextmanager
-def edit_scene(source: Any, size_px: tuple[int, int]) -> Iterator[Any]:
+def edit_scene(source: Scene, size_px: tuple[int, int]) -> Iterator[Scene]:
     """An empty edit, in which frames of `source` look as they do in `source`."""
-    sounds: Any = bpy.data.sounds
+    sounds = bpy.data.sounds
     before = set(sounds)
     with scratch_scene("Weather Cycle Edit") as edit:
         edit.sequence_editor_create()
@@ -31,7 +32,7 @@ def edit_scene(source: Any, size_px: tuple[int, int]) -> Iterator[Any]:
         edit.render.fps, edit.render.fps_base = source.render.fps, source.render.fps_base
         edit.render.dither_intensity = 0
         edit.render.image_settings.color_mode = "RGB"
-        edit.view_settings.view_transform = "Standard"  # a PNG has been through the view already
+        set_view_transform(edit, "Standard")  # a PNG has been through the view already
         if source.render.image_settings.has_linear_colorspace:
             for setting in _VIEW_SETTINGS:
                 setattr(edit.view_settings, setting, getattr(source.view_settings, setting))

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..core.errors import InputError
 from ..core.files import atomically
@@ -20,9 +20,11 @@ from .output import OutputFolder
 _CONNECT_S = 15
 _one_render = threading.Lock()  # a render takes every core, however many threads a worker has
 
+DaskClient: TypeAlias = Any  # `distributed` is optional, and only partly annotated
+
 
 @contextmanager
-def cluster(options: Options) -> Iterator[Any]:
+def cluster(options: Options) -> Iterator[DaskClient]:
     try:
         import distributed
     except ImportError:
@@ -50,7 +52,7 @@ def cluster(options: Options) -> Iterator[Any]:
 
 
 def render_on(
-    client: Any,
+    client: DaskClient,
     scene_file: Path,
     frames: Sequence[int],
     folder: OutputFolder,

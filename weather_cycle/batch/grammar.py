@@ -113,9 +113,14 @@ def _add_sky_options(command: argparse.ArgumentParser, *, has_count: bool) -> No
 
 
 def _add(
-    group: Any, flag: str, shape: str | None, read: Callable[[str], Any], summary: str, **more: Any
+    group: argparse._ActionsContainer,
+    flag: str,
+    shape: str | None,
+    read: Callable[[str], object],
+    summary: str,
+    **more: Any,
 ) -> None:
-    def convert(text: str) -> Any:
+    def convert(text: str) -> object:
         try:
             return read(text)
         except InputError as error:  # argparse would replace the message of any other type

@@ -4,10 +4,10 @@ import glob
 import json
 import re
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 import bpy
+from bpy.types import ID
 
 from ..core.camera.controls import LUT_FILES
 from ..core.files import digest_of_file
@@ -23,13 +23,13 @@ def input_digests(options: Options) -> dict[str, str]:
     if options.scene and options.scene.suffix.lower() == ".gltf":
         paths |= _beside_gltf(options.scene)
 
-    def visit(block: Any, name: str, _: Any) -> None:
+    def visit(block: ID, name: str, _: object) -> None:
         if name and (block.users or block.id_type == "LIBRARY"):
             library = None if block.id_type == "LIBRARY" else block.library
             path = Path(bpy.path.abspath(name, library=library))
             paths.update(_with_siblings(path) if _is_numbered(block) else [path])
 
-    data: Any = bpy.data
+    data = bpy.data
     data.file_path_foreach(visit, visit_types=_SEEN_IN_FRAMES)
     found: dict[str, list[str]] = {}
     for path in filter(Path.is_file, paths):
@@ -37,7 +37,7 @@ def input_digests(options: Options) -> dict[str, str]:
     return {name: " ".join(sorted(digests)) for name, digests in sorted(found.items())}
 
 
-def _is_numbered(block: Any) -> bool:
+def _is_numbered(block: ID) -> bool:
     is_series = getattr(block, "source", "") in ("SEQUENCE", "TILED")
     return is_series or getattr(block, "is_sequence", False)
 

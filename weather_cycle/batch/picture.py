@@ -1,10 +1,11 @@
 """Render settings: good defaults for scenes that bring none, and what a batch needs."""
 
-from typing import Any
+from typing import Literal
 
-import bpy
+from bpy.types import ImageFormatSettings, Scene
 
 from ..core.errors import InputError
+from ..rig.blender.typed import engine_of, set_engine, set_view_look, set_view_transform
 from ..rig.camera.compositor import fit_camera
 from ..rig.lifecycle.status import is_live
 from ..rig.output.passes import add_passes
@@ -12,17 +13,21 @@ from .options import Options
 from .values import check_size
 
 _ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
-_FILE_FORMATS = {"png": "PNG", "exr": "OPEN_EXR", "multilayer": "OPEN_EXR_MULTILAYER"}
+_FILE_FORMATS: dict[str, Literal["PNG", "OPEN_EXR", "OPEN_EXR_MULTILAYER"]] = {
+    "png": "PNG",
+    "exr": "OPEN_EXR",
+    "multilayer": "OPEN_EXR_MULTILAYER",
+}
 
 
-def use_render_defaults(scene: Any, size_px: tuple[int, int], samples: int) -> None:
-    scene.render.engine = "CYCLES"
+def use_render_defaults(scene: Scene, size_px: tuple[int, int], samples: int) -> None:
+    set_engine(scene, "CYCLES")
     _set_size(scene, size_px)
     _set_samples(scene, samples)
     scene.render.image_settings.color_mode = "RGB"
     scene.render.compositor_device = "CPU"  # like the render, it then needs no graphics card
-    scene.view_settings.view_transform = "AgX"
-    scene.view_settings.look = "AgX - Medium High Contrast"
+    set_view_transform(scene, "AgX")
+    set_view_look(scene, "AgX - Medium High Contrast")
     cycles = scene.cycles
     cycles.device = "GPU"  # if there is one
     cycles.use_denoising = _has_denoiser()
@@ -32,12 +37,12 @@ def use_render_defaults(scene: Any, size_px: tuple[int, int], samples: int) -> N
     cycles.caustics_reflective = cycles.caustics_refractive = False
 
 
-def choose_engine(scene: Any, engine: str | None) -> None:
+def choose_engine(scene: Scene, engine: str | None) -> None:
     if engine:
-        scene.render.engine = _ENGINES[engine]
+        set_engine(scene, _ENGINES[engine])
 
 
-def override_picture(scene: Any, options: Options) -> None:
+def override_picture(scene: Scene, options: Options) -> None:
     """Change only what the options name."""
     render = scene.render
     if render.engine not in _ENGINES.values():
@@ -58,7 +63,7 @@ def override_picture(scene: Any, options: Options) -> None:
         fit_camera(scene)  # a LUT that the panel would only warn of stops a batch
 
 
-def set_up_picture(scene: Any, options: Options) -> list[str]:
+def set_up_picture(scene: Scene, options: Options) -> list[str]:
     """Apply the picture options, and return notes on whatever else a batch had to change."""
     override_picture(scene, options)
     render = scene.render
@@ -73,13 +78,13 @@ def set_up_picture(scene: Any, options: Options) -> list[str]:
     if render.use_multiview:
         notes.append("The scene's stereoscopy is left off. --panorama 360 --stereo makes its own.")
         render.use_multiview = False
-    if render.engine == "CYCLES" and scene.cycles.use_denoising and not _has_denoiser():
+    if engine_of(scene) == "CYCLES" and scene.cycles.use_denoising and not _has_denoiser():
         notes.append("This build of Blender has no denoiser, so the frames are not denoised.")
         scene.cycles.use_denoising = False
     return notes
 
 
-def _fit_panorama(scene: Any, options: Options) -> list[str]:
+def _fit_panorama(scene: Scene, options: Options) -> list[str]:
     render = scene.render
     render.use_border = False
     width = frame_size_px(scene)[0] // 4 * 4 or 4
@@ -91,7 +96,7 @@ def _fit_panorama(scene: Any, options: Options) -> list[str]:
         )
     check_size(size_px)
     _set_size(scene, size_px)
-    if render.engine == "CYCLES" and not options.stereo:
+    if engine_of(scene) == "CYCLES" and not options.stereo:
         return []
     if render.image_settings.file_format == _FILE_FORMATS["multilayer"]:
         raise InputError("Only a mono panorama in Cycles has layers. Add --format exr.")
@@ -99,7 +104,7 @@ def _fit_panorama(scene: Any, options: Options) -> list[str]:
     return ["The compositor is left out: this panorama is several renders."] * bool(has_compositor)
 
 
-def frame_size_px(scene: bpy.types.Scene) -> tuple[int, int]:
+def frame_size_px(scene: Scene) -> tuple[int, int]:
     """The size of the files that the scene renders."""
     render = scene.render
     width = render.resolution_x * render.resolution_percentage // 100
@@ -110,18 +115,18 @@ def frame_size_px(scene: bpy.types.Scene) -> tuple[int, int]:
     return width, height
 
 
-def _set_size(scene: bpy.types.Scene, size_px: tuple[int, int]) -> None:
+def _set_size(scene: Scene, size_px: tuple[int, int]) -> None:
     scene.render.resolution_x, scene.render.resolution_y = size_px
     scene.render.resolution_percentage = 100
 
 
-def _set_samples(scene: Any, samples: int) -> None:
+def _set_samples(scene: Scene, samples: int) -> None:
     scene.cycles.samples = scene.eevee.taa_render_samples = samples
     for layer in scene.view_layers:
         layer.samples = 0  # a layer's own count would win over the scene's
 
 
-def _set_format(settings: Any, image_format: str) -> None:
+def _set_format(settings: ImageFormatSettings, image_format: str) -> None:
     wanted = _FILE_FORMATS[image_format]
     if settings.file_format != wanted:  # otherwise the scene's depth and codec stay
         settings.media_type = "MULTI_LAYER_IMAGE" if image_format == "multilayer" else "IMAGE"

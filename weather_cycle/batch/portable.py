@@ -1,15 +1,15 @@
 """Saving a copy of the open file that another machine can render."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..core.controls import CONTROLS
 from .notes import cause, tell
 
 
-def save_portable(scene: Any, path: Path, named: Path | None = None) -> None:
+def save_portable(scene: Scene, path: Path, named: Path | None = None) -> None:
     """`named` is what it will be called, if `path` is only a passing name."""
     try:
         bpy.ops.file.pack_all()

@@ -4,9 +4,9 @@ import io
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..core.errors import InputError
 from .notes import cause, tell
@@ -20,7 +20,7 @@ IMPORT_SIZE_PX = (1280, 720)
 IMPORT_SAMPLES = 32
 
 
-def open_scene(path: Path) -> bpy.types.Scene:
+def open_scene(path: Path) -> Scene:
     """A .blend keeps its own settings; a glTF, which has none, gets ours."""
     if path.suffix.lower() == ".blend":
         _load(
@@ -33,7 +33,7 @@ def open_scene(path: Path) -> bpy.types.Scene:
     return current_scene()
 
 
-def demo_scene() -> bpy.types.Scene:
+def demo_scene() -> Scene:
     from .demo import build_demo_scene
 
     scene = _new_scene(DEMO_FRAMES, DEMO_SIZE_PX, DEMO_SAMPLES)
@@ -41,7 +41,7 @@ def demo_scene() -> bpy.types.Scene:
     return scene
 
 
-def current_scene() -> bpy.types.Scene:
+def current_scene() -> Scene:
     scene = bpy.context.scene
     assert scene is not None
     return scene
@@ -49,7 +49,7 @@ def current_scene() -> bpy.types.Scene:
 
 def tell_what_is_missing(*, has_driver_values: bool) -> None:
     """Better said now than found in a thousand finished frames."""
-    texts: Any = bpy.data.texts
+    texts = bpy.data.texts
     if bpy.app.autoexec_fail and not (has_driver_values and not any(t.use_module for t in texts)):
         tell([f"The file's scripts stay off, so this did not run: {bpy.app.autoexec_fail_message}"])
     tell(
@@ -62,7 +62,7 @@ def tell_what_is_missing(*, has_driver_values: bool) -> None:
     )
 
 
-def _new_scene(frame_count: int, size_px: tuple[int, int], samples: int) -> bpy.types.Scene:
+def _new_scene(frame_count: int, size_px: tuple[int, int], samples: int) -> Scene:
     # Not read_factory_settings: that would switch off the extension that is running.
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = current_scene()

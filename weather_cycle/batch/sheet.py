@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import cast
 
-import bpy
 import numpy as np
+from bpy.types import Scene, StripsTopLevel, TextStrip
 
 from ..rig.timeline.cache import keyed_timeline
 from .edit import edit_scene
@@ -22,7 +22,7 @@ GAP_PX = 4
 LABEL_HEIGHT_PX = 24
 
 
-def write_sheet(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFolder) -> None:
+def write_sheet(scene: Scene, frames: Sequence[int], folder: OutputFolder) -> None:
     shown = np.linspace(0, len(frames) - 1, min(len(frames), MAX_TILES)).round().astype(int)
     columns = min(MAX_COLUMNS, math.ceil(math.sqrt(len(shown))))
     rows = math.ceil(len(shown) / columns)
@@ -52,8 +52,10 @@ def write_sheet(scene: bpy.types.Scene, frames: Sequence[int], folder: OutputFol
             render_still(edit, partial, named=folder.sheet)
 
 
-def _new_label(strips: Any, text: str, channel: int) -> Any:
-    label = strips.new_effect(text, "TEXT", channel=channel, frame_start=1, length=1)
+def _new_label(strips: StripsTopLevel, text: str, channel: int) -> TextStrip:
+    label = cast(
+        TextStrip, strips.new_effect(text, "TEXT", channel=channel, frame_start=1, length=1)
+    )
     label.text = text
     label.font_size = LABEL_HEIGHT_PX * 0.65
     label.anchor_x = label.anchor_y = "CENTER"
@@ -61,7 +63,7 @@ def _new_label(strips: Any, text: str, channel: int) -> Any:
     return label
 
 
-def _caption(scene: bpy.types.Scene, frame: int) -> str:
+def _caption(scene: Scene, frame: int) -> str:
     state = keyed_timeline(scene).state(frame)
     nearest_minute = state.utc + timedelta(hours=state.utc_offset_h, seconds=30)
     return f"{nearest_minute:%H:%M}    frame {frame}"

@@ -1,15 +1,16 @@
 """From options to a scene that is set up, keyed and ready for any of its frames."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from .. import register
 from ..core.controls import CONTROLS
 from ..core.errors import InputError
 from ..core.presets.reader import check_calendar, load_preset
 from ..core.sound.controls import SOUND
+from ..rig.blender.typed import set_view_transform
 from ..rig.lifecycle.reconcile import reconcile, rig_problems
 from ..rig.lifecycle.setup import set_up
 from ..rig.lifecycle.status import check_editable, is_baked, is_set_up
@@ -37,7 +38,7 @@ _LAST_FRAME = 1_048_574  # Blender's own limit
 
 @dataclass(frozen=True)
 class Shot:
-    scene: bpy.types.Scene
+    scene: Scene
     frames: range
     chosen_frames: tuple[int, ...]  # all of `frames`, or those of --only in their order
 
@@ -45,7 +46,7 @@ class Shot:
 def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     register()
     is_demo = options.scene is None and not (use_open_file and bpy.data.filepath)
-    scene: Any
+    scene: Scene
     if options.scene:
         scene = scenes.open_scene(options.scene)
     else:
@@ -81,14 +82,14 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         tell(import_weather(scene, options.records, keep=keep))
     is_ours = is_demo or (options.scene and options.scene.suffix.lower() != ".blend")
     if is_ours and (view := style_of(scene).view_transform):
-        scene.view_settings.view_transform = view
+        set_view_transform(scene, view)
     if not is_baked(scene):
         tell(note for note in reconcile(scene) if note not in notes)
         tell(f"{problem}." for problem in rig_problems(scene))
     return shot
 
 
-def _settle_bake(scene: Any, options: Options) -> list[str]:
+def _settle_bake(scene: Scene, options: Options) -> list[str]:
     """A bake is an approved shot, unless the options ask for another. Returns notes."""
     asked = {
         "--preset": options.preset,
@@ -108,7 +109,7 @@ def _settle_bake(scene: Any, options: Options) -> list[str]:
     return []
 
 
-def _choose_frames(scene: bpy.types.Scene, options: Options) -> Shot:
+def _choose_frames(scene: Scene, options: Options) -> Shot:
     if options.frame_count:
         last = scene.frame_start + options.frame_count - 1
         if last > _LAST_FRAME:
@@ -129,13 +130,13 @@ def _choose_frames(scene: bpy.types.Scene, options: Options) -> Shot:
     return Shot(scene, frames, options.only or tuple(frames))
 
 
-def _has_no_weather(scene: Any) -> bool:
+def _has_no_weather(scene: Scene) -> bool:
     return not is_set_up(scene) and not any(
         scene.weather_cycle.is_property_set(name) or is_animated(scene, name) for name in CONTROLS
     )
 
 
-def bring_to_life(demo: Any) -> None:
+def bring_to_life(demo: Scene) -> None:
     """What an artist would click on the demo scene after Set Up."""
     for source in (*bpy.data.lights, *bpy.data.materials):
         if source.get(DUSK_LIGHT_TAG):
@@ -144,7 +145,7 @@ def bring_to_life(demo: Any) -> None:
     tell(sway_foliage(demo.view_layers[0], [o for o in demo.objects if o.get("demo_sways")]))
 
 
-def _override(scene: Any, options: Options) -> None:
+def _override(scene: Scene, options: Options) -> None:
     controls = scene.weather_cycle
     if options.controls.get("weather_mode", controls.weather_mode) != controls.weather_mode:
         mode = options.controls["weather_mode"]

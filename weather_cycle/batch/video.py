@@ -4,9 +4,9 @@ import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..core.output.spherical_video import mark_spherical
 from ..core.sound.grid import RATE_HZ
@@ -22,14 +22,14 @@ _LEAST_PX = 16  # Blender makes no smaller video
 _AAC_KBIT_S = 256  # rain is the hardest thing to compress
 
 
-def own_codec(scene: Any) -> str:
+def own_codec(scene: Scene) -> str:
     render = scene.render
     is_video = render.image_settings.media_type == "VIDEO"
     return "prores" if is_video and render.ffmpeg.codec == "PRORES" else "h264"
 
 
 def write_video(
-    scene: Any,
+    scene: Scene,
     frames: Sequence[int],
     folder: OutputFolder,
     sound: Mixer | None,
@@ -72,7 +72,7 @@ def write_video(
     return video
 
 
-def _add_sound(edit: Any, sound: Mixer, path: Path) -> None:
+def _add_sound(edit: Scene, sound: Mixer, path: Path) -> None:
     sound.write_wav(path)
     edit.sequence_editor.strips.new_sound("Sound", str(path), channel=2, frame_start=1)
     ffmpeg = edit.render.ffmpeg

@@ -1,11 +1,16 @@
 """What every operator shares."""
 
-from typing import Any
+from typing import Literal, TypeAlias
 
 import bpy
+from bpy.types import Context
 
 from ..core.errors import InputError
 from ..rig.lifecycle.status import check_editable
+
+Outcome: TypeAlias = set[
+    Literal["RUNNING_MODAL", "CANCELLED", "FINISHED", "PASS_THROUGH", "INTERFACE"]
+]
 
 
 class SceneOperator(bpy.types.Operator):
@@ -14,10 +19,10 @@ class SceneOperator(bpy.types.Operator):
     bl_options = {"REGISTER", "UNDO"}
     edits_the_file = True
 
-    def run(self, context: Any) -> list[str] | None:
+    def run(self, context: Context) -> list[str] | None:
         raise NotImplementedError
 
-    def execute(self, context: Any) -> Any:
+    def execute(self, context: Context) -> Outcome:
         try:
             if self.edits_the_file:
                 check_editable(context.scene)

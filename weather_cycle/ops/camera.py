@@ -1,6 +1,6 @@
 """Operators on the grade and the lens."""
 
-from typing import Any
+from bpy.types import Context
 
 from ..core.camera.controls import LUT_FILES
 from ..core.errors import InputError
@@ -16,7 +16,7 @@ class ReloadLuts(SceneOperator):
     bl_idname = "weather_cycle.reload_luts"
     bl_label = "Reload LUTs"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         scene = context.scene
         if not (is_live(scene) and scene.weather_cycle.camera_effects):
             raise InputError("LUTs need the weather set up and not baked, and Camera and Grade on.")

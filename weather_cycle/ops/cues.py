@@ -1,8 +1,7 @@
 """Operators on cues."""
 
-from typing import Any
-
 from bpy import props
+from bpy.types import Context, OperatorProperties
 
 from ..core.errors import InputError
 from ..rig.lifecycle.reconcile import control_changed
@@ -27,11 +26,11 @@ class AddCue(SceneOperator):
     )
 
     @classmethod
-    def description(cls, _context: Any, given: Any) -> str:
+    def description(cls, _context: Context, given: OperatorProperties) -> str:
         zone = "Add a box at the 3D cursor, and a cue that fires when the camera enters it"
         return zone if given.zone else cls.__doc__ or ""
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         scene, controls = context.scene, context.scene.weather_cycle
         if self.preset:
             look_for_cue(self.preset)  # refuses before anything is added
@@ -54,7 +53,7 @@ class RemoveCue(SceneOperator):
     bl_idname = "weather_cycle.remove_cue"
     bl_label = "Remove Cue"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         controls = context.scene.weather_cycle
         if not 0 <= controls.active_cue < len(controls.cues):
             raise InputError("Choose a cue in the list first.")

@@ -1,13 +1,12 @@
 """The operator behind the node editor's Add menu."""
 
-from typing import Any
-
 import bpy
 from bpy import props
+from bpy.types import Context, Event
 
 from ..core.errors import InputError
 from ..nodes.library import add_offered
-from .base import SceneOperator
+from .base import Outcome, SceneOperator
 
 
 class AddNode(SceneOperator):
@@ -18,7 +17,7 @@ class AddNode(SceneOperator):
 
     name: props.StringProperty(name="Group", description="As the Add menu names it")
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         tree = getattr(context.space_data, "edit_tree", None)
         if tree is None:
             raise InputError("Open a shader or Geometry Nodes tree in the node editor.")
@@ -28,7 +27,7 @@ class AddNode(SceneOperator):
         tree.nodes.active = added
         added.location = context.space_data.cursor_location
 
-    def invoke(self, context: Any, event: Any) -> Any:
+    def invoke(self, context: Context, event: Event) -> Outcome:
         """As Blender's own entries do, leave the new node on the pointer."""
         if context.area and context.area.type == "NODE_EDITOR" and context.region.type == "WINDOW":
             pointer = (event.mouse_region_x, event.mouse_region_y)

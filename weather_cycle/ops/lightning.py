@@ -1,8 +1,7 @@
 """Operators on lightning."""
 
-from typing import Any
-
 from bpy import props
+from bpy.types import Context
 
 from ..core.errors import InputError
 from ..rig.lifecycle.reconcile import control_changed
@@ -15,7 +14,7 @@ class AddStrike(SceneOperator):
     bl_idname = "weather_cycle.add_strike"
     bl_label = "Strike the Cursor Now"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         scene = context.scene
         strike = scene.weather_cycle.strikes.add()
         strike.frame, strike.location = scene.frame_current, scene.cursor.location
@@ -29,7 +28,7 @@ class RemoveStrike(SceneOperator):
 
     index: props.IntProperty(name="Strike", description="Its place in the list, from 0", min=0)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         strikes = context.scene.weather_cycle.strikes
         if self.index >= len(strikes):
             raise InputError(f"There is no strike {self.index}: the scene has {len(strikes)}.")

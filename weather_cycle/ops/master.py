@@ -1,8 +1,7 @@
 """Operators for the master shader."""
 
-from typing import Any
-
 from bpy import props
+from bpy.types import Context
 
 from ..nodes.surfaces.master.materials import KINDS
 from ..rig.surfaces.master import add_mask, new_material
@@ -27,7 +26,7 @@ class NewMaterial(SceneOperator):
         name="Kind", description="What it is for", items=_KINDS, options={"SKIP_SAVE"}
     )
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return new_material(context.scene, context.object, self.kind)
 
 
@@ -41,7 +40,7 @@ class PaintMask(SceneOperator):
         name="Mask", description="What white means", items=_MASKS, options={"SKIP_SAVE"}
     )
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return add_mask(context.object, self.mask)
 
 

@@ -1,10 +1,10 @@
 """Operators that make something to hand on: a bake, passes, a sky or a time-lapse."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Event, Scene
 
 from ..core.errors import InputError
 from ..rig.lifecycle.reconcile import reconcile
@@ -13,7 +13,7 @@ from ..rig.output.background import BackgroundJob, jobs
 from ..rig.output.passes import add_passes
 from ..rig.output.sky_export import export_sky
 from ..rig.timeline.bake import bake, unbake
-from .base import SceneOperator
+from .base import Outcome, SceneOperator
 
 _REDRAW_S = 1.0
 
@@ -24,7 +24,7 @@ class Bake(SceneOperator):
     bl_idname = "weather_cycle.bake"
     bl_label = "Bake"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return bake(context.scene)
 
 
@@ -34,7 +34,7 @@ class Unbake(SceneOperator):
     bl_idname = "weather_cycle.unbake"
     bl_label = "Unbake"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return unbake(context.scene)
 
 
@@ -44,7 +44,7 @@ class AddPasses(SceneOperator):
     bl_idname = "weather_cycle.add_passes"
     bl_label = "Add Render Passes"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         add_passes(context.scene)
 
 
@@ -53,7 +53,7 @@ class ExportSky(SceneOperator):
 
     bl_idname = "weather_cycle.export_sky"
     bl_label = "Export Sky"
-    bl_options: Any = set()
+    bl_options = set()
     edits_the_file = False
 
     filepath: props.StringProperty(
@@ -69,19 +69,19 @@ class ExportSky(SceneOperator):
         name="Width", description="In pixels; the height is half", default=2048, min=16, max=16_384
     )
 
-    def invoke(self, context: Any, event: Any) -> Any:
+    def invoke(self, context: Context, event: Event) -> Outcome:
         self.filepath = self.filepath or "sky.exr"
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         path = Path(bpy.path.abspath(self.filepath)).absolute()
         notes = reconcile(context.scene) if may_edit(context.scene) else []
         export_sky(context.scene, path, self.width)
         return [*notes, f"Saved {path}."]
 
 
-def timelapse_folder(scene: Any) -> Path | None:
+def timelapse_folder(scene: Scene) -> Path | None:
     """None while it counts from a .blend that has not been saved."""
     name = scene.weather_cycle.timelapse_folder
     if not name or (name.startswith("//") and not bpy.data.filepath):
@@ -94,7 +94,7 @@ class RenderTimelapse(SceneOperator):
 
     bl_idname = "weather_cycle.render_timelapse"
     bl_label = "Render Time-lapse"
-    bl_options: Any = set()
+    bl_options = set()
     edits_the_file = False
 
     resume: props.BoolProperty(
@@ -103,14 +103,14 @@ class RenderTimelapse(SceneOperator):
         options={"SKIP_SAVE"},
     )
 
-    def invoke(self, context: Any, event: Any) -> Any:
+    def invoke(self, context: Context, event: Event) -> Outcome:
         folder = timelapse_folder(context.scene)
         if self.resume or not (folder and (folder / "frames").is_dir()):
             return self.execute(context)
         question = "Replace the time-lapse that is in this folder?"
         return context.window_manager.invoke_confirm(self, event, message=question)
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         scene = context.scene
         if (folder := timelapse_folder(scene)) is None:
             raise InputError("Save the file first, or choose a folder for the time-lapse.")
@@ -127,17 +127,16 @@ class CancelTimelapse(SceneOperator):
 
     bl_idname = "weather_cycle.cancel_timelapse"
     bl_label = "Cancel"
-    bl_options: Any = set()
+    bl_options = set()
     edits_the_file = False
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         if job := jobs.get(context.scene.session_uid):
             job.cancel()
 
 
 def _redraw() -> float | None:
-    context: Any = bpy.context
-    for window in context.window_manager.windows:
+    for window in bpy.context.window_manager.windows:
         for area in (area for area in window.screen.areas if area.type == "VIEW_3D"):
             for region in (region for region in area.regions if region.type == "UI"):
                 region.tag_redraw()

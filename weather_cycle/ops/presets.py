@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Event
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
 from ..core.presets.writer import save_preset
@@ -21,7 +22,7 @@ class ApplyPreset(SceneOperator):
 
     name: props.StringProperty(name="Preset", description="A preset's name, or a TOML file")
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         show_preset(context.scene, find_preset(self.name))
 
 
@@ -33,7 +34,7 @@ class OpenPreset(SceneOperator, ImportHelper):  # type: ignore[misc]
 
     filter_glob: props.StringProperty(default="*.toml", options={"HIDDEN"})
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         show_preset(context.scene, find_preset(self.properties.filepath))
 
 
@@ -53,12 +54,12 @@ class SavePreset(SceneOperator, ExportHelper):
     )
     with_place: props.BoolProperty(name="Date and Place", description="Save those as well")
 
-    def invoke(self, context: Any, event: Any) -> Any:
+    def invoke(self, context: Context, event: Event) -> Any:
         user_folder().mkdir(parents=True, exist_ok=True)
         self.filepath = str(user_folder() / "My Look.toml")
         return super().invoke(context, event)
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         path = Path(bpy.path.ensure_ext(bpy.path.abspath(self.filepath), ".toml"))
         preset = capture_preset(context.scene, path.stem, self.with_keys, self.with_place)
         save_preset(preset, path)

@@ -5,18 +5,19 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Event, Menu
 
 from ..core.errors import InputError
 from ..core.records.files import read_records
 from ..core.records.replay import MAX_DAYS
 from ..core.timeline.typed_times import parse_date, parse_hour
 from ..rig.records.replay import import_weather, scene_date
-from .base import SceneOperator
+from .base import Outcome, SceneOperator
 
 _IMPORT_MENU: Any = bpy.types.TOPBAR_MT_file_import
 
 
-def _text(label: str, tooltip: str) -> Any:
+def _text(label: str, tooltip: str) -> object:
     return props.StringProperty(name=label, description=tooltip, options={"SKIP_SAVE"})
 
 
@@ -60,11 +61,11 @@ class ImportWeather(SceneOperator):
     def unregister(cls) -> None:
         _IMPORT_MENU.remove(_draw_menu_entry)
 
-    def invoke(self, context: Any, event: Any) -> Any:
+    def invoke(self, context: Context, event: Event) -> Outcome:
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         scene = context.scene
         if not self.filepath:
             raise InputError("Choose a file of weather records.")
@@ -83,8 +84,8 @@ class ImportWeather(SceneOperator):
         return from_h, to_h + 24 * (self.days - 1 + (to_h <= from_h))
 
 
-def _draw_menu_entry(menu: Any, context: Any) -> None:
+def _draw_menu_entry(menu: Menu, context: Context) -> None:
     menu.layout.operator(ImportWeather.bl_idname, text="Weather Records (.epw, .csv, .json, .txt)")
 
 
-OPERATORS: tuple[Any, ...] = (ImportWeather,)
+OPERATORS: tuple[type[bpy.types.Operator], ...] = (ImportWeather,)

@@ -1,8 +1,7 @@
 """Operators on the rig and its controls."""
 
-from typing import Any
-
 from bpy import props
+from bpy.types import Context
 
 from ..rig.clouds.pin import pin_sky, unpin_sky
 from ..rig.lifecycle.reconcile import reconcile
@@ -16,7 +15,7 @@ class SetUp(SceneOperator):
     bl_idname = "weather_cycle.setup"
     bl_label = "Set Up Weather"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return set_up(context.scene)
 
 
@@ -26,7 +25,7 @@ class Remove(SceneOperator):
     bl_idname = "weather_cycle.remove"
     bl_label = "Remove Weather"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return remove_rig(context.scene)
 
 
@@ -36,7 +35,7 @@ class Refresh(SceneOperator):
     bl_idname = "weather_cycle.refresh"
     bl_label = "Refresh"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return reconcile(context.scene, is_asked=True)
 
 
@@ -45,14 +44,14 @@ class ShowSky(SceneOperator):
 
     bl_idname = "weather_cycle.show_sky"
     bl_label = "Show the Sky"
-    bl_options: Any = set()
+    bl_options = set()
     edits_the_file = False
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return bool(context.area and context.area.type == "VIEW_3D")
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         shading = context.space_data.shading
         shading.type = "RENDERED"
         shading.use_scene_world_render = shading.use_scene_lights_render = True
@@ -68,5 +67,5 @@ class PinSky(SceneOperator):
         name="Pin", description="Off lets the clouds go", default=True, options={"SKIP_SAVE"}
     )
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         (pin_sky if self.pin else unpin_sky)(context.scene)

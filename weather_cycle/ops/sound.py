@@ -1,6 +1,6 @@
 """Operators on sound."""
 
-from typing import Any
+from bpy.types import Context
 
 from ..rig.lifecycle.reconcile import reconcile
 from ..rig.sound.track import add_sound, remove_sound
@@ -13,7 +13,7 @@ class AddSound(SceneOperator):
     bl_idname = "weather_cycle.add_sound"
     bl_label = "Add Sound to Sequencer"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         notes = reconcile(context.scene)
         add_sound(context.scene)
         return notes
@@ -25,7 +25,7 @@ class RemoveSound(SceneOperator):
     bl_idname = "weather_cycle.remove_sound"
     bl_label = "Remove Sound"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         remove_sound(context.scene)
 
 

@@ -1,11 +1,11 @@
 """Operators for the stylised looks."""
 
-from typing import Any
-
 from bpy import props
+from bpy.types import Context, Object
 
 from ..core.errors import InputError
 from ..core.version import OWNER_TAG
+from ..rig.blender.typed import light_data
 from ..rig.lifecycle.reconcile import reconcile
 from ..rig.lifecycle.status import is_live
 from ..rig.scene.objects import rig_objects
@@ -23,7 +23,7 @@ _KINDS = (
 )
 
 
-def _selected(context: Any, kind: str) -> list[Any]:
+def _selected(context: Context, kind: str) -> list[Object]:
     chosen = context.selected_objects
     return [each for each in chosen if each.type == kind and OWNER_TAG not in each]
 
@@ -39,10 +39,12 @@ class AddDressing(SceneOperator):
         name="Beyond", description="The look on the far side of a portal", default="moonlit"
     )
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         scene, notes = context.scene, list[str]()
         if self.kind == "LIGHT_CONE":
-            spots = [lamp for lamp in _selected(context, "LIGHT") if lamp.data.type == "SPOT"]
+            spots = [
+                lamp for lamp in _selected(context, "LIGHT") if light_data(lamp).type == "SPOT"
+            ]
             made = [dressing.add_light_cone(scene, spot) for spot in spots or [None]]
         elif self.kind == "HOLOGRAM":
             meshes = _selected(context, "MESH")
@@ -67,7 +69,7 @@ class UseClouds(SceneOperator):
     bl_idname = "weather_cycle.use_clouds"
     bl_label = "Selected as Clouds"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         if CLOUDS not in rig_objects(context.scene):
             raise InputError("Only the stylised sky has mesh clouds. Set Up, then choose it.")
         if not is_live(context.scene):

@@ -1,11 +1,11 @@
 """Operators on the user's materials and lamps."""
 
-from typing import Any
-
 from bpy import props
+from bpy.types import Context, Light, Material, Object
 
 from ..core.errors import InputError
 from ..nodes.surfaces.wet.water import DRY_MASK
+from ..rig.blender.typed import light_data, mesh_data
 from ..rig.lifecycle.renewal import delete_unused_parts
 from ..rig.sky.dusk import glows, leave_on, switch_on_at_dusk
 from ..rig.surfaces.materials import restore_objects, scene_objects, treat_materials, with_instanced
@@ -23,7 +23,7 @@ class _OnMaterials(SceneOperator):
         name="Scope", description="Whose materials", items=_SCOPES, options={"SKIP_SAVE"}
     )
 
-    def objects(self, context: Any) -> set[Any]:
+    def objects(self, context: Context) -> set[Object]:
         if self.scope == "SCENE":
             return scene_objects(context.scene)
         if self.scope == "COLLECTION":
@@ -39,7 +39,7 @@ class WetMaterials(_OnMaterials):
     bl_idname = "weather_cycle.wet_materials"
     bl_label = "Weather Materials"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         objects = self.objects(context)
         context.scene.weather_cycle.treats_materials |= self.scope == "SCENE"
         return treat_materials(context.scene, objects)
@@ -51,7 +51,7 @@ class RestoreMaterials(_OnMaterials):
     bl_idname = "weather_cycle.restore_materials"
     bl_label = "Restore Materials"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         scene, is_all = context.scene, self.scope == "SCENE"
         restore_objects(scene, self.objects(context), for_good=not is_all)
         if is_all:
@@ -66,15 +66,15 @@ class AddDryMask(SceneOperator):
     bl_idname = "weather_cycle.add_dry_mask"
     bl_label = "Add Dry Mask"
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         active = context.object
         if not (active and active.type == "MESH" and active.data.is_editable):
             raise InputError("Make a mesh of your own the active object.")
         if active.mode == "EDIT":
             raise InputError("Leave Edit Mode first.")
-        colors = active.data.color_attributes
+        colors = mesh_data(active).color_attributes
         if DRY_MASK not in colors:
-            black = (0.0, 0.0, 0.0, 1.0) * len(active.data.vertices)
+            black = (0.0, 0.0, 0.0, 1.0) * len(mesh_data(active).vertices)
             colors.new(DRY_MASK, "FLOAT_COLOR", "POINT").data.foreach_set("color", black)
         colors.active_color = colors[DRY_MASK]
 
@@ -89,10 +89,12 @@ class SwitchAtDusk(SceneOperator):
         name="At Dusk", description="Off leaves them always on", default=True, options={"SKIP_SAVE"}
     )
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         selected = context.selected_objects
         materials = {slot.material for each in selected for slot in each.material_slots}
-        sources = {each.data for each in selected if each.type == "LIGHT"}
+        sources: set[Light | Material] = {
+            light_data(each) for each in selected if each.type == "LIGHT"
+        }
         sources |= {each for each in materials if each and each.node_tree and glows(each)}
         if not sources:
             raise InputError("Select lamps, or objects with glowing materials.")

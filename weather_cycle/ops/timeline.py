@@ -1,15 +1,15 @@
 """Operators that set the clock and the place."""
 
 from functools import cache
-from typing import Any
 
 from bpy import props
+from bpy.types import Context, Event
 from bpy_extras.view3d_utils import region_2d_to_vector_3d
 
 from ..core.timeline.places import cities, parse_coordinates
 from ..rig.presets.apply import hold_controls
 from ..rig.timeline.jumps import jump_to, put_sun
-from .base import SceneOperator
+from .base import Outcome, SceneOperator
 
 EVENTS = (
     ("SUNRISE", "Sunrise", "Go to this date's sunrise"),
@@ -33,7 +33,7 @@ class Jump(SceneOperator):
 
     event: props.EnumProperty(name="To", description="The moment to go to", items=EVENTS)
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return jump_to(context.scene, self.event)
 
 
@@ -48,10 +48,10 @@ class PutSun(SceneOperator):
         name="Direction", description="Toward the sun", subtype="XYZ", default=(0, 1, 0.5)
     )
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         return put_sun(context.scene, self.direction, self.by)
 
-    def invoke(self, context: Any, _event: Any) -> Any:
+    def invoke(self, context: Context, _event: Event) -> Outcome:
         view = getattr(context.space_data, "region_3d", None)
         if view is None or not view.is_perspective:
             self.report({"ERROR"}, "Point at the sky in a perspective 3D view.")
@@ -61,7 +61,7 @@ class PutSun(SceneOperator):
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
-    def modal(self, context: Any, event: Any) -> Any:
+    def modal(self, context: Context, event: Event) -> Outcome:
         if event.value != "PRESS" or event.type not in {"LEFTMOUSE", "RIGHTMOUSE", "ESC"}:
             return {"PASS_THROUGH"}
         context.window.cursor_modal_restore()
@@ -90,11 +90,11 @@ class ChooseCity(SceneOperator):
         name="City", description="By its time zone", items=lambda _self, _context: _city_items()
     )
 
-    def invoke(self, context: Any, _event: Any) -> Any:
+    def invoke(self, context: Context, _event: Event) -> Outcome:
         context.window_manager.invoke_search_popup(self)
         return {"RUNNING_MODAL"}
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         city = cities()[self.city]
         place = {"latitude": city.latitude, "longitude": city.longitude}
         hold_controls(context.scene, {"time_zone": city.zone, **place})
@@ -110,7 +110,7 @@ class PastePlace(SceneOperator):
         name="Coordinates", description="Empty reads the clipboard", options={"SKIP_SAVE"}
     )
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         latitude, longitude = parse_coordinates(self.text or context.window_manager.clipboard)
         hold_controls(context.scene, {"latitude": latitude, "longitude": longitude})
 

@@ -1,10 +1,9 @@
 """Operators that add water: from the selected objects, or at the 3D cursor."""
 
-from typing import Any
-
 import bpy
 import numpy as np
 from bpy import props
+from bpy.types import Context, Curve, Mesh, Object, Scene
 
 from ..core.errors import InputError
 from ..core.version import OWNER_TAG
@@ -18,7 +17,7 @@ from ..rig.water.selection import check_shape, check_source
 from .base import SceneOperator
 
 
-def _meters(name: str, description: str, default: float) -> Any:
+def _meters(name: str, description: str, default: float) -> object:
     return props.FloatProperty(
         name=f"{name} (m)", description=description, default=default, min=0.001, max=10_000
     )
@@ -33,17 +32,17 @@ class _AddWater(SceneOperator):
         options={"SKIP_SAVE"},
     )
 
-    def new_shape(self, scene: Any, unit_m: float) -> Any:
+    def new_shape(self, scene: Scene, unit_m: float) -> Mesh | Curve:
         """A mesh or curve, with the cursor as its origin."""
         raise NotImplementedError
 
-    def vet(self, thing: Any) -> None:
+    def vet(self, thing: Object) -> None:
         check_shape(thing, self.kind)
 
-    def convert(self, scene: Any, thing: Any) -> None:
+    def convert(self, scene: Scene, thing: Object) -> None:
         make_water(scene, thing, self.kind)
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         if context.mode != "OBJECT":
             raise InputError("Water can be added only in Object Mode.")
         context.view_layer.update()
@@ -57,7 +56,7 @@ class _AddWater(SceneOperator):
             self.convert(scene, each)
         return bake_water(scene, sources) if is_baked(scene) else reconcile(scene)
 
-    def _new_object(self, context: Any) -> Any:
+    def _new_object(self, context: Context) -> Object:
         shape = self.new_shape(context.scene, meters_per_unit(context.scene))
         made = bpy.data.objects.new(shape.name, shape)
         made.location = context.scene.cursor.location
@@ -78,7 +77,7 @@ class AddPond(_AddWater):
     depth_m: _meters("Depth", "Of a new pond, over the cursor", 0.4)
     reach_m: _meters("Reach", "How far a new pond looks for its banks", 20.0)
 
-    def new_shape(self, scene: Any, unit_m: float) -> Any:
+    def new_shape(self, scene: Scene, unit_m: float) -> Mesh:
         ground = shapes.Ground(scene, scene.cursor.location, self.reach_m)
         outline_m = shapes.pond_outline(ground, self.depth_m, self.reach_m)
         return shapes.polygon("Pond", outline_m / unit_m)
@@ -93,7 +92,7 @@ class AddStream(_AddWater):
 
     length_m: _meters("Length", "Of a new stream", 20.0)
 
-    def new_shape(self, scene: Any, unit_m: float) -> Any:
+    def new_shape(self, scene: Scene, unit_m: float) -> Curve:
         ground = shapes.Ground(scene, scene.cursor.location, self.length_m)
         return shapes.smooth_curve("Stream", shapes.stream_course(ground, self.length_m) / unit_m)
 
@@ -107,7 +106,7 @@ class AddWaterfall(_AddWater):
 
     width_m: _meters("Width", "Of a new waterfall", 2.0)
 
-    def new_shape(self, scene: Any, unit_m: float) -> Any:
+    def new_shape(self, scene: Scene, unit_m: float) -> Curve:
         ground = shapes.Ground(scene, scene.cursor.location, 5.0)
         return shapes.smooth_curve("Waterfall", shapes.waterfall_lip(ground, self.width_m) / unit_m)
 
@@ -121,7 +120,7 @@ class AddBlob(_AddWater):
 
     radius_m: _meters("Radius", "Of a new blob", 0.1)
 
-    def new_shape(self, scene: Any, unit_m: float) -> Any:
+    def new_shape(self, scene: Scene, unit_m: float) -> Mesh:
         return shapes.ball("Blob", self.radius_m / unit_m)
 
 
@@ -131,14 +130,14 @@ class AddGlass(_AddWater):
     bl_idname = "weather_cycle.add_glass"
     bl_label = "Add Glass"
 
-    def new_shape(self, scene: Any, unit_m: float) -> Any:
+    def new_shape(self, scene: Scene, unit_m: float) -> Mesh:
         corners_m = np.array([(-0.5, 0, 0), (0.5, 0, 0), (0.5, 0, 1), (-0.5, 0, 1)])
         return shapes.polygon("Pane", corners_m / unit_m)
 
-    def vet(self, thing: Any) -> None:
+    def vet(self, thing: Object) -> None:
         check_source(thing, "MESH", "Glass")
 
-    def convert(self, scene: Any, thing: Any) -> None:
+    def convert(self, scene: Scene, thing: Object) -> None:
         make_glass(thing)
 
 

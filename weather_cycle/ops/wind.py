@@ -1,8 +1,7 @@
 """Operators on what the wind moves."""
 
-from typing import Any
-
 from bpy import props
+from bpy.types import Context, Scene
 
 from ..core.errors import InputError
 from ..rig.lifecycle.renewal import delete_unused_parts
@@ -14,7 +13,7 @@ from .base import SceneOperator
 from .library import AddNode
 
 
-def _check_set_up(scene: Any) -> None:
+def _check_set_up(scene: Scene) -> None:
     if not is_set_up(scene):
         raise InputError("The scene has no wind yet. Press Set Up Weather first.")
 
@@ -51,7 +50,7 @@ class SwayFoliage(SceneOperator):
         options={"SKIP_SAVE"},
     )
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         _check_set_up(context.scene)
         if context.mode != "OBJECT":
             raise InputError("Plants can be measured only in Object Mode.")
@@ -68,7 +67,7 @@ class StillFoliage(SceneOperator):
     bl_idname = "weather_cycle.still_foliage"
     bl_label = "Still"
 
-    def run(self, context: Any) -> list[str]:
+    def run(self, context: Context) -> list[str]:
         if not context.selected_objects:
             raise InputError("Select the plants that should stop swaying.")
         swaying = list(filter(is_swaying, with_parts(context.selected_objects)))
@@ -87,7 +86,7 @@ class WindForce(SceneOperator):
         name="Force Field", description="Off removes it", default=True, options={"SKIP_SAVE"}
     )
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         _check_set_up(context.scene)
         (add_force_field if self.enable else remove_force_field)(context.scene)
         delete_unused_parts()

@@ -1,14 +1,16 @@
 """What each style brings to a scene, besides its uniforms and its own objects."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from bpy.types import NodeTree, Scene
 
 from .sky.realistic import realistic_sky
 from .stylised.sky import painted_sky
 
 
 class Style(NamedTuple):
-    sky: Callable[[Any, str], Any]  # the World's group, for a scene and an engine
+    sky: Callable[[Scene, str], NodeTree]  # the World's group, for a scene and an engine
     view_transform: str = ""  # for a scene that brings no colour settings of its own
 
 
@@ -18,5 +20,5 @@ _STYLES = {
 }
 
 
-def style_of(scene: Any) -> Style:
+def style_of(scene: Scene) -> Style:
     return _STYLES[scene.weather_cycle.style]

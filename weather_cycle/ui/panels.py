@@ -1,6 +1,6 @@
 """The Weather tab of the 3D view's sidebar."""
 
-from typing import Any
+from bpy.types import Context, Scene, UILayout, View3DShading
 
 from ..core.timeline.cues import holding
 from ..rig.lifecycle.status import is_baked, is_set_up
@@ -34,8 +34,8 @@ class MainPanel(InSidebar):
     bl_idname = MAIN_PANEL
     bl_label = "Weather Cycle"
 
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
+    def draw(self, context: Context) -> None:
+        layout = self.layout
         scene = context.scene
         if not is_set_up(scene):
             button = layout.column()
@@ -56,7 +56,7 @@ class MainPanel(InSidebar):
             column.operator("weather_cycle.show_sky", icon="SHADING_RENDERED")
 
 
-def _draw_main_sliders(layout: Any, scene: Any) -> None:
+def _draw_main_sliders(layout: UILayout, scene: Scene) -> None:
     controls = scene.weather_cycle
     cued = holding(cues_of(scene), scene.frame_current)
     column = layout.column(align=True)
@@ -74,7 +74,7 @@ def _draw_main_sliders(layout: Any, scene: Any) -> None:
         layout.label(text="A cue is in charge here", icon="INFO")
 
 
-def _shows_the_sky(shading: Any) -> bool:
+def _shows_the_sky(shading: View3DShading) -> bool:
     if shading.type == "MATERIAL":
         return bool(shading.use_scene_world and shading.use_scene_lights)
     own = shading.use_scene_world_render and shading.use_scene_lights_render

@@ -1,22 +1,25 @@
 """`scene.weather_cycle`: a property for each entry of the control table."""
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Image, World
 
 from ..core.control import Control
 from ..core.controls import CONTROLS
+from ..rig.blender.typed import ControlGroup
 from ..rig.lifecycle.reconcile import control_changed
 from .presets.gallery import gallery_property
 from .timeline.properties import WeatherCycleCue
 
 
-def _tell(name: str) -> Any:
+def _tell(name: str) -> Callable[[ControlGroup, Context], None]:
     return lambda owner, _context: control_changed(owner.id_data, name)
 
 
-def _property(name: str, control: Control) -> Any:
+def _property(name: str, control: Control) -> object:
     common: dict[str, Any] = {
         "name": control.label,
         "description": control.tooltip,
@@ -47,7 +50,7 @@ def _property(name: str, control: Control) -> Any:
     )
 
 
-def _collection(control: str, name: str, description: str) -> Any:
+def _collection(control: str, name: str, description: str) -> object:
     return props.PointerProperty(
         name=name, description=description, type=bpy.types.Collection, update=_tell(control)
     )
@@ -101,7 +104,7 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
     cloud_image: props.PointerProperty(
         name="Picture",
         description="Your own cloud picture or panorama, shown behind the low clouds",
-        type=bpy.types.Image,
+        type=Image,
         update=_tell("cloud_image"),
     )
     cloud_image_mode: props.EnumProperty(
@@ -126,8 +129,8 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
     format_version: props.IntProperty(options={"HIDDEN"})  # 0 until Set Up
     last_preset: props.StringProperty(default="fair-weather", options={"HIDDEN"})
     treats_materials: props.BoolProperty(options={"HIDDEN"})
-    previous_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
-    own_world: props.PointerProperty(type=bpy.types.World, options={"HIDDEN"})
+    previous_world: props.PointerProperty(type=World, options={"HIDDEN"})
+    own_world: props.PointerProperty(type=World, options={"HIDDEN"})
     cloud_shapes: props.PointerProperty(type=bpy.types.Collection, options={"HIDDEN"})
     sky_pin: props.BoolProperty(name="Sky Pin", options={"HIDDEN", "ANIMATABLE"})
     shelter_rows: props.IntVectorProperty(size=2, options={"HIDDEN"})

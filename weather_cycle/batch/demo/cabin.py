@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from ...core.arrays import Numeric
 from . import site
 from .fields import UP, Array, Random, blend, ramp, xyz
 from .lamps import IRON_ALBEDO, add_shade, dusk_lamp
@@ -48,7 +50,7 @@ class Wall(NamedTuple):
     def is_gable(self) -> bool:
         return self.outward[0] != 0
 
-    def at(self, along_m: Any, z: Any, proud_m: float = 0.0) -> Array:
+    def at(self, along_m: Numeric, z: Numeric, proud_m: float = 0.0) -> Array:
         """A point on the wall, or `proud_m` outside its middle plane."""
         x, y, _ = self.outward
         out_m = proud_m + (HALF_LENGTH_M if self.is_gable else HALF_WIDTH_M)
@@ -106,7 +108,7 @@ def _add_joinery(mesh: MeshBuilder, random: Random, wall: Wall, opening: Opening
     left, right = (opening.centre_m + side * opening.width_m / 2 for side in (-1, 1))
     bottom, top = opening.bottom_z, opening.top_z
 
-    def upright(along_m: float, width_m: float, depth_m: float, albedo: Any) -> None:
+    def upright(along_m: float, width_m: float, depth_m: float, albedo: ArrayLike) -> None:
         section = (depth_m, width_m) if wall.is_gable else (width_m, depth_m)
         mesh.beam(wall.at(along_m, bottom, 0.05), wall.at(along_m, top, 0.05), *section, albedo)
 

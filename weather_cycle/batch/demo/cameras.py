@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import bpy
+from bpy.types import Object
+from numpy.typing import ArrayLike
 
 from . import site
 from .cabin import FLOOR_Z
@@ -16,7 +17,7 @@ from .terrain import RADIUS_M, on_ground
 EYE_HEIGHT_M = 1.7
 
 
-def add_cameras(stage: Stage) -> Any:
+def add_cameras(stage: Stage) -> Object:
     """Returns the main camera."""
     porch = (*site.from_cabin(1.4, -2.6), site.CABIN_GROUND_Z + FLOOR_Z + 1.5)
     _add_camera(stage, "Porch Camera", porch, bearing_deg=162, pitch_deg=0, lens_mm=20)
@@ -28,9 +29,14 @@ def add_cameras(stage: Stage) -> Any:
 
 
 def _add_camera(
-    stage: Stage, name: str, location: Any, bearing_deg: float, pitch_deg: float, lens_mm: float
-) -> Any:
-    optics: Any = bpy.data.cameras.new(name)
+    stage: Stage,
+    name: str,
+    location: ArrayLike,
+    bearing_deg: float,
+    pitch_deg: float,
+    lens_mm: float,
+) -> Object:
+    optics = bpy.data.cameras.new(name)
     optics.lens, optics.clip_start, optics.clip_end = lens_mm, 0.1, 1.1 * RADIUS_M
     camera = stage.place(name, optics, location, turn_rad=-math.radians(bearing_deg))
     camera.rotation_euler.x = math.radians(90 + pitch_deg)

@@ -45,7 +45,7 @@ def add_forest(stage: Stage, random: Random) -> None:
         girth = random.uniform(0.88, 1.12)
         tree.scale = np.array([girth, girth, 1]) * height_m / HEIGHT_M
         tree.rotation_euler[:2] = random.normal(0, 0.025, 2)
-        tree.color = (random.uniform(0.82, 1.05), random.uniform(0.82, 1.05), 1, 1)
+        tree.color[:] = (random.uniform(0.82, 1.05), random.uniform(0.82, 1.05), 1, 1)
         tree["demo_sways"] = level != "Far"
     stage.build("Valley Forest", _valley_forest(random))
     stage.build("Hill Forest", _hill_forest(random))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import bpy
 import numpy as np
+from bpy.types import Light
 from numpy.typing import ArrayLike
 
 from . import site
@@ -22,8 +21,8 @@ _POST_VIEW, _LANTERN_VIEW = (2.45, 8.6), (2.1, 8.5)
 _LANTERN_HEIGHT_M, _LANTERN_POWER_W = 0.85, 40.0
 
 
-def dusk_lamp(name: str, power_w: float) -> Any:
-    lamp: Any = bpy.data.lights.new(name, "POINT")
+def dusk_lamp(name: str, power_w: float) -> Light:
+    lamp = bpy.data.lights.new(name, "POINT")
     lamp.energy, lamp.color, lamp.shadow_soft_size = power_w, (1.0, 0.58, 0.26), 0.04
     # Unbounded, its shadow maps take in the whole forest.
     lamp.use_custom_distance, lamp.cutoff_distance = True, _REACH_M

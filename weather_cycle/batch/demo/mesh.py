@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Material, Mesh
 from numpy.typing import ArrayLike
 
 from .fields import Array, unit
 from .materials import ALBEDO_ATTRIBUTE, GRAIN_ATTRIBUTE, Surface
+
+if TYPE_CHECKING:
+    from bpy.stub_internal.rna_enums import AttributeDomainItems, AttributeTypeItems
 
 GRAIN_STRETCH = 16.0
 _BOX_CORNERS = np.array([(a, b, c) for a in (-1, 1) for b in (-1, 1) for c in (-1, 1)]) / 2
@@ -104,20 +108,26 @@ class MeshBuilder:
             shapes = turned * scales[:, None, None] + places[:, None]
             self.add(shapes, piece.triangles, piece.albedo, piece.surface, piece.smooth)
 
-    def to_mesh(self, name: str, materials: Mapping[Surface, Any]) -> Any:
+    def to_mesh(self, name: str, materials: Mapping[Surface, Material]) -> Mesh:
         pieces = self._pieces
         firsts = np.cumsum([0] + [len(piece.points) for piece in pieces])
         triangles = np.concatenate([p.triangles + i for p, i in zip(pieces, firsts, strict=False)])
         counts = [len(piece.triangles) for piece in pieces]
         surfaces = list(dict.fromkeys(piece.surface for piece in pieces))
 
-        mesh: Any = bpy.data.meshes.new(name)
+        mesh = bpy.data.meshes.new(name)
         mesh.vertices.add(int(firsts[-1]))
         mesh.loops.add(triangles.size)
         mesh.polygons.add(len(triangles))
         mesh.polygons.foreach_set("loop_start", np.arange(0, triangles.size, 3, dtype=np.int32))
 
-        def store(key: str, kind: str, domain: str, field: str, values: Array) -> None:
+        def store(
+            key: str,
+            kind: AttributeTypeItems,
+            domain: AttributeDomainItems,
+            field: str,
+            values: Array,
+        ) -> None:
             attribute = mesh.attributes.get(key) or mesh.attributes.new(key, kind, domain)
             attribute.data.foreach_set(field, values.ravel())
 

@@ -7,10 +7,10 @@ where composition is decided. `from_view` turns it to the world's east (x) and n
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import numpy as np
 
+from ...core.arrays import Alike, Numeric
 from .fields import Array, noise, smoothstep
 
 # Late October's sun sets on a bearing of 253° at 47°N.
@@ -19,11 +19,11 @@ _AHEAD_X = math.sin(math.radians(VIEW_BEARING_DEG))
 _AHEAD_Y = math.cos(math.radians(VIEW_BEARING_DEG))
 
 
-def from_view(right: Any, ahead: Any) -> tuple[Any, Any]:
+def from_view(right: Numeric, ahead: Numeric) -> tuple[Alike, Alike]:
     return right * _AHEAD_Y + ahead * _AHEAD_X, ahead * _AHEAD_Y - right * _AHEAD_X
 
 
-def to_view(x: Any, y: Any) -> tuple[Any, Any]:
+def to_view(x: Numeric, y: Numeric) -> tuple[Alike, Alike]:
     return x * _AHEAD_Y - y * _AHEAD_X, x * _AHEAD_X + y * _AHEAD_Y
 
 
@@ -38,7 +38,7 @@ ROAD_SPAN_AHEAD_M = (-70.0, 150.0)
 RUT_OFFSET_M = 0.72
 
 
-def from_cabin(along: Any, back: Any) -> tuple[Any, Any]:
+def from_cabin(along: Numeric, back: Numeric) -> tuple[Alike, Alike]:
     """World x and y of a point given along the cabin's ridge and towards its back wall."""
     cos, sin = math.cos(CABIN_TURN_RAD), math.sin(CABIN_TURN_RAD)
     return CABIN_XY[0] + along * cos - back * sin, CABIN_XY[1] + along * sin + back * cos
@@ -53,7 +53,7 @@ def cabin_distance_m(x: Array, y: Array) -> Array:
     return np.asarray(np.hypot(*beyond))
 
 
-def road_centre_m(ahead: Any) -> Any:
+def road_centre_m(ahead: Numeric) -> Alike:
     """How far to the right the road's crown lies."""
     near_bend = 2.7 * smoothstep(0, 24, ahead) - 0.55
     return near_bend - 6.5 * smoothstep(22, 58, ahead) + 26 * smoothstep(48, 150, ahead)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from mathutils.geometry import delaunay_2d_cdt
+from numpy.typing import ArrayLike
 
 from . import site
 from .fields import Array, blend, noise, ramp, smoothstep, xyz
@@ -42,7 +43,7 @@ def add_terrain(stage: Stage) -> None:
     stage.build("Pond", water)
 
 
-def on_ground(x: Any, y: Any) -> Array:
+def on_ground(x: ArrayLike, y: ArrayLike) -> Array:
     """The points of the ground's surface at `x`, `y`."""
     x, y = np.asarray(x, float), np.asarray(y, float)
     offset = site.road_offset_m(x, y)

@@ -1,9 +1,10 @@
 """Reading the channels from node trees and drivers. Neither way needs the add-on or scripts."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import TypeAlias, cast
 
 import bpy
+from bpy.types import ID, Driver, FCurve, NodeSocket, Object
 
 from ...core.channels import CHANNELS, SLOTS, SURFACE_CHANNELS
 from ..builder import Float, Node, Vector, current_tree, vector
@@ -14,16 +15,22 @@ Reader: TypeAlias = Callable[..., Float]
 _CARRIER = "WC Channels"
 
 
-def drive(owner: Any, path: str, source: str, part: int = 0, index: int = -1) -> Any:
+def drive(owner: ID | NodeSocket, path: str, source: str, part: int = 0, index: int = -1) -> FCurve:
     """Make a property follow one number of a slot, in whichever scene is being shown."""
-    curve = owner.driver_add(path, index)
-    curve.keyframe_points.clear()
-    curve.driver.type = "AVERAGE"
+    curve = plain_driver(owner, path, index)
     read_from_scene(curve.driver, f'["{SLOTS[source].channel}"][{SLOTS[source].start + part}]')
     return curve
 
 
-def read_from_scene(driver: Any, data_path: str) -> None:
+def plain_driver(owner: ID | NodeSocket, path: str, index: int = -1) -> FCurve:
+    """On one number, with no variables yet. It needs no Python."""
+    curve = cast(FCurve, owner.driver_add(path, index))
+    curve.keyframe_points.clear()
+    curve.driver.type = "AVERAGE"
+    return curve
+
+
+def read_from_scene(driver: Driver, data_path: str) -> None:
     variable = driver.variables.new()
     variable.type = "CONTEXT_PROP"
     target = variable.targets[0]
@@ -56,7 +63,7 @@ def _carried(source: str, part: int, label: str) -> Float:
     return Node("GeometryNodeSampleIndex", vertices, x, vertex, label=label, hide=True).float()
 
 
-def _carrier() -> Any:
+def _carrier() -> Object:
     """It is in no scene, and serves them all."""
     if found := find_part(_CARRIER, bpy.data.objects):
         return found

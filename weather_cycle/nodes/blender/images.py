@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 
 from ...core.arrays import Array
 from ...core.patterns import DEVIATIONS, as_texture, fine_patterns, footprints
@@ -24,17 +24,17 @@ from ..builder import (
 from .stamps import copies_of, find_part, stamp
 
 
-def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
+def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Image:
     """The image of this name, made on first use from rows of RGB or RGBA, bottom row first."""
     return find_part(name, bpy.data.images) or _new_table(name, make_pixels(), precise)
 
 
-def lasting_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Any:
+def lasting_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Image:
     """As `table_image`, for pixels that belong to the file, and that no update may replace."""
     return stored_image(name) or _new_table(name, make_pixels(), precise)
 
 
-def stored_image(name: str) -> Any:
+def stored_image(name: str) -> Image | None:
     """An appended file's copy comes later, since Blender numbers its name."""
     return next(iter(copies_of(name, bpy.data.images)), None)
 
@@ -49,21 +49,25 @@ def replace_table(name: str, pixels: Array) -> None:
         new.name = f"WC {name}"
 
 
-def _new_table(name: str, pixels: Array, precise: bool) -> Any:
+def set_pixels(image: Image, pixels: Array) -> None:
+    image.pixels.foreach_set(pixels.ravel())  # type: ignore[arg-type]
+
+
+def _new_table(name: str, pixels: Array, precise: bool) -> Image:
     height, width, channels = pixels.shape
     rgba = np.ones((height, width, 4), np.float32)
     rgba[..., :channels] = pixels
-    image: Any = bpy.data.images.new(
+    image = bpy.data.images.new(
         f"WC {name}", width, height, alpha=channels == 4, float_buffer=precise, is_data=True
     )
     image.alpha_mode = "CHANNEL_PACKED"
-    image.pixels.foreach_set(rgba.ravel())
+    set_pixels(image, rgba)
     image.pack()
     return stamp(image, name, f"WC {name}")
 
 
 def look_up(
-    image: Any, at: Vector, interpolation: str = "Linear", extension: str = "EXTEND"
+    image: Image, at: Vector, interpolation: str = "Linear", extension: str = "EXTEND"
 ) -> Node:
     """The image at X and Y from 0 to 1, with no mipmaps in any engine.
 

@@ -42,7 +42,7 @@ from .functions import (
 )
 from .groups import Color, Group, Port, node_group
 from .sockets import Bundle, Float, Geometry, Node, Scalar, Shader, Vector, scalar_math, vector_math
-from .tree import Socket, building, current_tree, feed, find_socket, target_engine
+from .tree import Socket, building, current_tree, feed, find_socket, new_socket, target_engine
 
 __all__ = [
     "Bundle",
@@ -81,6 +81,7 @@ __all__ = [
     "maximum",
     "minimum",
     "mix",
+    "new_socket",
     "node_group",
     "noise",
     "normalize",

@@ -1,14 +1,17 @@
 """Carrying a whole record along one link."""
 
-from typing import Any, TypeVar, get_type_hints
+from collections.abc import Iterable
+from typing import TypeVar, get_type_hints
+
+import bpy
 
 from .sockets import Bundle, Vector
-from .tree import current_tree, feed
+from .tree import Socket, current_tree, feed
 
 Record = TypeVar("Record")
 
 
-def bundled(record: Any) -> Bundle:
+def bundled(record: Iterable[Socket | float]) -> Bundle:
     node = _with_items("NodeCombineBundle", type(record))
     for target, value in zip(node.inputs, record, strict=False):
         feed(target, value)
@@ -23,7 +26,7 @@ def unbundled(kind: type[Record], bundle: Bundle) -> Record:
     return kind(*(wrapper(output) for wrapper, output in fields))
 
 
-def _with_items(node_type: str, kind: type) -> Any:
+def _with_items(node_type: str, kind: type) -> bpy.types.Node:
     node = current_tree().nodes.new(node_type)
     for name, wrapper in get_type_hints(kind).items():
         node.bundle_items.new("VECTOR" if wrapper is Vector else "FLOAT", name)

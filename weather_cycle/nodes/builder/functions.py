@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar, overload
+from typing import TypeVar, overload
 
 from .fusion import Operation
 from .sockets import (
     Float,
     Node,
+    Operand,
     Scalar,
     Shader,
     Triple,
@@ -105,7 +106,7 @@ def mix(a: Scalar, b: Scalar, factor: Scalar) -> Float: ...
 def mix(a: Vector | Triple, b: Vector | Triple, factor: Scalar) -> Vector: ...
 @overload
 def mix(a: Shader, b: Shader, factor: Scalar) -> Shader: ...
-def mix(a: Any, b: Any, factor: Scalar) -> Any:
+def mix(a: Operand | Shader, b: Operand | Shader, factor: Scalar) -> Float | Vector | Shader:
     """`a` at factor 0, `b` at factor 1. The factor is clamped."""
     if isinstance(a, Shader):
         return Node("ShaderNodeMixShader", factor, a, b).shader()

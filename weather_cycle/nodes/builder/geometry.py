@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .sockets import Float, Geometry, Node, Scalar, Vector
+from .sockets import Float, Geometry, Node, Operand, Scalar, Vector
 from .tree import current_tree, feed
 
 
@@ -39,7 +39,7 @@ def only_if(condition: Float, geometry: Geometry) -> Geometry:
 def joined(*parts: Geometry) -> Geometry:
     join = Node("GeometryNodeJoinGeometry", parts[0])
     for part in parts[1:]:
-        join.node.id_data.links.new(part.output, join.node.inputs[0])
+        current_tree().links.new(part.output, join.node.inputs[0])
     return join.geometry()
 
 
@@ -48,7 +48,7 @@ def placed(geometry: Geometry, position: Vector) -> Geometry:
     return Node("GeometryNodeSetPosition", named=inputs).geometry()
 
 
-def store(geometry: Geometry, name: str, value: Any, data_type: str = "FLOAT") -> Geometry:
+def store(geometry: Geometry, name: str, value: Operand, data_type: str = "FLOAT") -> Geometry:
     inputs = {"Geometry": geometry, "Name": name, "Value": value}
     return Node("GeometryNodeStoreNamedAttribute", named=inputs, data_type=data_type).geometry()
 

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar, get_args, get_type_hints
 
 import bpy
+from bpy.types import NodeSocket, NodeTree
 
 from ..blender.stamps import ENGINE, copies_of, identity, is_current, stamp
 from .sockets import Bundle, Float, Geometry, Node, Shader, Vector
-from .tree import building, current_engine, current_tree, feed, note_engine_dependence
+from .tree import (
+    Side,
+    building,
+    current_engine,
+    current_tree,
+    feed,
+    new_socket,
+    note_engine_dependence,
+)
 
 Result = TypeVar("Result")
 Color: TypeAlias = Annotated[Vector, "NodeSocketColor"]
@@ -34,7 +43,7 @@ class Port:
     tooltip: str
     low: float | None = None
     high: float | None = None
-    default: Any = None
+    default: object = None
 
 
 class Group(Generic[Result]):
@@ -52,7 +61,7 @@ class Group(Generic[Result]):
             else {name: self._result}
         )
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Result:
+    def __call__(self, *args: object, **kwargs: object) -> Result:
         given = inspect.signature(self._formula).bind_partial(*args, **kwargs).arguments
         tree_type = current_tree().bl_idname
         instance = Node(
@@ -64,7 +73,7 @@ class Group(Generic[Result]):
         result: Result = self._result(*outputs) if self._is_record else outputs[0]
         return result
 
-    def tree(self, tree_type: str = "ShaderNodeTree", engine: str = "ALL") -> Any:
+    def tree(self, tree_type: str = "ShaderNodeTree", engine: str = "ALL") -> NodeTree:
         """Today's build of it."""
         part = f"{tree_type} {self.name}"
         for tree in filter(is_current, copies_of(part, bpy.data.node_groups)):
@@ -77,13 +86,13 @@ class Group(Generic[Result]):
         tree.name = name
         return stamp(tree, part, name)
 
-    def _build(self, tree_type: str, engine: str) -> Any:
-        groups: Any = bpy.data.node_groups
-        tree = groups.new(f"WC {self.name}", tree_type)
+    def _build(self, tree_type: str, engine: str) -> NodeTree:
+        tree = bpy.data.node_groups.new(f"WC {self.name}", tree_type)  # type: ignore[arg-type]
         tree.description = (inspect.getdoc(self._formula) or "").split("\n")[0]
-        for side, ports in (("INPUT", self._inputs), ("OUTPUT", self._outputs)):
-            for name, hint in ports.items():
-                _declare(tree, side, name, hint)
+        for name, hint in self._inputs.items():
+            _declare(tree, "INPUT", name, hint)
+        for name, hint in self._outputs.items():
+            _declare(tree, "OUTPUT", name, hint)
         with building(tree, engine) as built:
             result: Any = self._formula(*_wrap(self._inputs, Node("NodeGroupInput").node.outputs))
             targets = Node("NodeGroupOutput").node.inputs
@@ -110,26 +119,26 @@ def registered(group: Group[Result]) -> Group[Result]:
     return group
 
 
-def _name_for(tree: Any, name: str) -> str:
+def _name_for(tree: NodeTree, name: str) -> str:
     """A formula may be built for each engine, and for both shaders and Geometry Nodes."""
     engine: str = tree.get(ENGINE, "ALL")
     name = f"WC {name}" + f" ({engine})" * (engine != "ALL")
-    namesake = bpy.data.node_groups.get((name, None))
+    namesake: NodeTree | None = bpy.data.node_groups.get((name, None))
     if namesake and identity(namesake) and namesake.bl_idname != tree.bl_idname:
         return f"{name} ({tree.bl_idname.removesuffix('NodeTree')})"
     return name
 
 
-def _wrap(hints: dict[str, Any], outputs: Any) -> list[Any]:
+def _wrap(hints: dict[str, Any], outputs: Iterable[NodeSocket]) -> list[Any]:
     classes = [(get_args(hint) or [hint])[0] for hint in hints.values()]
     return [wrapper(output) for wrapper, output in zip(classes, outputs, strict=False)]
 
 
-def _declare(tree: Any, side: str, name: str, hint: Any) -> None:
+def _declare(tree: NodeTree, side: Side, name: str, hint: Any) -> None:
     wrapper, *notes = get_args(hint) or [hint]
     kind = next((note for note in notes if isinstance(note, str)), None) or _SOCKET_TYPES[wrapper]
     label = name.replace("_", " ").title()
-    socket = tree.interface.new_socket(label, in_out=side, socket_type=kind)
+    socket = new_socket(tree, label, side, kind)
     for port in (note for note in notes if isinstance(note, Port)):
         socket.description = port.tooltip
         fields = {"min_value": port.low, "max_value": port.high, "default_value": port.default}

@@ -1,22 +1,24 @@
 """Left-to-right layout of a node tree."""
 
 from collections import defaultdict
-from typing import Any
+
+import bpy
+from bpy.types import NodeTree
 
 COLUMN_WIDTH = 220
 HEADER_HEIGHT = 90
 ROW_HEIGHT = 24
 
 
-def lay_out(tree: Any) -> None:
+def lay_out(tree: NodeTree) -> None:
     """Put each node one column left of its leftmost reader, near its readers' height."""
     readers = defaultdict(list)
     for link in tree.links:
         readers[link.from_node].append(link.to_node)
 
-    depths: dict[Any, int] = {}
+    depths: dict[bpy.types.Node, int] = {}
 
-    def depth(node: Any) -> int:
+    def depth(node: bpy.types.Node) -> int:
         if node not in depths:
             depths[node] = 1 + max(map(depth, readers[node]), default=-1)
         return depths[node]
@@ -25,9 +27,9 @@ def lay_out(tree: Any) -> None:
     for node in reversed(tree.nodes):  # readers come later, so recursion stays shallow
         columns[depth(node)].append(node)
 
-    tops: dict[Any, float] = {}
+    tops: dict[bpy.types.Node, float] = {}
 
-    def wanted_top(node: Any) -> float:
+    def wanted_top(node: bpy.types.Node) -> float:
         return sum(tops[reader] for reader in readers[node]) / max(len(readers[node]), 1)
 
     for index in sorted(columns):
@@ -40,7 +42,7 @@ def lay_out(tree: Any) -> None:
     tree.nodes.foreach_set("location", [number for place in places for number in place])
 
 
-def _height(node: Any) -> int:
+def _height(node: bpy.types.Node) -> int:
     """An estimate: Blender measures a node only when it draws it."""
     if node.hide:
         return 2 * ROW_HEIGHT

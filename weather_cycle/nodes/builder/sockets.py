@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any, TypeAlias, overload
 
+from bpy.types import NodeSocket
+
 from .fusion import Operation, fused
 from .tree import Socket, add_node, find_socket
 
@@ -14,7 +16,13 @@ Triple: TypeAlias = tuple[float, float, float]
 class Node:
     """A node that has just been added. Its outputs are read by type and key."""
 
-    def __init__(self, kind: str, *inputs: Any, named: Any = None, **settings: Any) -> None:
+    def __init__(
+        self,
+        kind: str,
+        *inputs: object,
+        named: Any = None,
+        **settings: object,
+    ) -> None:
         """`inputs` go by position (None skips one), `named` by identifier."""
         self.node = add_node(kind, dict(enumerate(inputs)) | (named or {}), settings)
 
@@ -34,7 +42,7 @@ class Node:
         return Socket(find_socket(self.node.outputs, key))
 
 
-def is_vector(*values: Any) -> bool:
+def is_vector(*values: object) -> bool:
     return any(isinstance(value, Vector | tuple) for value in values)
 
 
@@ -55,9 +63,9 @@ class Float(Socket):
     """A number. Comparisons give 0 or 1."""
 
     @cached_property
-    def output(self) -> Any:
+    def output(self) -> NodeSocket:
         if not isinstance(self.source, Operation):
-            return self.source
+            return super().output
         math = fused(self.source)
         settings = {"operation": math.name, "use_clamp": math.is_clamped}
         return Node("ShaderNodeMath", *math.operands, **settings).node.outputs[0]
@@ -121,9 +129,9 @@ class Vector(Socket):
     """Three numbers: a position, a direction or a colour. Arithmetic is per component."""
 
     @cached_property
-    def output(self) -> Any:
+    def output(self) -> NodeSocket:
         if not isinstance(self.source, Operation):
-            return self.source
+            return super().output
         math = fused(self.source)
         scales = math.name == "MULTIPLY" and not is_vector(math.operands[1])
         name = "SCALE" if scales else math.name

@@ -2,17 +2,19 @@
 
 from typing import Any
 
+from bpy.types import NodesModifier, NodeTree
+
 from ..timeline.keys import all_curves
 
 
-def read_inputs(modifier: Any) -> dict[str, Any]:
+def read_inputs(modifier: NodesModifier) -> dict[str, Any]:
     keys = _input_keys(modifier).items()
     if hasattr(modifier, "properties"):  # from Blender 5.2
         return {label: getattr(modifier.properties.inputs, key).value for label, key in keys}
     return {label: modifier.get(key) for label, key in keys}
 
 
-def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
+def set_inputs(modifier: NodesModifier, values: dict[str, object]) -> None:
     """Those that its group lacks are passed over."""
     keys, held = _input_keys(modifier), read_inputs(modifier)
     for label in [label for label in keys if label in values and values[label] != held[label]]:
@@ -23,7 +25,7 @@ def set_inputs(modifier: Any, values: dict[str, Any]) -> None:
         modifier.id_data.update_tag()
 
 
-def swap_modifier_group(modifier: Any, group: Any) -> None:
+def swap_modifier_group(modifier: NodesModifier, group: NodeTree) -> None:
     """Values and keys stay with their labels, though the inputs may have changed places."""
     before, sources = _input_keys(modifier), _attributes_read(modifier)
     values = {label: _copied(value) for label, value in read_inputs(modifier).items()}
@@ -49,7 +51,7 @@ def _copied(value: Any) -> Any:
     return tuple(value) if hasattr(value, "__len__") and not isinstance(value, str) else value
 
 
-def _attributes_read(modifier: Any) -> dict[str, str]:
+def _attributes_read(modifier: NodesModifier) -> dict[str, str]:
     """The inputs that the user has switched from a value to an attribute."""
     keys = _input_keys(modifier).items()
     if hasattr(modifier, "properties"):
@@ -59,7 +61,7 @@ def _attributes_read(modifier: Any) -> dict[str, str]:
     return {label: modifier[f"{key}_attribute_name"] for label, key in switched}
 
 
-def _read_attribute(modifier: Any, key: str, name: str | None) -> None:
+def _read_attribute(modifier: NodesModifier, key: str, name: str | None) -> None:
     if hasattr(modifier, "properties"):
         inlet = getattr(modifier.properties.inputs, key)
         inlet.type, inlet.attribute_name = "VALUE" if name is None else "ATTRIBUTE", name or ""
@@ -68,12 +70,12 @@ def _read_attribute(modifier: Any, key: str, name: str | None) -> None:
         modifier[f"{key}_attribute_name"] = name or ""
 
 
-def _path(modifier: Any, key: str) -> str:
+def _path(modifier: NodesModifier, key: str) -> str:
     inside = f".properties.inputs.{key}.value" if hasattr(modifier, "properties") else f'["{key}"]'
     return str(modifier.path_from_id() + inside)
 
 
-def _input_keys(modifier: Any) -> dict[str, str]:
+def _input_keys(modifier: NodesModifier) -> dict[str, str]:
     items = modifier.node_group.interface.items_tree if modifier.node_group else ()
     return {
         item.name: item.identifier

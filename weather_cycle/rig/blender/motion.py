@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, Depsgraph, Object, Scene
 
 from ...core.arrays import Array
 from ...core.errors import InputError
@@ -21,7 +22,7 @@ _MOTIONS = ("location", "rotation", "scale", "delta_")
 _FARTHEST = 1e12  # scene units; a float32 place means nothing long before this
 
 
-def shot_frames(scene: Any) -> range:
+def shot_frames(scene: Scene) -> range:
     """Every frame that the scene was ever set to render, so a farm's short range is harmless."""
     controls = scene.weather_cycle
     ends = [controls.start_frame, scene.frame_start, scene.frame_end]
@@ -30,7 +31,7 @@ def shot_frames(scene: Any) -> range:
     return range(min(ends), max(ends) + 1)
 
 
-def each_frame(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
+def each_frame(scene: Scene, frames: Iterable[float]) -> Iterator[Depsgraph]:
     """The scene's own depsgraph at each frame, without the rain. Then all is as it was."""
     shown, layer = (scene.frame_current, scene.frame_subframe), scene.view_layers[0]
     ours = [c for c in scene.collection.children_recursive if OWNER_TAG in c]
@@ -48,8 +49,8 @@ def each_frame(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
 
 
 def glimpses(
-    scene: Any, frames: Iterable[float], objects: Iterable[Any], *, whole_scene: bool = False
-) -> Iterator[Any]:
+    scene: Scene, frames: Iterable[float], objects: Iterable[Object], *, whole_scene: bool = False
+) -> Iterator[Depsgraph]:
     """A depsgraph at each frame that holds at least the controls, the cameras and these objects.
 
     Only what hangs on physics or on Python needs the whole scene to be stepped.
@@ -71,12 +72,12 @@ def has_frame_handlers() -> bool:
     return not all(str(getattr(each, "__module__", "")).startswith(ours) for each in handlers)
 
 
-def camera_in(depsgraph: Any) -> Any:
+def camera_in(depsgraph: Depsgraph) -> Object | None:
     camera = depsgraph.scene.camera
     return camera and camera.evaluated_get(depsgraph)
 
 
-def camera_track(scene: Any, frames: Iterable[int]) -> Array:
+def camera_track(scene: Scene, frames: Iterable[int]) -> Array:
     """The active camera's world matrix at each frame, through cuts by markers."""
     frames = list(frames)
     scene.view_layers[0].update()
@@ -89,7 +90,7 @@ def camera_track(scene: Any, frames: Iterable[int]) -> Array:
     return np.array([world_matrix(camera_in(at)) for at in glimpses(scene, frames, ())])
 
 
-def object_track(scene: Any, thing: Any, frames: Iterable[int]) -> Array:
+def object_track(scene: Scene, thing: Object, frames: Iterable[int]) -> Array:
     """Its world matrix at each frame."""
     frames = list(frames)
     scene.view_layers[0].update()
@@ -99,29 +100,29 @@ def object_track(scene: Any, thing: Any, frames: Iterable[int]) -> Array:
     return np.array([world_matrix(thing.evaluated_get(depsgraph)) for depsgraph in steps])
 
 
-def world_matrix(thing: Any) -> Array:
+def world_matrix(thing: Object) -> Array:
     matrix = np.array(thing.matrix_world)
     if not abs(matrix).max() < _FARTHEST:
         raise InputError(f"The place of {thing.name!r} is not a finite number. Put it back.")
     return matrix
 
 
-def camera_changes(scene: Any) -> bool:
+def camera_changes(scene: Scene) -> bool:
     """Whether it moves, zooms or is cut away from."""
     camera = scene.camera
     return camera_travels(scene) or bool(camera and camera.data and camera.data.animation_data)
 
 
-def camera_travels(scene: Any) -> bool:
+def camera_travels(scene: Scene) -> bool:
     camera = scene.camera
     return bool(camera and (camera_cuts(scene) or camera.constraints or moves(camera)))
 
 
-def camera_cuts(scene: Any) -> list[int]:
+def camera_cuts(scene: Scene) -> list[int]:
     return sorted({marker.frame for marker in scene.timeline_markers if marker.camera})
 
 
-def moves(thing: Any) -> bool:
+def moves(thing: Object) -> bool:
     """Whether keys, drivers, a path, an armature or physics carry it or a parent about."""
     carriers = [thing.parent, *(getattr(c, "target", None) for c in thing.constraints)]
     carriers += [each.object for each in thing.modifiers if each.type == "ARMATURE"]
@@ -134,11 +135,11 @@ def moves(thing: Any) -> bool:
     )
 
 
-def _cameras(scene: Any) -> set[Any]:
+def _cameras(scene: Scene) -> set[Object]:
     return {scene.camera, *(marker.camera for marker in scene.timeline_markers)} - {None}
 
 
-def _stepped(scene: Any, frames: Iterable[float]) -> Iterator[Any]:
+def _stepped(scene: Scene, frames: Iterable[float]) -> Iterator[Depsgraph]:
     for frame in with_progress(list(frames)):
         scene.frame_set(math.floor(frame), subframe=frame % 1)
         yield scene.view_layers[0].depsgraph
@@ -156,7 +157,7 @@ def _unkeyed_changes_kept() -> Iterator[None]:
                 assign(block, path, value)
 
 
-def _keyed_places() -> set[tuple[Any, str]]:
+def _keyed_places() -> set[tuple[ID, str]]:
     return {
         (block, curve.data_path)
         for block in animated_blocks()
@@ -165,8 +166,8 @@ def _keyed_places() -> set[tuple[Any, str]]:
     }
 
 
-def _value_at(block: Any, path: str) -> Any:
+def _value_at(block: ID, path: str) -> object:
     with suppress(ValueError):  # a key on what is no longer there
-        value = block.path_resolve(path)
+        value: Any = block.path_resolve(path)
         return value[:] if hasattr(value, "__len__") else value
     return None

@@ -4,25 +4,26 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, Scene
 
 from ...core.arrays import Array
+from ...nodes.blender.images import set_pixels
 from .integrity import whole_picture
 from .scratch import scratch_scene
 
 HDR_FORMATS = {".exr": "OPEN_EXR", ".hdr": "HDR"}
 
 
-def render_result(scene: Any, write_still: bool = False) -> Any:
+def render_result(scene: Scene, write_still: bool = False) -> Image:
     with bpy.context.temp_override(scene=scene):  # `scene=` would keep the context's frame
         bpy.ops.render.render(write_still=write_still)
     return next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
 
 
-def render_pixels(scene: Any) -> Array:
+def render_pixels(scene: Scene) -> Array:
     """Blender gives them only through files. In stereo the left eye lies above the right."""
     with tempfile.TemporaryDirectory() as scratch, _saving_floats(scene, "OPEN_EXR"):
         own_path, scene.render.filepath = scene.render.filepath, str(Path(scratch, "view.exr"))
@@ -34,7 +35,7 @@ def render_pixels(scene: Any) -> Array:
 
 
 def read_pixels(path: Path, size_px: tuple[int, int] | None = None) -> Array:
-    image: Any = bpy.data.images.load(str(path))
+    image = bpy.data.images.load(str(path))
     if size_px:
         image.scale(*size_px)
     width, height = image.size
@@ -44,12 +45,12 @@ def read_pixels(path: Path, size_px: tuple[int, int] | None = None) -> Array:
     return pixels.reshape(height, width, 4)
 
 
-def save_pixels(pixels: Array, path: Path, scene: Any) -> None:
+def save_pixels(pixels: Array, path: Path, scene: Scene) -> None:
     """In the scene's file format, and through its view if that is not linear."""
     height, width, _ = pixels.shape
-    image: Any = bpy.data.images.new("Picture", width, height, alpha=True, float_buffer=True)
+    image = bpy.data.images.new("Picture", width, height, alpha=True, float_buffer=True)
     try:
-        image.pixels.foreach_set(pixels.astype(np.float32).ravel())
+        set_pixels(image, pixels.astype(np.float32))
         image.save_render(str(path), scene=scene)
     finally:
         bpy.data.images.remove(image)
@@ -68,7 +69,7 @@ def save_hdr(pixels: Array, path: Path) -> None:
 
 
 @contextmanager
-def _saving_floats(scene: Any, file_format: str) -> Iterator[None]:
+def _saving_floats(scene: Scene, file_format: str) -> Iterator[None]:
     """At full precision: the sun would overflow a half float."""
     output = scene.render.image_settings
     wanted = {"media_type": "IMAGE", "file_format": file_format, "color_depth": "32"}

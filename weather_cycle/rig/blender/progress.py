@@ -1,7 +1,7 @@
 """Blender's own progress display, a counter at the mouse pointer."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import bpy
 
@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 
 def with_progress(items: Collection[Item]) -> Iterator[Item]:
-    manager: Any = bpy.context.window_manager
+    manager = bpy.context.window_manager
     manager.progress_begin(0, len(items))
     try:
         for number, item in enumerate(items):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 from ...core.version import OWNER_TAG
 
@@ -27,7 +27,7 @@ def hushed(events: tuple[str, ...]) -> Iterator[None]:
 
 
 @contextmanager
-def scratch_scene(name: str) -> Iterator[Any]:
+def scratch_scene(name: str) -> Iterator[Scene]:
     with hushed(RENDERING):
         scene = bpy.data.scenes.new(name)
         try:
@@ -37,12 +37,12 @@ def scratch_scene(name: str) -> Iterator[Any]:
 
 
 @contextmanager
-def stand_in(scene: Any, objects: Iterable[Any] | None = None) -> Iterator[Any]:
+def stand_in(scene: Scene, objects: Iterable[Object] | None = None) -> Iterator[Scene]:
     """A linked copy without the rig, whose frames leave the user's poses and simulations alone.
 
     With `objects`, it holds only those, and Blender brings along what they depend on.
     """
-    actions: Any = bpy.data.actions
+    actions = bpy.data.actions
     with hushed(STEPPING):
         before, copy = set(actions), scene.copy()
         copied_actions = set(actions) - before

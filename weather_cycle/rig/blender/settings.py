@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+
+import bpy
+from bpy.types import ID
 
 from ...core.version import OWNER_TAG
+from .typed import BlenderStruct
 
 _GIVEN = "weather_cycle_given"
 
 
-def give(owner: Any, settings: Mapping[str, Any]) -> None:
+def give(owner: ID | bpy.types.Node, settings: Mapping[str, object]) -> None:
     """By path. Each is set only when what we want differs from what we gave it last."""
     given, wanted = json.loads(owner.get(_GIVEN, "{}")), json.loads(json.dumps(settings))
     if changed := [path for path in wanted if path not in given or given[path] != wanted[path]]:
@@ -18,22 +21,22 @@ def give(owner: Any, settings: Mapping[str, Any]) -> None:
         assume_given(owner, given | wanted)
 
 
-def has_given(owner: Any) -> bool:
+def has_given(owner: ID | bpy.types.Node) -> bool:
     return _GIVEN in owner
 
 
-def assume_given(owner: Any, settings: Mapping[str, Any]) -> None:
+def assume_given(owner: ID | bpy.types.Node, settings: Mapping[str, object]) -> None:
     owner[_GIVEN] = json.dumps(settings)
 
 
-def assign(owner: Any, path: str, value: Any) -> None:
+def assign(owner: BlenderStruct, path: str, value: object) -> None:
     """The path may end in a custom property, as `pose.bones["Hand"]["grip"]` does."""
     cut = path.rfind('["') if path.endswith('"]') else path.rfind(".")
     holder, name = path[: max(cut, 0)], path[max(cut, 0) :].removeprefix(".")
     setattr(owner.path_resolve(holder) if holder else owner, name, value)
 
 
-def keep_if_unused(block: Any) -> None:
+def keep_if_unused(block: ID | None) -> None:
     """For something of the user's that we have displaced, which the next save would drop."""
     if block and block.is_editable and not block.users and OWNER_TAG not in block:
         block.use_fake_user = True

@@ -1,6 +1,6 @@
 """Reaching a frame as playback would, since unbaked physics depends on the frames before it."""
 
-from typing import Any
+from bpy.types import NodesModifier, NodeTree, Scene
 
 from ...core.version import OWNER_TAG
 from ..surfaces.materials import scene_objects
@@ -9,7 +9,7 @@ _ZONE = "GeometryNodeSimulationOutput"
 
 
 class Playhead:
-    def __init__(self, scene: Any) -> None:
+    def __init__(self, scene: Scene) -> None:
         self._scene, self._first = scene, _first_simulated_frame(scene)
         self._reached: int | None = None
 
@@ -23,7 +23,7 @@ class Playhead:
         self._reached = frame
 
 
-def _first_simulated_frame(scene: Any) -> int | None:
+def _first_simulated_frame(scene: Scene) -> int | None:
     """None if nothing is simulated as it plays."""
     caches, starts = [], []
     if (world := scene.rigidbody_world) and world.enabled:
@@ -41,7 +41,7 @@ def _first_simulated_frame(scene: Any) -> int | None:
             caches += [each.point_cache for each in modifier.canvas_settings.canvas_surfaces]
         elif modifier.type == "FLUID" and (domain := modifier.domain_settings):
             starts += [domain.cache_frame_start] * (domain.cache_type == "REPLAY")
-        elif modifier.type == "NODES" and _simulates(modifier.node_group):
+        elif isinstance(modifier, NodesModifier) and _simulates(modifier.node_group):
             own = [
                 each.frame_start
                 for each in modifier.bakes
@@ -52,12 +52,12 @@ def _first_simulated_frame(scene: Any) -> int | None:
     return min(starts, default=None)
 
 
-def _start_of_zones(scene: Any) -> int:
+def _start_of_zones(scene: Scene) -> int:
     is_custom = scene.use_custom_simulation_range
     return int(scene.simulation_frame_start if is_custom else scene.frame_start)
 
 
-def _simulates(tree: Any) -> bool:
+def _simulates(tree: NodeTree | None) -> bool:
     nodes = tree.nodes if tree and OWNER_TAG not in tree else ()
     return any(
         n.bl_idname == _ZONE or (n.type == "GROUP" and _simulates(n.node_tree)) for n in nodes

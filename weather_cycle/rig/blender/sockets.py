@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any
+from typing import cast
 
 import bpy
+from bpy.types import ID, ActionChannelbagFCurves, DriverTarget, FCurve, NodeSocket, NodeTree
 
+from ...nodes.blender.channels import plain_driver
 from ...nodes.blender.stamps import tree_of
 from ..timeline.keys import action_curves, all_curves, all_drivers, is_shared, nla_strips
+from .typed import tree_holding
 
 _FOLLOWED = "weather_cycle_followed"  # the variable of a driver that copies another input
 _VALUE = ".default_value"
@@ -28,10 +31,10 @@ def rewiring() -> Iterator[None]:
             _readers.cache_clear()
 
 
-def hand_over(source: Any, target: Any, *, is_ours: bool = False) -> None:
+def hand_over(source: NodeSocket, target: NodeSocket, *, is_ours: bool = False) -> None:
     """`is_ours`: the target is on a node that we added, which a shared action must not name."""
     for link in source.links:
-        added = source.id_data.links.new(link.from_socket, target)
+        added = tree_holding(source).links.new(link.from_socket, target)
         if link.is_muted:
             added.is_muted = True
     if source.type == target.type and hasattr(source, "default_value"):
@@ -39,7 +42,7 @@ def hand_over(source: Any, target: Any, *, is_ours: bool = False) -> None:
         move_animation(source, target, is_ours=is_ours)
 
 
-def move_animation(source: Any, target: Any, *, is_ours: bool = False) -> None:
+def move_animation(source: NodeSocket, target: NodeSocket, *, is_ours: bool = False) -> None:
     with rewiring():
         for reader in _readers().pop(source.as_pointer(), ()):
             reader.data_path = _path_from(reader.id, target) + reader.data_path.partition(_VALUE)[2]
@@ -63,14 +66,14 @@ def move_animation(source: Any, target: Any, *, is_ours: bool = False) -> None:
                 _take_keys(curves, curve, new)
 
 
-def follow_animation(target: Any, source: Any) -> None:
+def follow_animation(target: NodeSocket, source: NodeSocket) -> None:
     """Make `target` copy whatever keys and drivers do to `source`."""
     path = source.path_from_id("default_value")
     for index in {c.array_index for c in all_curves(source.id_data) if c.data_path == path}:
         _follow(target, source, index)
 
 
-def stop_following(socket: Any, only: Any = None) -> None:
+def stop_following(socket: NodeSocket, only: NodeSocket | None = None) -> None:
     """With `only`, just if that is the input which it follows."""
     if not (animation := socket.id_data.animation_data):
         return
@@ -81,12 +84,12 @@ def stop_following(socket: Any, only: Any = None) -> None:
             animation.drivers.remove(curve)
 
 
-def swap_node_group(node: Any, group: Any) -> None:
+def swap_node_group(node: bpy.types.Node, group: NodeTree) -> None:
     """All stays with the socket of its name, though the sockets may have changed places."""
     if _layout(node.node_tree) == _layout(group):
         node.node_tree = group
         return
-    tree, name = node.id_data, node.name
+    tree, name = tree_holding(node), node.name
     added = tree.nodes.new(node.bl_idname)
     added.node_tree = group
     for setting in ("parent", "location", "width", "label", "hide", "mute", "select"):
@@ -102,12 +105,12 @@ def swap_node_group(node: Any, group: Any) -> None:
     added.name = name
 
 
-def _layout(group: Any) -> list[tuple[str, ...]]:
+def _layout(group: NodeTree) -> list[tuple[str, ...]]:
     sockets = (item for item in group.interface.items_tree if item.item_type == "SOCKET")
     return [(each.identifier, each.name, each.socket_type) for each in sockets]
 
 
-def _take_keys(curves: Any, curve: Any, path: str) -> None:
+def _take_keys(curves: ActionChannelbagFCurves, curve: FCurve, path: str) -> None:
     """Keys that a script has since set on the other input join these."""
     if later := curves.find(path, index=curve.array_index):
         for key in later.keyframe_points:
@@ -116,35 +119,32 @@ def _take_keys(curves: Any, curve: Any, path: str) -> None:
     curve.data_path = path
 
 
-def _follow(target: Any, source: Any, index: int) -> None:
+def _follow(target: NodeSocket, source: NodeSocket, index: int) -> None:
     tree, is_array = source.id_data, source.type in ("RGBA", "VECTOR")
     if tree.animation_data.drivers.find(target.path_from_id("default_value"), index=index):
         return
-    curve = target.driver_add("default_value", index if is_array else -1)
-    curve.keyframe_points.clear()
-    curve.driver.type = "AVERAGE"
+    curve = plain_driver(target, "default_value", index if is_array else -1)
     variable = curve.driver.variables.new()
     variable.name, read = _FOLLOWED, variable.targets[0]
-    materials: Any = bpy.data.materials
-    owner = next((each for each in materials if each.node_tree == tree), tree)
+    owner = next((each for each in bpy.data.materials if each.node_tree == tree), tree)
     read.id_type, read.id = owner.id_type, owner
     read.data_path = _path_from(owner, source) + f"[{index}]" * is_array
 
 
-def _path_from(block: Any, socket: Any) -> str:
+def _path_from(block: ID, socket: NodeSocket) -> str:
     inside = "" if block == socket.id_data else "node_tree."
     return str(inside + socket.path_from_id("default_value"))
 
 
-def _socket_read_by(target: Any) -> Any:
+def _socket_read_by(target: DriverTarget) -> NodeSocket | None:
     if target.id and tree_of(target.id) and _VALUE in target.data_path:
         with suppress(ValueError):
-            return target.id.path_resolve(target.data_path.partition(_VALUE)[0])
+            return cast(NodeSocket, target.id.path_resolve(target.data_path.partition(_VALUE)[0]))
     return None
 
 
 @cache
-def _readers() -> dict[int, list[Any]]:
+def _readers() -> dict[int, list[DriverTarget]]:
     """The targets of the user's drivers, by the address of the input that each reads."""
     found = defaultdict(list)
     for curve in all_drivers():

@@ -3,14 +3,16 @@
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, Constraint, Driver, FCurve, Object, Scene
 
 from ..timeline.curves import lasting_fingerprint, settings_of
 from ..timeline.keys import all_curves, nla_strips
+from .typed import curve_data
 
 _POSE = (
     "location", "rotation_mode", "rotation_euler", "rotation_quaternion", "rotation_axis_angle",
@@ -33,21 +35,21 @@ _OF_THE_EDITOR = ("name", "active", "show", "is_", "error_")
 
 
 class Sources:
-    def __init__(self, scene: Any) -> None:
-        self._scene, self._seen = scene, set[Any]()
-        self._curves: dict[Any, dict[str, list[Any]]] = {}
-        self._parts: list[Any] = [scene.render.frame_map_old, scene.render.frame_map_new]
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._seen = scene, set[Hashable]()
+        self._curves: dict[ID, dict[str, list[FCurve]]] = {}
+        self._parts: list[object] = [scene.render.frame_map_old, scene.render.frame_map_new]
         self.is_simulated = False  # a rigid body carries one of them
         self.is_scripted = False  # a driver needs Python
 
     def digest(self) -> str:
         return f"{zlib.crc32(repr(self._parts).encode()):08x}"
 
-    def add(self, *values: Any) -> "Sources":
+    def add(self, *values: object) -> "Sources":
         self._parts += map(_plain, values)
         return self
 
-    def add_settings(self, block: Any, names: Iterable[str], prefix: str = "") -> "Sources":
+    def add_settings(self, block: ID, names: Iterable[str], prefix: str = "") -> "Sources":
         """Each property's keys and drivers, or its value if it has none."""
         for name in names:
             self._add_path(block, prefix + name)
@@ -60,7 +62,7 @@ class Sources:
             self.add(frame).add_object(camera)
         return self
 
-    def add_object(self, thing: Any) -> "Sources":
+    def add_object(self, thing: Object | None) -> "Sources":
         if thing is None or thing in self._seen:
             return self.add(thing is None)
         self._seen.add(thing)
@@ -77,16 +79,16 @@ class Sources:
             self.add_settings(thing.data, _OPTICS)
         elif thing.type == "CURVE":
             self.add_settings(thing.data, ("eval_time", "path_duration"))
-            for spline in thing.data.splines:
+            for spline in curve_data(thing).splines:
                 self.add(*(point.co for point in (*spline.points, *spline.bezier_points)))
                 self.add(*(point.handle_left for point in spline.bezier_points))
         return self
 
-    def _add_constraint(self, thing: Any, constraint: Any) -> None:
+    def _add_constraint(self, thing: Object, constraint: Constraint) -> None:
         prefix = f"{constraint.path_from_id()}."
         for declared in constraint.bl_rna.properties:
             value = getattr(constraint, name := declared.identifier)
-            if isinstance(value, bpy.types.Object):
+            if isinstance(value, Object):
                 self.add_object(value)
             elif declared.type not in ("POINTER", "COLLECTION") and not (
                 declared.is_readonly or name.startswith(_OF_THE_EDITOR)
@@ -95,7 +97,7 @@ class Sources:
         for each in getattr(constraint, "targets", ()):
             self.add_object(each.target)
 
-    def _add_path(self, block: Any, path: str) -> None:
+    def _add_path(self, block: ID, path: str) -> None:
         if (block, path) in self._seen or path.startswith(_OF_THE_MOMENT):
             return
         self._seen.add((block, path))
@@ -111,7 +113,7 @@ class Sources:
             if curve.driver:
                 self._add_driver(curve.driver)
 
-    def _add_driver(self, driver: Any) -> None:
+    def _add_driver(self, driver: Driver) -> None:
         self.is_scripted |= needs_python(driver)
         self.add(driver.type)
         for variable in driver.variables:
@@ -119,15 +121,16 @@ class Sources:
             for target in variable.targets:
                 block = self._scene if variable.type == "CONTEXT_PROP" else target.id
                 self.add(target.transform_type, target.transform_space, target.bone_target)
-                if isinstance(block, bpy.types.Object):
+                if isinstance(block, Object):
                     self.add_object(block)
                 if block and target.data_path:
                     self._add_path(block, re.sub(r"\[\d+\]$", "", target.data_path))
                     self.add(target.data_path)
 
-    def _curves_of(self, block: Any) -> dict[str, list[Any]]:
+    def _curves_of(self, block: ID) -> dict[str, list[FCurve]]:
         if block not in self._curves:
-            self._curves[block] = by_path = defaultdict(list)
+            by_path: dict[str, list[FCurve]] = defaultdict(list)
+            self._curves[block] = by_path
             if animation := getattr(block, "animation_data", None):
                 for curve in (each for each in all_curves(block) if not each.mute):
                     by_path[curve.data_path].append(curve)
@@ -138,18 +141,18 @@ class Sources:
         return self._curves[block]
 
 
-def needs_python(driver: Any) -> bool:
+def needs_python(driver: Driver) -> bool:
     return bool(driver.type == "SCRIPTED" and not driver.is_simple_expression)
 
 
-def _resolved(block: Any, path: str) -> Any:
+def _resolved(block: ID, path: str) -> Any:
     try:
         return block.path_resolve(path)
     except ValueError:  # a driver that reads what is no longer there
         return None
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     """With a `repr` that holds no address."""
     if value is None or isinstance(value, str | int | float | tuple):
         return value

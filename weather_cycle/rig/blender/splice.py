@@ -8,12 +8,16 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import bpy
+from bpy.types import NodeSocket, NodeTree
+
 from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import identity, is_current, is_damaged, is_edited
 from ...nodes.builder import Group
 from ..timeline.keys import all_curves
 from .settings import assume_given, give, has_given
 from .sockets import hand_over, move_animation, stop_following
+from .typed import tree_holding
 
 _FOUND = (
     "weather_cycle_found"  # on a spliced node: by place, the socket that it hides and its value
@@ -22,7 +26,7 @@ _HOST = "weather_cycle_host"  # on a lifted node: the name of the user's node th
 _LIFTED = "lifted"
 
 
-def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
+def splice(group: Group[Any], role: str, sockets: Sequence[NodeSocket | None]) -> bpy.types.Node:
     """Put `group` in front of these input sockets of one node. None leaves a place unused."""
     host, tree = sockets[0].node, group.tree()
     added = _reuse_lifted(host, role, tree) or add_beside(host, role, tree)
@@ -32,7 +36,7 @@ def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
         unlink(stand_in)
         hand_over(socket, stand_in, is_ours=True)
     for _, socket, _, output in taken:
-        added.id_data.links.new(output, socket)
+        tree_holding(added).links.new(output, socket)
     added[_FOUND] = {
         f"{number} {socket.identifier}": value_of(socket)
         for number, socket, _, _ in taken
@@ -41,9 +45,11 @@ def splice(group: Group[Any], role: str, sockets: Sequence[Any]) -> Any:
     return added
 
 
-def add_beside(host: Any, role: str, group: Any = None, kind: str = "ShaderNodeGroup") -> Any:
+def add_beside(
+    host: bpy.types.Node, role: str, group: NodeTree | None = None, kind: str = "ShaderNodeGroup"
+) -> bpy.types.Node:
     """A collapsed node of ours, just above the user's."""
-    added = host.id_data.nodes.new(kind)
+    added = tree_holding(host).nodes.new(kind)
     if group:
         added.node_tree = group
     added[OWNER_TAG] = role
@@ -53,21 +59,21 @@ def add_beside(host: Any, role: str, group: Any = None, kind: str = "ShaderNodeG
     return added
 
 
-def suggest(node: Any, place: int, value: float) -> None:
+def suggest(node: bpy.types.Node, place: int, value: float) -> None:
     """Set an input of our node, unless the user has changed it since it last got this value."""
     setting = {f"inputs[{place}].default_value": value}
     (give if has_given(node) else assume_given)(node, setting)
 
 
 @contextmanager
-def detached(sockets: list[Any]) -> Iterator[list[Any]]:
+def detached(sockets: list[NodeSocket]) -> Iterator[list[NodeSocket]]:
     """Stand-ins for a material's outputs, to splice in front of.
 
     Blender scans every tree in the file after each edit that reaches an output.
     """
     stand_ins = []
     for socket in sockets:
-        tree, output = socket.id_data, socket.node
+        tree, output = tree_holding(socket), socket.node
         node = tree.nodes.new("ShaderNodeAddShader")
         node.parent, node.location = output.parent, output.location
         hand_over(socket, node.inputs[0])
@@ -83,7 +89,7 @@ def detached(sockets: list[Any]) -> Iterator[list[Any]]:
                 tree.links.new(source, socket)
 
 
-def lift(tree: Any, roles: Sequence[str]) -> None:
+def lift(tree: NodeTree, roles: Sequence[str]) -> None:
     """Undo the splices of these roles, in this order, but leave their nodes for `splice` to reuse.
 
     So a node keeps its place, what the user has set on its other inputs, and any links that they
@@ -106,7 +112,7 @@ def lift(tree: Any, roles: Sequence[str]) -> None:
         node[OWNER_TAG], node[_HOST] = _LIFTED, hosts[node].name if hosts[node] else ""
 
 
-def drop_lifted(tree: Any) -> None:
+def drop_lifted(tree: NodeTree) -> None:
     for node in [node for node in tree.nodes if node.get(OWNER_TAG) == _LIFTED]:
         for stand_in, output in zip(node.inputs, node.outputs, strict=False):
             for socket in [link.to_socket for link in output.links] if output.is_linked else ():
@@ -114,13 +120,13 @@ def drop_lifted(tree: Any) -> None:
         tree.nodes.remove(node)
 
 
-def unsplice(tree: Any, roles: Sequence[str]) -> None:
+def unsplice(tree: NodeTree, roles: Sequence[str]) -> None:
     if has_role(tree, roles):
         lift(tree, roles)
         drop_lifted(tree)
 
 
-def adopt_scripted_values(tree: Any) -> None:
+def adopt_scripted_values(tree: NodeTree) -> None:
     """Scripts go on setting the shader's own inputs, which our links hide."""
     for node in (each for each in tree.nodes if _FOUND in each and tree.is_editable):
         for number, socket in _hidden_sockets(node, _host_of(node)).items():
@@ -132,15 +138,15 @@ def adopt_scripted_values(tree: Any) -> None:
                 node[_FOUND][key] = node.inputs[number].default_value = value
 
 
-def has_role(tree: Any, roles: Collection[str]) -> bool:
+def has_role(tree: NodeTree, roles: Collection[str]) -> bool:
     return any(node.get(OWNER_TAG) in roles for node in tree.nodes)
 
 
-def is_spliced(socket: Any, role: str) -> bool:
+def is_spliced(socket: NodeSocket, role: str) -> bool:
     return any(link.from_node.get(OWNER_TAG) == role for link in socket.links)
 
 
-def trees_in(tree: Any) -> Iterator[Any]:
+def trees_in(tree: NodeTree) -> Iterator[NodeTree]:
     """The tree and every group of the user's within it."""
     yield tree
     for node in tree.nodes:
@@ -148,14 +154,14 @@ def trees_in(tree: Any) -> Iterator[Any]:
             yield from trees_in(node.node_tree)
 
 
-def unlink(socket: Any) -> None:
+def unlink(socket: NodeSocket) -> None:
     if socket.is_linked:
-        socket.id_data.links.remove(socket.links[0])
+        tree_holding(socket).links.remove(socket.links[0])
     if hasattr(socket, "default_value"):
         stop_following(socket)
 
 
-def value_of(socket: Any) -> Any:
+def value_of(socket: NodeSocket) -> Any:
     return _as_value(socket.default_value)
 
 
@@ -163,12 +169,12 @@ def _as_value(held: Any) -> Any:
     return list(held) if hasattr(held, "__len__") else held
 
 
-def _is_served(socket: Any, host: Any) -> bool:
+def _is_served(socket: NodeSocket, host: bpy.types.Node) -> bool:
     """Whether the link to it is the splice itself, and not one that the user has drawn from it."""
     return bool(socket.type == "SHADER" or _leads_to(socket.node, host))
 
 
-def _leads_to(node: Any, host: Any) -> bool:
+def _leads_to(node: bpy.types.Node, host: bpy.types.Node) -> bool:
     readers = (link.to_node for output in node.outputs if output.is_linked for link in output.links)
     return bool(
         node == host
@@ -176,16 +182,18 @@ def _leads_to(node: Any, host: Any) -> bool:
     )
 
 
-def _give_back(stand_in: Any, socket: Any) -> None:
-    socket.id_data.links.remove(socket.links[0])
+def _give_back(stand_in: NodeSocket, socket: NodeSocket) -> None:
+    tree_holding(socket).links.remove(socket.links[0])
     hand_over(stand_in, socket)
 
 
-def _reuse_lifted(host: Any, role: str, group: Any) -> Any:
+def _reuse_lifted(host: bpy.types.Node, role: str, group: NodeTree) -> bpy.types.Node | None:
     spares = [
         node
-        for node in host.id_data.nodes
-        if node.get(OWNER_TAG) == _LIFTED and identity(node.node_tree or {}) == identity(group)
+        for node in tree_holding(host).nodes
+        if node.get(OWNER_TAG) == _LIFTED
+        and node.node_tree
+        and identity(node.node_tree) == identity(group)
     ]
     if not spares:
         return None
@@ -199,7 +207,7 @@ def _reuse_lifted(host: Any, role: str, group: Any) -> Any:
     return node
 
 
-def _host_of(node: Any) -> Any:
+def _host_of(node: bpy.types.Node) -> bpy.types.Node | None:
     """The user's node that this one of ours leads to."""
     readers = [link.to_node for output in node.outputs if output.is_linked for link in output.links]
     theirs = [each for each in readers if OWNER_TAG not in each]
@@ -208,7 +216,7 @@ def _host_of(node: Any) -> Any:
     return _host_of(readers[0]) if readers else None
 
 
-def _hidden_sockets(node: Any, host: Any) -> dict[int, Any]:
+def _hidden_sockets(node: bpy.types.Node, host: bpy.types.Node | None) -> dict[int, NodeSocket]:
     """The host's inputs that the node took over, by their places on it."""
     inputs = {socket.identifier: socket for socket in host.inputs} if host else {}
     places = (key.split(" ", 1) for key in node.get(_FOUND, ()))
@@ -219,6 +227,6 @@ def _hidden_sockets(node: Any, host: Any) -> dict[int, Any]:
     }
 
 
-def _count_spliced(host: Any) -> int:
+def _count_spliced(host: bpy.types.Node) -> int:
     links = (link for socket in host.inputs if socket.is_linked for link in socket.links)
     return len({link.from_node for link in links if OWNER_TAG in link.from_node})

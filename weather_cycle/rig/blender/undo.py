@@ -18,7 +18,7 @@ def undo_step(name: str) -> Iterator[None]:
     try:
         yield
     finally:
-        context: Any = bpy.context
+        context = bpy.context
         if _blocks() != before and (windows := context.window_manager.windows):
             with context.temp_override(window=context.window or windows[0]):
                 if _has_history():
@@ -32,6 +32,6 @@ def _has_history() -> bool:
 
 
 def _blocks() -> set[int]:
-    declared: Any = bpy.data.bl_rna.properties
+    declared = bpy.data.bl_rna.properties
     kinds = (each.identifier for each in declared if each.type == "COLLECTION")
     return {block.session_uid for kind in kinds for block in getattr(bpy.data, kind)}

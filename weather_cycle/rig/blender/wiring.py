@@ -1,8 +1,11 @@
 """A record of a treated tree, which tells when it needs splicing again."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+
+import bpy
+from bpy.types import AnimData, NlaStrip, NodeSocket, NodeTree
 
 from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import REVISION, identity
@@ -15,33 +18,34 @@ _RECORD = "weather_cycle_wiring"
 _TELLING_INPUTS = ("Alpha", "Transmission Weight", "Emission Color", "Emission Strength")
 
 
-def has_changed(tree: Any) -> bool:
+def has_changed(tree: NodeTree) -> bool:
     return bool(tree.get(_RECORD) != _described(tree))
 
 
-def record_wiring(tree: Any) -> None:
+def record_wiring(tree: NodeTree) -> None:
     tree[_RECORD] = _described(tree)
 
 
-def has_wiring(tree: Any) -> bool:
+def has_wiring(tree: NodeTree) -> bool:
     return _RECORD in tree
 
 
-def forget_wiring(tree: Any) -> None:
+def forget_wiring(tree: NodeTree) -> None:
     tree.pop(_RECORD, None)
 
 
-def has_lost_a_group(tree: Any) -> bool:
+def has_lost_a_group(tree: NodeTree) -> bool:
     return _RECORD in tree and any(map(_is_empty_group, tree.nodes))
 
 
-def mend_lost_groups(tree: Any) -> None:
+def mend_lost_groups(tree: NodeTree) -> None:
     """When its group is deleted, a node loses its sockets and the user's links through them."""
     if not has_lost_a_group(tree):
         return
     record, mended = json.loads(tree[_RECORD]), set()
     for name, _, part, values in record["nodes"]:
-        node, group = tree.nodes.get(name), GROUPS.get(part.partition(" ")[2])
+        node: bpy.types.Node | None = tree.nodes.get(name)
+        group = GROUPS.get(part.partition(" ")[2])
         if node and group and _is_empty_group(node):
             node.node_tree = group.tree()
             mended.add(name)
@@ -55,18 +59,18 @@ def mend_lost_groups(tree: Any) -> None:
                     tree.links.new(ends[0], socket).is_muted = is_muted
 
 
-def _is_empty_group(node: Any) -> bool:
+def _is_empty_group(node: bpy.types.Node) -> bool:
     return bool(node.type == "GROUP" and not node.node_tree and OWNER_TAG in node)
 
 
-def _socket(sockets: Any, identifier: str) -> Any:
+def _socket(sockets: Iterable[NodeSocket], identifier: str) -> NodeSocket:
     return {socket.identifier: socket for socket in sockets}[identifier]
 
 
-def _described(tree: Any) -> str:
+def _described(tree: NodeTree) -> str:
     animated = {curve.data_path for curve in all_curves(tree)}
 
-    def values(node: Any) -> dict[str, Any]:
+    def values(node: bpy.types.Node) -> dict[str, object]:
         if OWNER_TAG in node:
             sockets = list(node.inputs)
         else:
@@ -79,7 +83,7 @@ def _described(tree: Any) -> str:
             and not (animated and socket.path_from_id("default_value") in animated)
         }
 
-    def group(node: Any) -> str:
+    def group(node: bpy.types.Node) -> str:
         inner = node.node_tree if node.type == "GROUP" else None
         return (identity(inner) or inner.name_full) if inner else ""
 
@@ -89,6 +93,9 @@ def _described(tree: Any) -> str:
         + (k.is_muted,)
         for k in tree.links
     ]
-    holders = [tree.animation_data, *nla_strips(tree.animation_data, muted_too=True)]
+    holders: list[AnimData | NlaStrip] = [
+        tree.animation_data,
+        *nla_strips(tree.animation_data, muted_too=True),
+    ]
     keys = [sorted(animated), [is_shared(each) for each in holders if action_curves(each)]]
     return json.dumps({"revision": REVISION, "nodes": nodes, "links": sorted(links), "keys": keys})

@@ -1,13 +1,15 @@
 """Putting the camera's one node at the end of a scene's compositor, and taking it out."""
 
 from collections.abc import Collection
-from typing import Any
 
 import bpy
+from bpy.types import ID, NodeLink, NodeTree, Scene
+from idprop.types import IDPropertyGroup
 
 from ...core.camera.controls import LUT_FILES
 from ...core.errors import InputError
 from ...nodes.blender.stamps import identity
+from ...nodes.builder import new_socket
 from ...nodes.camera.chain import camera_group
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.held import held_blocks
@@ -21,7 +23,7 @@ _GROUP_TAG = "CompositorNodeTree "
 _GAP = 220
 
 
-def fit_camera(scene: Any, reread: Collection[str] = ()) -> None:
+def fit_camera(scene: Scene, reread: Collection[str] = ()) -> None:
     """Make the compositor match the controls. A refusal changes nothing, and the panel shows it."""
     if not _wants_camera(scene):
         remove_camera(scene)
@@ -43,7 +45,7 @@ def fit_camera(scene: Any, reread: Collection[str] = ()) -> None:
     _update_hosts()
 
 
-def remove_camera(scene: Any) -> None:
+def remove_camera(scene: Scene) -> None:
     """Call it once the scene no longer wants the camera."""
     record, tree = scene.get(_RECORD), scene.compositing_node_group
     if record is None:
@@ -61,13 +63,13 @@ def remove_camera(scene: Any) -> None:
     _delete_unused_compositors()
 
 
-def view_has_changed(scene: Any) -> bool:
+def view_has_changed(scene: Scene) -> bool:
     """LUTs are built for one view transform."""
     record = scene.get(_RECORD)
     return bool(record and record["lut_key"] != lut_key(scene))
 
 
-def camera_problem(scene: Any) -> str:
+def camera_problem(scene: Scene) -> str:
     """Why the camera is on but not working, if so."""
     if not _wants_camera(scene):
         return ""
@@ -79,17 +81,17 @@ def camera_problem(scene: Any) -> str:
     return "" if scene.render.use_compositing else "Compositing is off in the Output properties."
 
 
-def _wants_camera(scene: Any) -> bool:
+def _wants_camera(scene: Scene) -> bool:
     return bool(scene.weather_cycle.format_version and scene.weather_cycle.camera_effects)
 
 
-def _scenes_wanting(tree: Any) -> list[Any]:
-    scenes: Any = bpy.data.scenes
+def _scenes_wanting(tree: NodeTree) -> list[Scene]:
+    scenes = bpy.data.scenes
     wanting = (each for each in scenes if _wants_camera(each) and each.compositing_node_group)
     return [each for each in wanting if each.compositing_node_group.contains_tree(tree)]
 
 
-def _check_compositor(scene: Any) -> None:
+def _check_compositor(scene: Scene) -> None:
     tree = scene.compositing_node_group
     if not (tree and scene.render.use_compositing):
         return
@@ -103,14 +105,13 @@ def _check_compositor(scene: Any) -> None:
         )
 
 
-def _add_compositor(scene: Any, record: Any) -> None:
+def _add_compositor(scene: Scene, record: IDPropertyGroup) -> None:
     """One that the user has switched off stays out of the picture, and comes back afterwards."""
     own = scene.compositing_node_group
     if not (own and _MADE in own):
-        groups: Any = bpy.data.node_groups
-        tree = groups.new("WC Compositor", "CompositorNodeTree")
+        tree = bpy.data.node_groups.new("WC Compositor", "CompositorNodeTree")
         tree[_MADE] = True
-        tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+        new_socket(tree, "Image", "OUTPUT", "NodeSocketColor")
         source, output = map(tree.nodes.new, ("CompositorNodeRLayers", "NodeGroupOutput"))
         source.scene, output.location.x = scene, 3 * _GAP
         source.layer = max(scene.view_layers, key=lambda layer: layer.use).name
@@ -120,29 +121,30 @@ def _add_compositor(scene: Any, record: Any) -> None:
     scene.render.use_compositing = True
 
 
-def _last_link(tree: Any) -> Any:
+def _last_link(tree: NodeTree) -> NodeLink | None:
     outputs = [node for node in tree.nodes if node.type == "GROUP_OUTPUT" and node.is_active_output]
     return next((link for node in outputs for link in node.inputs[0].links), None)
 
 
-def _our_nodes(tree: Any) -> list[Any]:
+def _our_nodes(tree: NodeTree) -> list[bpy.types.Node]:
     groups = (node for node in tree.nodes if node.type == "GROUP" and node.node_tree)
     return [n for n in groups if identity(n.node_tree).startswith(f"{_GROUP_TAG}Camera")]
 
 
-def _hosts() -> list[Any]:
+def _hosts() -> list[NodeTree]:
     """The trees that hold a camera's node: the user may have grouped it, or changed compositor."""
-    groups: Any = bpy.data.node_groups
+    groups = bpy.data.node_groups
     return [tree for tree in groups if tree.type == "COMPOSITING" and _our_nodes(tree)]
 
 
-def _holds_camera(tree: Any) -> bool:
+def _holds_camera(tree: NodeTree) -> bool:
     return any(map(tree.contains_tree, _hosts()))
 
 
-def _group_for(tree: Any) -> Any:
+def _group_for(tree: NodeTree) -> NodeTree:
     by_key = {looks.key: looks for looks in map(looks_of, _scenes_wanting(tree)) if looks}
-    return camera_group([by_key[key] for key in sorted(by_key)])
+    group: NodeTree = camera_group([by_key[key] for key in sorted(by_key)])
+    return group
 
 
 def _update_hosts() -> None:
@@ -156,7 +158,7 @@ def _update_hosts() -> None:
                 node.node_tree = group
 
 
-def _splice(tree: Any) -> None:
+def _splice(tree: NodeTree) -> None:
     link = _last_link(tree)
     source, target, is_muted = link.from_socket, link.to_socket, link.is_muted
     node = tree.nodes.new("CompositorNodeGroup")
@@ -167,7 +169,7 @@ def _splice(tree: Any) -> None:
     tree.links.new(node.outputs[0], target)
 
 
-def _unsplice(tree: Any) -> None:
+def _unsplice(tree: NodeTree) -> None:
     for node in _our_nodes(tree):
         sources = [(link.from_socket, link.is_muted) for link in node.inputs[0].links]
         targets = [link.to_socket for link in node.outputs[0].links]
@@ -178,7 +180,7 @@ def _unsplice(tree: Any) -> None:
 
 
 def _delete_unused_compositors() -> None:
-    groups: Any = bpy.data.node_groups
+    groups = bpy.data.node_groups
     for tree in [each for each in groups if _MADE in each and not each.users]:
         groups.remove(tree)
 
@@ -191,7 +193,7 @@ def _fit(update: Update) -> None:
         update.notes.append(str(error))
 
 
-def _release(_needed: set[Any]) -> None:
+def _release(_needed: set[ID]) -> None:
     _update_hosts()
     _delete_unused_compositors()
 

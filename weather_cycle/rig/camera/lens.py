@@ -1,9 +1,10 @@
 """Following the camera through the rain, for the drops on its lens."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
+from idprop.types import IDPropertyGroup
 
 from ...core.arrays import Array
 from ...core.camera.lens_rain import Pose, Take, hits_by_moment
@@ -20,7 +21,7 @@ TRACK = "weather_cycle_lens_track"
 _COLUMNS = 10  # forward, place, velocity and shelter
 
 
-def follow_lens(scene: Any, *, even_if_fresh: bool = False) -> None:
+def follow_lens(scene: Scene, *, even_if_fresh: bool = False) -> None:
     """Store a moving camera's pose at every frame. A still one is read as it stands."""
     if not (scene.weather_cycle.camera_effects and camera_travels(scene)):
         scene.pop(TRACK, None)
@@ -41,7 +42,7 @@ def follow_lens(scene: Any, *, even_if_fresh: bool = False) -> None:
     scene[TRACK] = {"start": frames.start, "poses": poses.ravel().tolist(), "sources": digest}
 
 
-def lens_is_stale(scene: Any) -> bool:
+def lens_is_stale(scene: Scene) -> bool:
     """Whether the camera has left the stored track, as far as this frame shows."""
     controls = scene.weather_cycle
     if not (controls.camera_effects and controls.lens_drops and camera_travels(scene)):
@@ -52,7 +53,7 @@ def lens_is_stale(scene: Any) -> bool:
     return not np.allclose(stored[:6], [*_forward(matrix), *matrix[:3, 3]], atol=0.01)
 
 
-def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -> Stage:
+def with_lens_rain(stage: Stage, scene: Scene, timeline: Timeline, frame: float) -> Stage:
     """`scene` is the original: in a render, a moving camera is known only by its track."""
     if scene.camera is None:
         return stage
@@ -74,12 +75,12 @@ def with_lens_rain(stage: Stage, scene: Any, timeline: Timeline, frame: float) -
 
 
 @lru_cache(maxsize=4)
-def _shelter(scene: Any, _map_id: int, place: tuple[float, ...]) -> float:
+def _shelter(scene: Scene, _map_id: int, place: tuple[float, ...]) -> float:
     """Reading the map is slow, and every new map is a new image."""
     return float(shelter_at(scene, np.array([place]))[0])
 
 
-def _row(track: Any, frame: float) -> Array:
+def _row(track: IDPropertyGroup, frame: float) -> Array:
     poses = track["poses"]
     index = min(max(int(frame) - track["start"], 0), len(poses) // _COLUMNS - 1)
     return np.array(poses[index * _COLUMNS : (index + 1) * _COLUMNS])

@@ -8,16 +8,17 @@ as baked ones always are.
 
 import threading
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import bpy
+from bpy.types import Scene
 
 from ...core.camera.lens import LENS_CHANNELS
 from ...core.channels import SLOTS
 from ...nodes.camera.inputs import LOOKAHEAD_SUFFIX
 
 Values: TypeAlias = dict[str, list[float]]
-Forecast: TypeAlias = Callable[[Any, float], Values | None]
+Forecast: TypeAlias = Callable[[Scene, float], Values | None]
 
 _STAMP = SLOTS["lens.frame"]
 _NO_STEP = [0.0] * 4
@@ -30,12 +31,12 @@ def add_lookahead(forecast: Forecast) -> None:
     for channel in LENS_CHANNELS:
         getter = _getter(forecast, channel)
         step = bpy.props.FloatVectorProperty(size=4, get=getter, options={"HIDDEN"})
-        setattr(bpy.types.Scene, channel + LOOKAHEAD_SUFFIX, step)
+        setattr(Scene, channel + LOOKAHEAD_SUFFIX, step)
 
 
 def remove_lookahead() -> None:
     for channel in LENS_CHANNELS:
-        delattr(bpy.types.Scene, channel + LOOKAHEAD_SUFFIX)
+        delattr(Scene, channel + LOOKAHEAD_SUFFIX)
     forget_forecast()
 
 
@@ -43,11 +44,11 @@ def forget_forecast() -> None:
     _latest.clear()
 
 
-def _getter(forecast: Forecast, channel: str) -> Callable[[Any], list[float]]:
+def _getter(forecast: Forecast, channel: str) -> Callable[[Scene], list[float]]:
     return lambda scene: _step(forecast, channel, scene)  # Blender refuses a partial
 
 
-def _step(forecast: Forecast, channel: str, scene: Any) -> list[float]:
+def _step(forecast: Forecast, channel: str, scene: Scene) -> list[float]:
     stamps, frame = scene.get(_STAMP.channel), scene.frame_current_final
     if stamps is None or stamps[_STAMP.start] == frame or not scene.weather_cycle.camera_effects:
         return _NO_STEP

@@ -1,18 +1,18 @@
 """The sheet that casts the clouds' shadows."""
 
-from typing import Any
+from bpy.types import Material, Object
 
 from ...nodes.clouds.shadow import shadow_sheet, shadow_surface
 from ..lifecycle.feature import Feature
 from ..scene.parts import drive_unless_animated, generated, own_material
 
 
-def _shadow_material(name: str) -> Any:
+def _shadow_material(name: str) -> Material:
     shaders = {"CYCLES": lambda: shadow_surface(True), "EEVEE": lambda: shadow_surface(False)}
     return own_material(name, shaders)
 
 
-def _spare_a_plate(sheet: Any) -> None:
+def _spare_a_plate(sheet: Object) -> None:
     """It has its own cloud shadows."""
     drive_unless_animated(sheet, "is_shadow_catcher", "stage.clear_film")
 

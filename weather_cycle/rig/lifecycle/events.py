@@ -3,10 +3,10 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
+from bpy.types import Depsgraph, Scene, ShaderNodeTree
 
 from ...core.errors import InputError
 from ..blender.main_thread import on_main_thread, start_listening, stop_listening
@@ -41,17 +41,16 @@ def by_hand() -> Iterator[None]:
         _by_hand.pop()
 
 
-def _editable_scenes() -> list[Any]:
-    scenes: Any = bpy.data.scenes
-    return [scene for scene in scenes if is_set_up(scene) and may_edit(scene)]
+def _editable_scenes() -> list[Scene]:
+    return [scene for scene in bpy.data.scenes if is_set_up(scene) and may_edit(scene)]
 
 
-def _say(scene: Any, text: str) -> None:
+def _say(scene: Scene, text: str) -> None:
     print(f"Weather Cycle, scene {scene.name!r}: {text}", file=sys.stderr)
 
 
 @contextmanager
-def _refusal_shown(scene: Any) -> Iterator[None]:
+def _refusal_shown(scene: Scene) -> Iterator[None]:
     """A handler can stop neither a render nor a save."""
     try:
         yield
@@ -60,7 +59,7 @@ def _refusal_shown(scene: Any) -> Iterator[None]:
         _say(scene, str(error))
 
 
-def _follow(scene: Any, depsgraph: Any) -> None:
+def _follow(scene: Scene, depsgraph: Depsgraph) -> None:
     if has_farm_keys(scene):  # it was appended or linked
         if not may_edit(scene):
             return
@@ -71,12 +70,12 @@ def _follow(scene: Any, depsgraph: Any) -> None:
             follow_wind(scene)
 
 
-def _on_frame(scene: Any, depsgraph: Any) -> None:
+def _on_frame(scene: Scene, depsgraph: Depsgraph) -> None:
     forget_drags(scene)
     _follow(scene, depsgraph)
 
 
-def _on_edit(scene: Any, depsgraph: Any) -> None:
+def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
     if is_at_work():
         return
     if watch_scenes() and may_edit(scene):
@@ -84,7 +83,7 @@ def _on_edit(scene: Any, depsgraph: Any) -> None:
             release_unneeded()
     if is_live(scene):
         changed = (update.id.original for update in depsgraph.updates)
-        for tree in [each for each in changed if isinstance(each, bpy.types.ShaderNodeTree)]:
+        for tree in [each for each in changed if isinstance(each, ShaderNodeTree)]:
             adopt_scripted_values(tree)
         if view_has_changed(scene):
             with undo_step(_STEP):
@@ -92,18 +91,18 @@ def _on_edit(scene: Any, depsgraph: Any) -> None:
     _follow(scene, depsgraph)
 
 
-def _before_data_is_replaced(*_: Any) -> None:
+def _before_data_is_replaced(*_: object) -> None:
     forget_forecast()
     forget_timelines()
     forget_damage()
     forget_fields()
 
 
-def _after_undo(*_: Any) -> None:
+def _after_undo(*_: object) -> None:
     watch_scenes()
 
 
-def _on_open(*_: Any) -> None:
+def _on_open(*_: object) -> None:
     news.clear()
     refusals.clear()
     forget_farm_tables()
@@ -120,19 +119,19 @@ def _on_open(*_: Any) -> None:
                     _say(scene, note)
 
 
-def _before_render(scene: Any, *_: Any) -> None:
+def _before_render(scene: Scene, *_: object) -> None:
     if not _by_hand:
         on_main_thread(lambda: _update(_rendered_with(scene)))
 
 
-def _rendered_with(scene: Any) -> set[Any]:
+def _rendered_with(scene: Scene) -> set[Scene | None]:
     """Its compositor and its sequencer may render other scenes."""
     tree, editor = scene.compositing_node_group, scene.sequence_editor
     readers = [*(tree.nodes if tree else ()), *(editor.strips_all if editor else ())]
     return {scene, *(getattr(reader, "scene", None) for reader in readers)}
 
 
-def _update(scenes: set[Any]) -> None:
+def _update(scenes: set[Scene | None]) -> None:
     if watch_scenes() and all(map(may_edit, scenes - {None})):
         with undo_step(_STEP):
             release_unneeded()
@@ -141,18 +140,17 @@ def _update(scenes: set[Any]) -> None:
             reconcile(scene)
 
 
-def _before_save(*_: Any) -> None:
+def _before_save(*_: object) -> None:
     if _by_hand:
         return
     news.clear()
-    scenes: Any = bpy.data.scenes
-    _update({scene for scene in scenes if not scene.library})
+    _update({scene for scene in bpy.data.scenes if not scene.library})
     for scene in filter(is_live, _editable_scenes()):
         with at_work(), _refusal_shown(scene):
             add_farm_keys(scene)
 
 
-def _after_save(*_: Any) -> None:
+def _after_save(*_: object) -> None:
     for scene in _editable_scenes():
         drop_farm_keys(scene)
 

@@ -1,9 +1,11 @@
 """How a feature declares what it adds to a scene, keeps fresh and takes out."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
+
+from bpy.types import ID, Object, Scene
 
 from .held import held_blocks
 
@@ -14,17 +16,17 @@ Measure = TypeVar("Measure")
 class Update:
     """One run of `reconcile`."""
 
-    scene: Any
+    scene: Scene
     is_asked: bool = False  # by the user: measure everything again, whatever seems unchanged
     control: str = ""  # the one whose change began it
     notes: list[str] = field(default_factory=list)
-    _measures: dict[Any, Any] = field(default_factory=dict)
+    _measures: dict[Hashable, Any] = field(default_factory=dict)
 
     @cached_property
-    def held(self) -> set[Any]:
+    def held(self) -> set[ID]:
         return held_blocks()
 
-    def measured(self, measure: Callable[[Any], Measure]) -> Measure:
+    def measured(self, measure: Callable[[Scene], Measure]) -> Measure:
         """`measure(scene)`, worked out once for all the features that want it."""
         if measure not in self._measures:
             self._measures[measure] = measure(self.scene)
@@ -32,7 +34,7 @@ class Update:
         return found
 
 
-def nothing(*_: Any) -> None:
+def nothing(*_: object) -> None:
     pass
 
 
@@ -41,10 +43,10 @@ class RigObject:
     """It is built again in place, so that whatever the user has tied to it holds."""
 
     name: str
-    new_data: Callable[[str], Any]
-    build: Callable[[Any], None]  # its drivers and settings, once for each revision
-    follow: Callable[[Any, Any], None] = nothing  # given it and its scene, on every update
-    is_wanted: Callable[[Any], bool] = lambda scene: True
+    new_data: Callable[[str], ID | None]
+    build: Callable[[Object], None]  # its drivers and settings, once for each revision
+    follow: Callable[[Object, Scene], None] = nothing  # given it and its scene, on every update
+    is_wanted: Callable[[Scene], bool] = lambda scene: True
     collection: str = ""  # inside the rig's own
 
 
@@ -53,9 +55,9 @@ class Feature:
     objects: Sequence[RigObject] = ()
     check: Callable[[Update], object] = nothing  # raises InputError before anything has changed
     fit: Callable[[Update], None] = nothing  # adds and refreshes; on a fresh scene, writes nothing
-    remove: Callable[[Any], None] = nothing  # from one scene
+    remove: Callable[[Scene], None] = nothing  # from one scene
     # Gives back what scenes share, except the objects and materials that it is told to keep.
-    release: Callable[[set[Any]], None] = nothing
-    problems: Callable[[Any], list[str]] = lambda scene: []  # that Repair would mend
+    release: Callable[[set[ID]], None] = nothing
+    problems: Callable[[Scene], list[str]] = lambda scene: []  # that Repair would mend
     controls: Collection[str] = ()  # a change to one of these fits it at once
     needs_rig: bool = True

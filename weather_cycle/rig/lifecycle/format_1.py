@@ -2,15 +2,16 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import Any
 
 import bpy
+from bpy.types import ID, Scene
 
 from ...core.controls import CONTROLS
 from ...core.format_1 import CHECKSUMS, CONTROL_DEFAULTS, CUE_DEFAULTS, RAYS
 from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import CONTENT, checksum, disown, identity, stamp
 from ..blender.settings import assume_given, has_given
+from ..blender.typed import BlenderStruct
 from ..scene.parts import RAY_KINDS
 from ..sky.world import NAME as WORLD
 from ..sky.world import add_sky_node, has_our_world, own_world
@@ -38,8 +39,7 @@ _RENDER_SETTINGS = (
 
 def read_scenes() -> None:
     """Write down what format 1 left to its defaults. No picture changes, so bakes get it too."""
-    scenes: Any = bpy.data.scenes
-    for scene in filter(is_local, scenes):
+    for scene in filter(is_local, bpy.data.scenes):
         controls = scene.weather_cycle
         if controls.format_version != 1:
             continue
@@ -55,7 +55,7 @@ def read_rig(update: Update) -> None:
     scene = update.scene
     for thing in scene.objects:
         if (part := identity(thing)) and not has_given(thing) and thing.is_editable:
-            given: dict[str, Any] = {"lightgroup": _LIGHT_GROUPS.get(part, "sky")}
+            given: dict[str, object] = {"lightgroup": _LIGHT_GROUPS.get(part, "sky")}
             if part in RAYS:
                 given |= {f"visible_{kind}": kind in RAYS[part].split() for kind in RAY_KINDS}
                 given |= _GENERATED
@@ -94,11 +94,11 @@ def _gather_sky(update: Update) -> None:
     assume_given(world, _WORLD | {"probe_resolution": _PROBES[update.scene.weather_cycle.quality]})
 
 
-def _bake_sources(scene: Any) -> str:
+def _bake_sources(scene: Scene) -> str:
     """As a bake of format 1 recorded them."""
     controls = scene.weather_cycle
     names = [name for name in CONTROL_DEFAULTS if name in CONTROLS]
-    parts: list[Any] = [
+    parts: list[object] = [
         _settings(scene, controls, [*names, "site", "shelter_row", "pinned_sky"], PREFIX),
         _settings(scene, scene.render, _RENDER_SETTINGS, "render."),
         cues_of(scene),
@@ -117,8 +117,10 @@ def _bake_sources(scene: Any) -> str:
     return str(zlib.crc32(repr(parts).encode()))
 
 
-def _settings(block: Any, owner: Any, names: Sequence[str], prefix: str = "") -> list[Any]:
-    keys: dict[str, list[Any]] = {}
+def _settings(
+    block: ID, owner: BlenderStruct, names: Sequence[str], prefix: str = ""
+) -> list[object]:
+    keys: dict[str, list[int]] = {}
     for curve in all_curves(block):
         if not (curve.mute or curve.data_path.startswith('["')):
             keys.setdefault(curve.data_path, []).append(lasting_fingerprint(curve))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+
+from bpy.types import Scene
 
 from ...core.errors import InputError
 from ...core.version import FORMAT_VERSION, VERSION
@@ -25,7 +26,7 @@ refusals: dict[int, str] = {}  # by session_uid: why a render or a save could no
 _at_work: list[None] = []
 
 
-def reconcile(scene: Any, *, is_asked: bool = False, control: str = "") -> list[str]:
+def reconcile(scene: Scene, *, is_asked: bool = False, control: str = "") -> list[str]:
     """Returns notes for the user. A refusal comes before the first change.
 
     With `control`, only the features that it shapes are fitted.
@@ -49,7 +50,7 @@ def reconcile(scene: Any, *, is_asked: bool = False, control: str = "") -> list[
     return [UPDATED] * was_outdated + update.notes
 
 
-def check_scene(scene: Any) -> None:
+def check_scene(scene: Scene) -> None:
     """Refuse what `reconcile` would, for callers that change the scene before it."""
     check_editable(scene)
     update = Update(scene)
@@ -57,7 +58,7 @@ def check_scene(scene: Any) -> None:
         feature.check(update)
 
 
-def rig_problems(scene: Any) -> list[str]:
+def rig_problems(scene: Scene) -> list[str]:
     """What Repair would mend."""
     problems = object_problems(scene, [each for feature in FEATURES for each in feature.objects])
     problems += [problem for feature in FEATURES for problem in feature.problems(scene)]
@@ -66,7 +67,7 @@ def rig_problems(scene: Any) -> list[str]:
     return problems
 
 
-def control_changed(scene: Any, control: str) -> None:
+def control_changed(scene: Scene, control: str) -> None:
     if is_at_work() or not may_edit(scene):
         return
     note_choice(scene, control)

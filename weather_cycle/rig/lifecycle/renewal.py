@@ -1,11 +1,12 @@
 """The parts that scenes share: which are sound, which make way for today's, and which can go."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import Any
 
 import bpy
+from bpy.types import ID, NodesModifier, NodeTree, Object, Screen, WindowManager, WorkSpace
 
 from ...core.version import OWNER_TAG
 from ...nodes.blender.images import stored_image
@@ -21,6 +22,7 @@ from ...nodes.blender.stamps import (
     retire,
     tree_of,
 )
+from ...nodes.builder import Group
 from ...nodes.builder.groups import GROUPS
 from ...nodes.precipitation.shelter import IMAGE as SHELTER
 from ..blender.modifiers import swap_modifier_group
@@ -33,14 +35,14 @@ _KINDS = (
     "collections", "objects", "lights", "meshes", "worlds", "materials", "node_groups", "images",
     "sounds", "actions",
 )  # fmt: skip
-_EDITORS = (bpy.types.Screen, bpy.types.WorkSpace, bpy.types.WindowManager)
+_EDITORS = (Screen, WorkSpace, WindowManager)
 _EDITED = " (edited)"
 
 
 def retire_unsound_parts() -> None:
     """Twins, trees that have lost something, and all that is built on those."""
     current = list(filter(is_current, _parts("objects", "images", "materials", "node_groups")))
-    first: dict[Any, Any] = {}
+    first: dict[Hashable, ID] = {}
     for block in sorted(current, key=lambda each: (_is_renamed(each), each.name)):
         first.setdefault((block.id_type, identity(block), block.get(ENGINE)), block)
     sound = {block for block in first.values() if not is_damaged(block)}
@@ -68,14 +70,14 @@ def renew_references(update: Update) -> None:
     old -= {stored_image(SHELTER)}
     if not old:
         return
-    users: set[Any] = set().union(*bpy.data.user_map(subset=list(old)).values())
+    users: set[ID] = set().union(*bpy.data.user_map(subset=list(old)).values())
     for user in users - update.held:
         if not user.is_editable or user in old:
             continue
-        if isinstance(user, bpy.types.Object):
+        if isinstance(user, Object):
             for modifier in user.modifiers:
-                if (tree := getattr(modifier, "node_group", None)) in old:
-                    swap_modifier_group(modifier, _todays(tree))
+                if isinstance(modifier, NodesModifier) and modifier.node_group in old:
+                    swap_modifier_group(modifier, _todays(modifier.node_group))
         elif tree_of(user) and (identity(user) in ("", PLAIN) or is_edited(user)):
             _renew_nodes(tree_of(user), old)
 
@@ -84,7 +86,7 @@ def delete_unused_parts() -> list[str]:
     """A part that the user has edited is kept. Returns notes on those that are newly outdated."""
     ours = set(_parts(*_KINDS))
     # By who refers to each: a removed modifier leaves its objects' user counts too high.
-    users: Any = bpy.data.user_map(subset=list(ours)) if ours else {}
+    users = bpy.data.user_map(subset=list(ours)) if ours else {}
     users = {b: {u for u in users[b] if not isinstance(u, _EDITORS)} for b in ours}
     kept = {block for block in ours if block.use_fake_user or users[block] - ours}
 
@@ -125,19 +127,19 @@ def _parts(*kinds: str) -> Iterator[Any]:
         yield from (b for b in getattr(bpy.data, kind) if OWNER_TAG in b and not b.library)
 
 
-def _is_renamed(block: Any) -> bool:
+def _is_renamed(block: ID) -> bool:
     return bool(re.sub(r"\.\d{3,}$", "", block.name) != proper_name(block))
 
 
-def _group_of(tree: Any) -> Any:
+def _group_of(tree: NodeTree) -> Group[Any] | None:
     return GROUPS.get(identity(tree).removeprefix(f"{tree.bl_idname} "))
 
 
-def _todays(tree: Any) -> Any:
+def _todays(tree: NodeTree) -> NodeTree:
     return _group_of(tree).tree(tree.bl_idname, tree.get(ENGINE, "ALL"))
 
 
-def _renew_nodes(tree: Any, old: set[Any]) -> None:
+def _renew_nodes(tree: NodeTree, old: set[ID]) -> None:
     for node in list(tree.nodes):
         if node.type == "GROUP" and node.node_tree in old:
             swap_node_group(node, _todays(node.node_tree))
@@ -145,7 +147,7 @@ def _renew_nodes(tree: Any, old: set[Any]) -> None:
             node.image = stored_image(SHELTER)
 
 
-def _set_apart_edited(blocks: set[Any]) -> Iterator[str]:
+def _set_apart_edited(blocks: set[ID]) -> Iterator[str]:
     """So that today's part can have the name."""
     outdated = (each for each in blocks if not is_current(each) and each.id_type != "WORLD")
     unmarked = (b for b in outdated if b.name.startswith("WC ") and _EDITED not in b.name)

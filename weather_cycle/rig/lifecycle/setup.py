@@ -1,8 +1,7 @@
 """Set Up and Remove."""
 
-from typing import Any
-
 import bpy
+from bpy.types import ID, Scene
 
 from ...core.version import FORMAT_VERSION
 from ...nodes.blender.stamps import REVISION
@@ -22,7 +21,7 @@ from .stored_controls import fill_in
 _last_seen: set[int] = set()  # the scenes that were set up, by session_uid
 
 
-def set_up(scene: Any) -> list[str]:
+def set_up(scene: Scene) -> list[str]:
     """Take over the World, suns and settings, which no other update does. Returns notes."""
     if is_baked(scene):
         return reconcile(scene, is_asked=True)
@@ -41,7 +40,7 @@ def set_up(scene: Any) -> list[str]:
     return notes
 
 
-def remove_rig(scene: Any) -> list[str]:
+def remove_rig(scene: Scene) -> list[str]:
     """Put the scene back as it was. The controls and their keys stay, being the user's work."""
     check_editable(scene)
     with at_work():
@@ -58,7 +57,7 @@ def remove_rig(scene: Any) -> list[str]:
 def release_unneeded() -> list[str]:
     """Give back the user's materials, lamps and plants, bar those that a set-up scene shows."""
     watch_scenes()
-    needed: set[Any] = set()
+    needed: set[ID] = set()
     for scene in set_up_scenes():
         objects = scene_objects(scene)
         needed |= {*objects, *(each.data for each in objects), *scene_materials(scene, objects)}
@@ -70,8 +69,7 @@ def release_unneeded() -> list[str]:
 
 def watch_scenes() -> bool:
     """Whether a scene that was set up has been deleted since the last call."""
-    scenes: Any = bpy.data.scenes
-    deleted = _last_seen - {scene.session_uid for scene in scenes}
+    deleted = _last_seen - {scene.session_uid for scene in bpy.data.scenes}
     _last_seen.clear()
     _last_seen.update(scene.session_uid for scene in set_up_scenes())
     return bool(deleted)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ...core.arrays import Array
 from ...nodes.builder import Node, building
@@ -19,12 +19,14 @@ from ..timeline.keys import action_curves
 _KEPT = ("WC Sun", "WC Moon", "WC Lightning")
 
 
-def switch_to_domes(scene: Any, files: Sequence[Path], frames: range, weights: Array) -> list[str]:
+def switch_to_domes(
+    scene: Scene, files: Sequence[Path], frames: range, weights: Array
+) -> list[str]:
     """Only the lamps and the pictures remain, as keys. It cannot be undone: use it on a copy."""
     notes = bake(scene)
     restore_materials(scene_materials(scene))
     bpy.data.batch_remove([each for part, each in rig_objects(scene).items() if part not in _KEPT])
-    world: Any = bpy.data.worlds.new("Sky Domes")
+    world = bpy.data.worlds.new("Sky Domes")
     tree = world.node_tree
     tree.nodes.clear()
     with building(tree):

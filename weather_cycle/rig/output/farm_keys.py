@@ -4,9 +4,8 @@ The keys are on drivers, which leaves the user's action and NLA tracks alone. Th
 while the file is written, and are taken off when it is opened.
 """
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Scene
 
 from ...core.arrays import Array
 from ..blender.scratch import scratch_scene
@@ -16,14 +15,16 @@ from ..timeline.channel_table import PATHS, channel_table, moments_of, write_col
 from ..timeline.keys import drop_empty_animation
 
 _KEYED = "weather_cycle_farm_keys"
-_tables: dict[int, tuple[Any, Array]] = {}  # the latest of each scene, with what it was made from
+_tables: dict[
+    int, tuple[object, Array]
+] = {}  # the latest of each scene, with what it was made from
 
 
-def has_farm_keys(scene: Any) -> bool:
+def has_farm_keys(scene: Scene) -> bool:
     return _KEYED in scene
 
 
-def add_farm_keys(scene: Any) -> None:
+def add_farm_keys(scene: Scene) -> None:
     moments = sorted({*moments_of(scene), scene.frame_current_final})
     sources = (moments, bake_sources(scene), shelter_digest(scene), scene.weather_cycle.shelter_row)
     if _tables.get(scene.session_uid, [None])[0] != sources:
@@ -42,7 +43,7 @@ def add_farm_keys(scene: Any) -> None:
             drivers.from_existing(src_driver=curve)
 
 
-def drop_farm_keys(scene: Any) -> None:
+def drop_farm_keys(scene: Scene) -> None:
     if scene.pop(_KEYED, False) and scene.animation_data:
         drivers = scene.animation_data.drivers
         for curve in [each for each in drivers if each.data_path.startswith('["wc_')]:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Matrix
 
 from ...core.arrays import Array
@@ -14,6 +14,7 @@ from ...core.output.panorama import POLES, View, level_views, stitched
 from ..blender.motion import camera_track
 from ..blender.pictures import render_pixels
 from ..blender.simulations import Playhead
+from ..blender.typed import BlenderStruct, camera_data, engine_of
 from ..scene.stage import PANORAMA_WIDTH, meters_per_unit
 
 EYES_APART_M = 0.064
@@ -23,14 +24,14 @@ _AHEAD = View(0.0, 0.0)
 class Panorama:
     """Use it through `all_round`."""
 
-    def __init__(self, scene: Any, poses: dict[int, Array], width_px: int, stereo: bool) -> None:
+    def __init__(self, scene: Scene, poses: dict[int, Array], width_px: int, stereo: bool) -> None:
         self._scene, self._poses, self._width_px, self._stereo = scene, poses, width_px, stereo
         self._pose, self._heading, self._playhead = np.eye(4), 0.0, Playhead(scene)
 
     @property
     def is_one_render(self) -> bool:
         """Then the scene's own render is the frame, with its passes and its compositor."""
-        return bool(self._scene.render.engine == "CYCLES" and not self._stereo)
+        return engine_of(self._scene) == "CYCLES" and not self._stereo
 
     def go_to(self, frame: int, facing_x: bool = False) -> None:
         """The middle of the picture is the camera's heading, or else +X."""
@@ -42,7 +43,7 @@ class Panorama:
 
     def pixels(self) -> Array:
         """The left eye's picture lies above the right's."""
-        if self._scene.render.engine == "CYCLES":
+        if engine_of(self._scene) == "CYCLES":
             return render_pixels(self._scene)
         sides = (1, -1) if self._stereo else (0,)
         poles = [(view, self._view(view, 0)) for view in POLES]
@@ -53,7 +54,7 @@ class Panorama:
         return np.vstack([stitched(eye, self._width_px, self._width_px // 2) for eye in eyes])
 
     def _view(self, view: View, side: int) -> Array:
-        render, optics = self._scene.render, self._scene.camera.data
+        render, optics = self._scene.render, camera_data(self._scene.camera)
         render.resolution_x, render.resolution_y = view.size_px(self._width_px)
         optics.lens = optics.sensor_height / 2 / view.half_height
         self._turn(view, side)
@@ -68,21 +69,23 @@ class Panorama:
 
 
 @contextmanager
-def all_round(scene: Any, frames: Sequence[int], width_px: int, stereo: bool) -> Iterator[Panorama]:
+def all_round(
+    scene: Scene, frames: Sequence[int], width_px: int, stereo: bool
+) -> Iterator[Panorama]:
     poses = dict(zip(frames, camera_track(scene, frames), strict=True))
     panorama, render = Panorama(scene, poses, width_px, stereo), scene.render
-    is_traced = render.engine == "CYCLES"
+    is_traced = engine_of(scene) == "CYCLES"
     with ExitStack() as undo:
 
-        def borrow(owner: Any, **settings: Any) -> None:
+        def borrow(owner: BlenderStruct, **settings: object) -> None:
             for name, value in settings.items():
                 undo.callback(setattr, owner, name, getattr(owner, name))
                 setattr(owner, name, value)
 
         camera = undo.enter_context(panorama_camera(scene, width_px))
-        camera.data.clip_start = scene.camera.data.clip_start
-        camera.data.clip_end = scene.camera.data.clip_end
-        camera.data.type = "PANO" if is_traced else "PERSP"
+        optics, own = camera_data(camera), camera_data(scene.camera)
+        optics.clip_start, optics.clip_end = own.clip_start, own.clip_end
+        optics.type = "PANO" if is_traced else "PERSP"
         for marker in scene.timeline_markers:
             borrow(marker, camera=None)
         borrow(scene, camera=camera)
@@ -97,16 +100,16 @@ def all_round(scene: Any, frames: Sequence[int], width_px: int, stereo: bool) ->
 
 
 @contextmanager
-def panorama_camera(scene: Any, width_px: int) -> Iterator[Any]:
+def panorama_camera(scene: Scene, width_px: int) -> Iterator[Object]:
     """At the origin, with +Y in the middle of its picture."""
-    optics: Any = bpy.data.cameras.new("WC Panorama")
+    optics = bpy.data.cameras.new("WC Panorama")
     try:
         optics.type, optics.panorama_type, optics.sensor_fit = "PANO", "EQUIRECTANGULAR", "VERTICAL"
         eyes = optics.stereo
         eyes.use_spherical_stereo = eyes.use_pole_merge = True
         eyes.convergence_mode, eyes.pivot = "PARALLEL", "CENTER"
         eyes.interocular_distance = EYES_APART_M / meters_per_unit(scene)
-        camera: Any = bpy.data.objects.new(optics.name, optics)
+        camera = bpy.data.objects.new(optics.name, optics)
         camera.rotation_euler.x, camera[PANORAMA_WIDTH] = math.pi / 2, width_px
         scene.collection.objects.link(camera)
         yield camera

@@ -1,6 +1,6 @@
 """Light groups and AOVs for the compositor."""
 
-from typing import Any
+from bpy.types import Scene
 
 from ...nodes.surfaces.wet.water import AOVS
 from ..lifecycle.feature import Feature, Update
@@ -10,7 +10,7 @@ _LIGHT_GROUPS = ("sun", "moon", "lightning", SKY_GROUP)
 _ADDED = "weather_cycle_passes"  # on a view layer: the names that it did not have already
 
 
-def add_passes(scene: Any) -> None:
+def add_passes(scene: Scene) -> None:
     for layer in scene.view_layers:
         added = layer.get(_ADDED, "").split()
         for name in _LIGHT_GROUPS:
@@ -24,7 +24,7 @@ def add_passes(scene: Any) -> None:
         layer[_ADDED] = " ".join(added)
 
 
-def remove_passes(scene: Any) -> None:
+def remove_passes(scene: Scene) -> None:
     for layer in scene.view_layers:
         for name in layer.pop(_ADDED, "").split():
             passes = layer.aovs if name in AOVS else layer.lightgroups
@@ -32,7 +32,7 @@ def remove_passes(scene: Any) -> None:
                 passes.remove(passes[name])
 
 
-def has_passes(scene: Any) -> bool:
+def has_passes(scene: Scene) -> bool:
     return all(_ADDED in layer for layer in scene.view_layers)
 
 

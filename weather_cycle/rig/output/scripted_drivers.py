@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, Depsgraph, FCurve, Scene
 
 from ..blender.motion import each_frame
 from ..blender.sources import needs_python
@@ -17,7 +18,7 @@ _STORE = "weather_cycle_driver_values"  # on the scene, in the copy alone
 
 
 @contextmanager
-def scripted_values_stored(scene: Any) -> Iterator[None]:
+def scripted_values_stored(scene: Scene) -> Iterator[None]:
     """If Blender is running the file's scripts, note what each such driver gives on each frame."""
     drivers = {} if bpy.app.autoexec_fail else _scripted()
     if drivers:
@@ -34,7 +35,7 @@ def scripted_values_stored(scene: Any) -> Iterator[None]:
         scene.pop(_STORE, None)
 
 
-def replay_scripted_values(scene: Any) -> bool:
+def replay_scripted_values(scene: Scene) -> bool:
     """Turn those drivers into keys over the frame number. Says whether the file had any."""
     if _STORE not in scene:
         return False
@@ -49,7 +50,7 @@ def replay_scripted_values(scene: Any) -> bool:
     return True
 
 
-def _scripted() -> dict[str, Any]:
+def _scripted() -> dict[str, FCurve]:
     return {
         f"{block!r} {curve.data_path} {curve.array_index}": curve
         for block in animated_blocks()
@@ -58,7 +59,7 @@ def _scripted() -> dict[str, Any]:
     }
 
 
-def _resolves(block: Any, path: str) -> bool:
+def _resolves(block: ID, path: str) -> bool:
     try:
         block.path_resolve(path)
     except ValueError:
@@ -66,11 +67,11 @@ def _resolves(block: Any, path: str) -> bool:
     return True
 
 
-def _value(curve: Any, depsgraph: Any) -> float:
+def _value(curve: FCurve, depsgraph: Depsgraph) -> float:
     shown = curve.id_data.evaluated_get(depsgraph)
-    value = shown.path_resolve(curve.data_path)
+    value: Any = shown.path_resolve(curve.data_path)
     if isinstance(value, str):  # a menu's choice, which a driver gives as its number
         holder, _, name = curve.data_path.rpartition(".")
-        owner = shown.path_resolve(holder) if holder else shown
+        owner: Any = shown.path_resolve(holder) if holder else shown
         return float(owner.bl_rna.properties[name].enum_items[value].value)
     return float(value[curve.array_index] if hasattr(value, "__len__") else value)

@@ -2,9 +2,9 @@
 
 import math
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene, World
 
 from ...core.arrays import Array
 from ...core.channels import by_channel, channel_numbers
@@ -15,6 +15,7 @@ from ...core.timeline.cues import cued_look
 from ...core.uniforms import Uniforms
 from ..blender.pictures import HDR_FORMATS, render_pixels, save_hdr
 from ..blender.scratch import scratch_scene
+from ..blender.typed import set_engine
 from ..scene.stage import stage_of
 from ..sky.world import has_our_world
 from ..timeline.cues import cues_of
@@ -26,7 +27,7 @@ _DISC_SR = 0.84 * math.pi * (DISC_WIDTH / 2) ** 2  # less, for its darkened limb
 _PIXELS_THAT_FIND_THE_SUN = 2048  # across the panorama; fewer need more samples
 
 
-def export_sky(scene: Any, path: Path, width_px: int, discs: bool = True) -> None:
+def export_sky(scene: Scene, path: Path, width_px: int, discs: bool = True) -> None:
     """At the current frame. The sun's disc carries the light of its lamp."""
     if path.suffix.lower() not in HDR_FORMATS:
         raise InputError(f"A sky is saved as .exr or .hdr, not as {path.name!r}.")
@@ -43,17 +44,18 @@ def export_sky(scene: Any, path: Path, width_px: int, discs: bool = True) -> Non
     save_hdr(pixels, path)
 
 
-def uniforms_now(scene: Any, width_px: int) -> Uniforms:
+def uniforms_now(scene: Scene, width_px: int) -> Uniforms:
     look = cued_look(look_of(scene), cues_of(scene), scene.frame_current_final)
     stage = stage_of(scene)._replace(pixel_angle=math.tau / width_px)
     return uniforms(current_state(scene), {**look, "light_mode": "TWO_LAMPS"}, stage)
 
 
-def _rendered(world: Any, now: Uniforms, width_px: int) -> Array:
+def _rendered(world: World, now: Uniforms, width_px: int) -> Array:
     with scratch_scene("Weather Cycle Sky") as bare:
         for channel, values in by_channel(channel_numbers(now)).items():
             bare[channel] = values
-        bare.world, bare.render.engine = world, "CYCLES"
+        bare.world = world
+        set_engine(bare, "CYCLES")
         bare.render.resolution_x, bare.render.resolution_y = width_px, width_px // 2
         scarcity = max(_PIXELS_THAT_FIND_THE_SUN / 2 / width_px, 1) if now.sky.sun_disc.any() else 1
         bare.cycles.samples, bare.cycles.filter_width = round(_SAMPLES * scarcity**2), 1.0

@@ -1,13 +1,13 @@
 """When and where feet and wheels meet the ground, found by stepping through the shot."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...core.arrays import Array
 from ...core.precipitation.shelter.atlas import read_map
 from ..blender.motion import glimpses, has_frame_handlers, shot_frames
 from ..blender.sources import Sources
+from ..blender.typed import mesh_data
 from ..lifecycle.feature import Feature, Update
 from ..scene.stage import fps_of, meters_per_unit
 from .emitters import SPRAY, filled_from, store_contacts
@@ -32,17 +32,18 @@ def follow_contacts(update: Update) -> None:
         store_contacts(scene, _contacts(scene, movers) if movers else np.empty((0, 7)), sources)
 
 
-def _sources(scene: Any, movers: list[Any]) -> str:
+def _sources(scene: Scene, movers: list[Object]) -> str:
     frames, start = shot_frames(scene), scene.weather_cycle.start_frame
     sources = Sources(scene).add(frames[0], frames[-1], start, fps_of(scene), shelter_digest(scene))
     for mover in movers:
-        sources.add_object(mover).add(len(mover.data.vertices), mover.data.texspace_size)
+        mesh = mesh_data(mover)
+        sources.add_object(mover).add(len(mesh.vertices), mesh.texspace_size)
     return sources.digest()
 
 
-def _contacts(scene: Any, movers: list[Any]) -> Array:
+def _contacts(scene: Scene, movers: list[Object]) -> Array:
     """A vertex on the ground that has just moved throws up spray. A planted foot does not."""
-    found, before = [np.empty((0, 7))], dict[Any, Array]()
+    found, before = [np.empty((0, 7))], dict[Object, Array]()
     pixels, unit_m = map_of(scene), meters_per_unit(scene)
     fps, dice = fps_of(scene), np.random.default_rng(0)
     frames = shot_frames(scene)
@@ -66,7 +67,7 @@ def _contacts(scene: Any, movers: list[Any]) -> Array:
     return np.vstack(found)
 
 
-def _vertices(shown: Any) -> Array:
+def _vertices(shown: Object) -> Array:
     with mesh_of(shown) as mesh:
         local = np.empty(len(mesh.vertices) * 3, np.float32)
         mesh.vertices.foreach_get("co", local)

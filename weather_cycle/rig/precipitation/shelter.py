@@ -2,10 +2,11 @@
 
 import math
 import zlib
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, Image, Object, Scene
 
 from ...core.arrays import Array, smoothstep
 from ...core.channels import SLOTS
@@ -14,6 +15,7 @@ from ...nodes.blender.images import replace_table, stored_image
 from ...nodes.blender.stamps import REVISION, identity
 from ...nodes.precipitation.shelter import IMAGE
 from ..blender.motion import camera_track, shot_frames
+from ..blender.typed import camera_data
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.held import used_by
 from ..lifecycle.status import is_baked, is_local, set_up_scenes
@@ -26,7 +28,7 @@ _PATH_SAMPLES = 120
 _LONG_LENS_MM = 70.0
 _FARTHEST_SUBJECT_M = 500.0
 _DIGEST_TEXEL = (0, 2, 0)  # in a map's first row: what it was made from
-_surveyed: dict[int, tuple[Any, ...]] = {}  # by scene: how all stood when its map was last right
+_surveyed: dict[int, tuple[object, ...]] = {}  # by scene: how all stood when its map was last right
 
 
 def map_shelter(update: Update) -> None:
@@ -42,7 +44,7 @@ def map_shelter(update: Update) -> None:
     track, has_long_lens = update.measured(_camera_poses), _has_long_lens(scene)
     apart = (controls.moving_shelters, controls.splashing_objects, controls.not_shelters)
     ignored = set().union(*map(members, apart))
-    sources: tuple[Any, ...] = (
+    sources: tuple[object, ...] = (
         update.measured(scenery_digest),
         track.tobytes(),
         has_long_lens,
@@ -73,14 +75,14 @@ def map_shelter(update: Update) -> None:
         )
 
 
-def shelter_digest(scene: Any) -> int:
+def shelter_digest(scene: Scene) -> int:
     """Of what the map and the drips were made from. 0 if either is missing."""
     pixels = map_of(scene)
     digest = 0 if pixels is None else int(pixels[_DIGEST_TEXEL])
     return digest if filled_from(scene, DRIPS) == str(digest) else 0
 
 
-def give_no_shelter(scene: Any, thing: Any) -> bool:
+def give_no_shelter(scene: Scene, thing: Object) -> bool:
     """Put it among the objects that rain ignores, and say whether it was new there."""
     controls = scene.weather_cycle
     if thing in members(controls.not_shelters):
@@ -93,11 +95,11 @@ def give_no_shelter(scene: Any, thing: Any) -> bool:
     return True
 
 
-def map_of(scene: Any) -> Array | None:
+def map_of(scene: Scene) -> Array | None:
     return _rows_of(scene, _pixels(_image_of(scene)))
 
 
-def shelter_at(scene: Any, places: Array) -> Array:
+def shelter_at(scene: Scene, places: Array) -> Array:
     """From 0 in the open to 1 well under a roof, whatever the wind."""
     if (pixels := map_of(scene)) is None:
         return np.zeros(len(places))
@@ -107,16 +109,16 @@ def shelter_at(scene: Any, places: Array) -> Array:
     return np.asarray(smoothstep(0.0, 0.2, (top - places[:, 2]) * unit_m) * depth)
 
 
-def _camera_poses(scene: Any) -> Array:
+def _camera_poses(scene: Scene) -> Array:
     frames = shot_frames(scene)
     cuts = {m.frame + side for m in scene.timeline_markers if m.camera for side in (-1, 0)}
     sampled = sorted({*frames[:: len(frames) // _PATH_SAMPLES + 1], frames[-1]} | cuts)
     return np.asarray(np.unique(camera_track(scene, sampled), axis=0))
 
 
-def _has_long_lens(scene: Any) -> bool:
+def _has_long_lens(scene: Scene) -> bool:
     cameras = {m.camera for m in scene.timeline_markers if m.camera} or {scene.camera}
-    for optics in (each.data for each in cameras if each and each.type == "CAMERA"):
+    for optics in (camera_data(each) for each in cameras if each and each.type == "CAMERA"):
         curves = [each for each in action_curves(optics.animation_data) if each.data_path == "lens"]
         keyed = [key.co.y for curve in curves for key in curve.keyframe_points]
         if max(keyed, default=optics.lens) >= _LONG_LENS_MM:
@@ -124,21 +126,22 @@ def _has_long_lens(scene: Any) -> bool:
     return False
 
 
-def _subjects(depsgraph: Any, track: Array, unit_m: float) -> list[Array]:
+def _subjects(depsgraph: Depsgraph, track: Array, unit_m: float) -> list[Array]:
     """What the camera looks at."""
     reach, cast = _FARTHEST_SUBJECT_M / unit_m, depsgraph.scene.ray_cast
     rays = (cast(depsgraph, pose[:3, 3], -pose[:3, 2], distance=reach) for pose in track)
     return [np.array(spot) for hit, spot, *_ in rays if hit]
 
 
-def _image_of(scene: Any) -> Any:
+def _image_of(scene: Scene) -> Image | None:
     """A baked scene that was appended goes on reading the image that it came with."""
     if is_baked(scene):
-        return next((each for each in used_by([scene]) if identity(each) == IMAGE), None)
+        images = (each for each in used_by([scene]) if identity(each) == IMAGE)
+        return cast("Image | None", next(images, None))
     return stored_image(IMAGE)
 
 
-def _pixels(image: Any) -> Array:
+def _pixels(image: Image | None) -> Array:
     width, height = image.size if image else (0, 0)
     if width != WIDTH:
         return np.empty((0, WIDTH, 4), np.float32)
@@ -147,7 +150,7 @@ def _pixels(image: Any) -> Array:
     return pixels.reshape(height, width, 4)
 
 
-def _rows_of(scene: Any, pixels: Array) -> Array | None:
+def _rows_of(scene: Scene, pixels: Array) -> Array | None:
     """None, too, if the scene's rows were counted in another file's image."""
     start, stop = scene.weather_cycle.shelter_rows
     is_a_map = 0 < start < stop <= len(pixels) and pixels[start, 0, 3] == np.float32(
@@ -156,10 +159,10 @@ def _rows_of(scene: Any, pixels: Array) -> Array | None:
     return pixels[start:stop] if is_a_map else None
 
 
-def _store(scene: Any, rows: Array | None) -> None:
+def _store(scene: Scene, rows: Array | None) -> None:
     """Stack every scene's map. The first row stays empty, for scenes that have none."""
     image = stored_image(IMAGE)
-    before, readers = _pixels(image), dict[tuple[int, int], list[Any]]()
+    before, readers = _pixels(image), dict[tuple[int, int], list[Scene]]()
     for other in (each for each in set_up_scenes() if each != scene and is_local(each)):
         if _image_of(other) == image and _rows_of(other, before) is not None:
             readers.setdefault(other.weather_cycle.shelter_rows[:], []).append(other)
@@ -182,7 +185,7 @@ def _store(scene: Any, rows: Array | None) -> None:
     replace_table(IMAGE, pixels)
 
 
-def _point_at(scene: Any, rows: tuple[int, int], row: float) -> None:
+def _point_at(scene: Scene, rows: tuple[int, int], row: float) -> None:
     """The channel is a share of the image's height, so even a baked one must follow that."""
     controls, slot = scene.weather_cycle, SLOTS["stage.shelter_row"]
     if (controls.shelter_rows[:], controls.shelter_row) == (rows, np.float32(row)):
@@ -201,7 +204,7 @@ def _check(update: Update) -> None:
     update.measured(scenery_digest)
 
 
-def _forget(scene: Any) -> None:
+def _forget(scene: Scene) -> None:
     if map_of(scene) is not None:
         _store(scene, None)
     for record in ("shelter_rows", "shelter_row", "surveyed_frames"):

@@ -4,9 +4,10 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
+import bpy
 import numpy as np
+from bpy.types import Depsgraph, Material, Mesh, Object, Scene
 
 from ...core.arrays import Array
 from ...core.channels import SLOTS
@@ -15,17 +16,18 @@ from ...core.version import OWNER_TAG
 from ..blender.motion import moves
 from ..blender.scratch import stand_in
 from ..blender.shaders import nodes_behind
+from ..blender.typed import mesh_data
 
 MOST_TRIANGLES = 16_000_000
 _FARTHEST = 1e12  # scene units; areas must not overflow a float32
 
 
-def members(collection: Any) -> set[Any]:
+def members(collection: bpy.types.Collection | None) -> set[Object]:
     return set(collection.all_objects) if collection else set()
 
 
 @contextmanager
-def at_the_start(scene: Any) -> Iterator[Any]:
+def at_the_start(scene: Scene) -> Iterator[Depsgraph]:
     """A depsgraph of the scene at the start of its history, with its plants at rest."""
     with stand_in(scene) as copy:
         copy.pop(SLOTS["foliage.sway"].channel, None)
@@ -33,7 +35,7 @@ def at_the_start(scene: Any) -> Iterator[Any]:
         yield copy.view_layers[0].depsgraph
 
 
-def scenery_digest(scene: Any) -> int:
+def scenery_digest(scene: Scene) -> int:
     """Of the solids as they stand now. It is far quicker than surveying them."""
     layer, digest = scene.view_layers[0], 0
     layer.update()
@@ -44,7 +46,7 @@ def scenery_digest(scene: Any) -> int:
 
 
 def solid_triangles(
-    depsgraph: Any, ignored: set[Any], origin: Array, unit_m: float
+    depsgraph: Depsgraph, ignored: set[Object], origin: Array, unit_m: float
 ) -> tuple[Array, int]:
     """By axis, corner and triangle, in metres from `origin`; and how many copies were left out.
 
@@ -61,10 +63,11 @@ def solid_triangles(
 
 
 @contextmanager
-def mesh_of(shown: Any) -> Iterator[Any]:
+def mesh_of(shown: Object) -> Iterator[Mesh]:
     """Of an evaluated object. In Edit Mode its data has no arrays to read."""
-    if not shown.data.is_editmode and "position" in shown.data.attributes:
-        yield shown.data
+    mesh = mesh_data(shown)
+    if not mesh.is_editmode and "position" in mesh.attributes:
+        yield mesh
         return
     try:
         yield shown.to_mesh()
@@ -72,11 +75,13 @@ def mesh_of(shown: Any) -> Iterator[Any]:
         shown.to_mesh_clear()
 
 
-def _shapes_and_places(depsgraph: Any, ignored: set[Any]) -> Iterator[tuple[Array, Array, Array]]:
+def _shapes_and_places(
+    depsgraph: Depsgraph, ignored: set[Object]
+) -> Iterator[tuple[Array, Array, Array]]:
     """Each mesh's vertices and corners, and the matrices of its copies."""
     shapes: dict[int, tuple[Array, Array]] = {}
     placings, owners = defaultdict(list), defaultdict(list)
-    counts: dict[Any, bool] = {}
+    counts: dict[Object, bool] = {}
     for instance in depsgraph.object_instances:
         shown = instance.object
         owner = (instance.parent or shown).original
@@ -101,7 +106,7 @@ def _shapes_and_places(depsgraph: Any, ignored: set[Any]) -> Iterator[tuple[Arra
         yield *shapes[key], matrices
 
 
-def _shape(mesh: Any) -> tuple[Array, Array]:
+def _shape(mesh: Mesh) -> tuple[Array, Array]:
     """Vertices, and the corners of its triangles. Fog and light panels have none."""
     solid = not mesh.materials or not all(map(_is_no_roof, mesh.materials))
     vertices = np.zeros(len(mesh.vertices) * 3, np.float32)
@@ -112,7 +117,7 @@ def _shape(mesh: Any) -> tuple[Array, Array]:
     return vertices.reshape(-1, 3).T, corners.reshape(-1, 3).T[:, : None if solid else 0]
 
 
-def _is_no_roof(material: Any) -> bool:
+def _is_no_roof(material: Material | None) -> bool:
     output = material and material.node_tree and material.node_tree.get_output_node("ALL")
     if not output:
         return False

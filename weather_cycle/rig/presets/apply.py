@@ -1,10 +1,9 @@
 """Putting a preset on a scene, and taking one from it."""
 
 from collections.abc import Mapping
-from typing import Any
 
-import bpy
 import numpy as np
+from bpy.types import FCurve, Scene
 
 from ...core.control import Value
 from ...core.controls import CONTROLS
@@ -19,7 +18,7 @@ _DATE_AND_PLACE = {"year", "month", "day", "latitude", "longitude", "north", "ti
 _OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "drop_count", "viewport_density"}
 
 
-def apply_preset(scene: bpy.types.Scene, preset: Preset) -> None:
+def apply_preset(scene: Scene, preset: Preset) -> None:
     """Replace the values and animation of the controls that the preset names, and no others.
 
     A Preset is checked as it loads, so nothing is refused half way.
@@ -30,13 +29,13 @@ def apply_preset(scene: bpy.types.Scene, preset: Preset) -> None:
         stretch_keys(scene, control, keys)
 
 
-def show_preset(scene: Any, preset: Preset) -> None:
+def show_preset(scene: Scene, preset: Preset) -> None:
     apply_preset(scene, preset)
     scene.weather_cycle.last_preset = preset.name
     scene.frame_set(scene.frame_current)
 
 
-def capture_preset(scene: Any, title: str, with_keys: bool, with_place: bool) -> Preset:
+def capture_preset(scene: Scene, title: str, with_keys: bool, with_place: bool) -> Preset:
     """Every control that shapes the look, so that the preset does not depend on what it follows."""
     values = {name: getattr(scene.weather_cycle, name) for name in CONTROLS}
     values["day"] = nearest_date(values["year"], values["month"], values["day"]).day
@@ -56,9 +55,10 @@ def capture_preset(scene: Any, title: str, with_keys: bool, with_place: bool) ->
     return Preset(title, title, "", {n: v for n, v in controls.items() if n not in keys}, keys)
 
 
-def _capture_keys(scene: Any, name: str, curve: Any) -> Keys:
+def _capture_keys(scene: Scene, name: str, curve: FCurve) -> Keys:
     first, last, control = scene.frame_start, scene.frame_end, CONTROLS[name]
-    frames, held = {first, last}, False
+    frames: set[float] = {first, last}
+    held = False
     for key in curve.keyframe_points:
         frames |= {key.co.x - 1, key.co.x} if held else {key.co.x}  # a step stays a step
         held = key.interpolation == "CONSTANT"
@@ -72,14 +72,14 @@ def _capture_keys(scene: Any, name: str, curve: Any) -> Keys:
     )
 
 
-def hold_controls(scene: bpy.types.Scene, values: Mapping[str, Value]) -> None:
+def hold_controls(scene: Scene, values: Mapping[str, Value]) -> None:
     """Give each control one value for the whole shot."""
     for control, value in values.items():
         clear_animation(scene, control)
         setattr(scene.weather_cycle, control, value)
 
 
-def stretch_keys(scene: bpy.types.Scene, control: str, keys: Keys) -> None:
+def stretch_keys(scene: Scene, control: str, keys: Keys) -> None:
     """Key the control so that position 0 is the scene's first frame and 1 its last."""
     span_frames = scene.frame_end - scene.frame_start
     if span_frames == 0:  # a shot of one frame shows the opening

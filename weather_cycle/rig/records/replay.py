@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
 from ...core.arrays import Array, needs_a_key
 from ...core.control import Value
@@ -26,7 +26,7 @@ _DATE = ("year", "month", "day")
 _ZONE_SLACK_H = 2.0  # between a zone and the sun, daylight saving included
 
 
-def scene_date(scene: Any) -> date | None:
+def scene_date(scene: Scene) -> date | None:
     """None until someone has chosen one."""
     controls = scene.weather_cycle
     if not any(is_chosen(scene, name) or is_animated(scene, name) for name in _DATE):
@@ -35,7 +35,7 @@ def scene_date(scene: Any) -> date | None:
 
 
 def import_weather(
-    scene: Any,
+    scene: Scene,
     log: Log,
     day: date | None = None,
     hours: tuple[float, float] | None = None,
@@ -87,7 +87,7 @@ def import_weather(
     ]
 
 
-def _site(scene: Any, log: Log, day: date, keep: Collection[str], notes: list[str]) -> Site:
+def _site(scene: Scene, log: Log, day: date, keep: Collection[str], notes: list[str]) -> Site:
     controls = scene.weather_cycle
     site = Site(controls.latitude, controls.longitude, controls.time_zone)
     if "latitude" not in keep and "longitude" not in keep:
@@ -111,7 +111,7 @@ def _site(scene: Any, log: Log, day: date, keep: Collection[str], notes: list[st
 
 
 def _running_clock_h(
-    scene: Any, frames: Array, site: Site, day: date, keep: Collection[str]
+    scene: Scene, frames: Array, site: Site, day: date, keep: Collection[str]
 ) -> Array | None:
     """The scene's own hour at each frame, if its keys or rate move it, or it must be kept."""
     controls = scene.weather_cycle

@@ -1,13 +1,15 @@
 """The user's settings and sun lamps that Set Up changes, and Remove puts back."""
 
+from collections.abc import Mapping
 from operator import attrgetter
-from typing import Any
 
 import bpy
+from bpy.types import ID, Object, Scene
 
 from ...core.version import OWNER_TAG
 from ...nodes.blender.channels import drive
 from ..blender.settings import assign
+from ..blender.typed import light_data
 from ..lifecycle.feature import Feature
 from ..lifecycle.status import is_set_up, set_up_scenes
 from ..sky.lamps import ANYTHING_IS_ON
@@ -25,11 +27,11 @@ _LEAST_SETTINGS = {
 _HIDDEN = {"hide_render": True, "hide_viewport": True}
 
 
-def borrow_settings(scene: Any) -> None:
+def borrow_settings(scene: Scene) -> None:
     _raise_to(scene, _LEAST_SETTINGS)
 
 
-def mute_suns(scene: Any) -> list[str]:
+def mute_suns(scene: Scene) -> list[str]:
     """Hide the scene's own sun lamps, and say which."""
     notes = []
     for sun in _suns(scene):
@@ -47,15 +49,14 @@ def mute_suns(scene: Any) -> list[str]:
     return notes
 
 
-def has_leftovers(scene: Any) -> bool:
+def has_leftovers(scene: Scene) -> bool:
     """Whether a sun of the scene is hidden, though no scene has weather any more."""
     return not set_up_scenes() and any(_BEFORE in sun for sun in _suns(scene))
 
 
-def _light_other_scenes(_: Any = None) -> None:
+def _light_other_scenes(_: object | None = None) -> None:
     """A hidden sun that a scene with no weather shares is hidden only where there is weather."""
-    scenes: Any = bpy.data.scenes
-    for sun in {each for scene in scenes if not is_set_up(scene) for each in _suns(scene)}:
+    for sun in {each for scene in bpy.data.scenes if not is_set_up(scene) for each in _suns(scene)}:
         before = sun.get(_BEFORE, {}) if sun.is_editable else {}
         for path in (each for each in _HIDDEN if each in before and getattr(sun, each)):
             if not any(curve.data_path == path for curve in all_curves(sun)):
@@ -64,8 +65,8 @@ def _light_other_scenes(_: Any = None) -> None:
                 before[f"drives {path}"] = True
 
 
-def _unmute_suns(needed: set[Any]) -> None:
-    objects: set[Any] = set(bpy.data.objects) - needed
+def _unmute_suns(needed: set[ID]) -> None:
+    objects: set[Object] = set(bpy.data.objects) - needed
     for sun in (each for each in objects if _BEFORE in each and each.is_editable):
         for path in (each for each in _HIDDEN if f"drives {each}" in sun[_BEFORE]):
             sun.driver_remove(path)
@@ -78,12 +79,12 @@ def _unmute_suns(needed: set[Any]) -> None:
     _light_other_scenes()
 
 
-def _suns(scene: Any) -> list[Any]:
+def _suns(scene: Scene) -> list[Object]:
     lamps = (each for shown in with_background(scene) for each in shown.objects)
-    return [each for each in lamps if each.type == "LIGHT" and each.data.type == "SUN"]
+    return [each for each in lamps if each.type == "LIGHT" and light_data(each).type == "SUN"]
 
 
-def _raise_to(owner: Any, least: dict[str, Any]) -> None:
+def _raise_to(owner: ID, least: Mapping[str, float]) -> None:
     if _BEFORE in owner:
         return
     owner[_BEFORE] = {}
@@ -93,7 +94,7 @@ def _raise_to(owner: Any, least: dict[str, Any]) -> None:
             assign(owner, path, wanted)
 
 
-def _put_back(owner: Any, least: dict[str, Any]) -> None:
+def _put_back(owner: ID, least: Mapping[str, float]) -> None:
     """A value that the user has changed since stays theirs."""
     before = owner.pop(_BEFORE, {})
     for path, ours in least.items():

@@ -1,9 +1,9 @@
 """The rig's objects and their collections. They are found by their tags."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import bpy
+from bpy.types import FCurve, LayerCollection, Object, Scene
 
 from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import disown, identity, is_current, stamp
@@ -14,14 +14,14 @@ COLLECTION = "Weather Cycle"
 _LAYER_SWITCHES = ("exclude", "holdout", "indirect_only", "hide_viewport")
 
 
-def rig_objects(scene: Any) -> dict[str, Any]:
+def rig_objects(scene: Scene) -> dict[str, Object]:
     """Of two with one tag, the one that is not the user's duplicate."""
     ours = [each for each in scene.objects if OWNER_TAG in each]
     ours.sort(key=lambda each: (not each.name.startswith(identity(each)), each.name), reverse=True)
     return {identity(each): each for each in ours}
 
 
-def object_problems(scene: Any, declared: Sequence[RigObject]) -> list[str]:
+def object_problems(scene: Scene, declared: Sequence[RigObject]) -> list[str]:
     found = rig_objects(scene)
     wanted = [each.name for each in declared if each.is_wanted(scene)]
     problems = [f"{part} is missing" for part in wanted if part not in found]
@@ -47,14 +47,14 @@ def fit_objects(update: Update, declared: Sequence[RigObject]) -> None:
             thing.name = wish.name
 
 
-def add_object(scene: Any, wish: RigObject) -> Any:
+def add_object(scene: Scene, wish: RigObject) -> Object:
     made = bpy.data.objects.new(wish.name, wish.new_data(wish.name))
     _own_collection(scene, wish.collection).objects.link(made)
     _build(made, wish)
     return made
 
 
-def _build(thing: Any, wish: RigObject) -> None:
+def _build(thing: Object, wish: RigObject) -> None:
     blocks = [each for each in (thing, thing.data) if each]
     for drivers in (each.animation_data.drivers for each in blocks if each.animation_data):
         for curve in list(filter(_reads_a_channel, drivers)):
@@ -64,12 +64,12 @@ def _build(thing: Any, wish: RigObject) -> None:
         stamp(block, wish.name, wish.name)
 
 
-def _reads_a_channel(curve: Any) -> bool:
+def _reads_a_channel(curve: FCurve) -> bool:
     paths = [each.targets[0].data_path for each in curve.driver.variables]
     return bool(paths) and all(path.startswith(('["wc_', "wc_")) for path in paths)
 
 
-def _own_collection(scene: Any, inner: str = "") -> Any:
+def _own_collection(scene: Scene, inner: str = "") -> bpy.types.Collection:
     """The rig's collection, or the one of this name inside it."""
     name = inner or COLLECTION
     for child in scene.collection.children_recursive:
@@ -91,7 +91,7 @@ def _sort_out_owners(update: Update) -> None:
             _give_a_copy(other, root)
 
 
-def _disown_duplicates(scene: Any) -> None:
+def _disown_duplicates(scene: Scene) -> None:
     ours = set(rig_objects(scene).values())
     for thing in [each for each in scene.objects if OWNER_TAG in each and each not in ours]:
         disown(thing)
@@ -99,7 +99,7 @@ def _disown_duplicates(scene: Any) -> None:
             disown(thing.data)
 
 
-def _give_a_copy(scene: Any, root: Any) -> None:
+def _give_a_copy(scene: Scene, root: bpy.types.Collection) -> None:
     switches = {key: [getattr(each, n) for n in _LAYER_SWITCHES] for key, each in _layers(scene)}
     scene.collection.children.unlink(root)
     scene.collection.children.link(_copied(root))
@@ -109,7 +109,7 @@ def _give_a_copy(scene: Any, root: Any) -> None:
                 setattr(layer, name, value)
 
 
-def _layers(scene: Any) -> Iterator[tuple[tuple[str, str], Any]]:
+def _layers(scene: Scene) -> Iterator[tuple[tuple[str, str], LayerCollection]]:
     """How each view layer shows each of the rig's collections, parents first."""
     for view in scene.view_layers:
         view.update()  # which brings its layer collections up to date
@@ -120,7 +120,7 @@ def _layers(scene: Any) -> Iterator[tuple[tuple[str, str], Any]]:
             yield (view.name, identity(layer.collection) or layer.name), layer
 
 
-def _copied(collection: Any) -> Any:
+def _copied(collection: bpy.types.Collection) -> bpy.types.Collection:
     copy = collection.copy()
     for thing in [each for each in copy.objects if OWNER_TAG in each]:
         copy.objects.unlink(thing)
@@ -133,7 +133,7 @@ def _copied(collection: Any) -> Any:
     return copy
 
 
-def _remove_objects(scene: Any) -> None:
+def _remove_objects(scene: Scene) -> None:
     """Objects that a linked copy of the scene shares stay there. So do the user's own."""
     _disown_duplicates(scene)
     for parent in [scene.collection, *scene.collection.children_recursive]:
@@ -149,7 +149,7 @@ def _remove_objects(scene: Any) -> None:
         layer.update()  # until then it counts as a user of them
 
 
-def _rescue_guests(ours: Any, parent: Any) -> None:
+def _rescue_guests(ours: bpy.types.Collection, parent: bpy.types.Collection) -> None:
     for guest in ours.objects:
         if OWNER_TAG not in guest and guest.name not in parent.objects:
             parent.objects.link(guest)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import bpy
+from bpy.types import ID, FCurve, Material, NodesModifier, NodeTree, Object, Scene
 
 from ...nodes.blender.channels import drive
 from ...nodes.blender.stamps import find_part, identity, stamp
-from ...nodes.builder import Geometry, Node, Shader, building, current_tree
+from ...nodes.builder import Geometry, Node, Shader, Socket, building, current_tree, new_socket
 from ..blender.modifiers import set_inputs, swap_modifier_group
 from ..blender.settings import assign, give
+from ..blender.typed import new_nodes_modifier
 from ..lifecycle.feature import RigObject, nothing
 from ..timeline.keys import all_curves
 
@@ -21,12 +23,12 @@ def own_material(
     name: str,
     shaders: dict[str, Callable[[], Shader]],
     socket: str = "Surface",
-    settings: Mapping[str, Any] | None = None,
-) -> Any:
+    settings: Mapping[str, object] | None = None,
+) -> Material:
     """One serves every scene."""
     if found := find_part(name, bpy.data.materials):
         return found
-    material: Any = bpy.data.materials.new(name)
+    material = bpy.data.materials.new(name)
     material.node_tree.nodes.clear()
     for engine, shader in shaders.items():
         with building(material.node_tree, engine):
@@ -41,24 +43,24 @@ def own_material(
 def generated(
     name: str,
     shape: Callable[[], Geometry],
-    material: Callable[[str], Any],
+    material: Callable[[str], Material],
     rays: str,
     *,
-    inputs: Callable[[Any], dict[str, Any]] = lambda scene: {},
-    settings: Mapping[str, Any] | None = None,
-    add_drivers: Callable[[Any], None] = nothing,
+    inputs: Callable[[Scene], dict[str, object]] = lambda scene: {},
+    settings: Mapping[str, object] | None = None,
+    add_drivers: Callable[[Object], None] = nothing,
     **more: Any,
 ) -> RigObject:
     """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
-    wanted: dict[str, Any] = {f"visible_{kind}": kind in rays.split() for kind in RAY_KINDS}
+    wanted: dict[str, object] = {f"visible_{kind}": kind in rays.split() for kind in RAY_KINDS}
     wanted |= {f"hide_probe_{kind}": True for kind in ("volume", "sphere", "plane")}
     wanted |= {"hide_select": True, "display.show_shadows": False, "lightgroup": SKY_GROUP}
 
-    def build(made: Any) -> None:
+    def build(made: Object) -> None:
         give(made, {**wanted, **(settings or {})})
         add_drivers(made)
 
-    def follow(made: Any, scene: Any) -> None:
+    def follow(made: Object, scene: Scene) -> None:
         modifier, tree = _modifier_of(made, name), _modifier_tree(name, shape, material)
         if modifier.node_group != tree:
             swap_modifier_group(modifier, tree)
@@ -67,16 +69,16 @@ def generated(
     return RigObject(name, lambda called: bpy.data.meshes.new(called), build, follow, **more)
 
 
-def modifier_input(label: str, socket_type: str) -> Any:
+def modifier_input(label: str, socket_type: str) -> Socket:
     """For a `generated` shape: what differs from scene to scene."""
     tree = current_tree()
-    added = tree.interface.new_socket(label, in_out="INPUT", socket_type=socket_type)
+    added = new_socket(tree, label, "INPUT", socket_type)
     return Node("NodeGroupInput").socket(added.identifier)
 
 
 def drive_unless_animated(
-    owner: Any, path: str, source: str, index: int = -1, part: int = 0
-) -> Any:
+    owner: ID, path: str, source: str, index: int = -1, part: int = 0
+) -> FCurve | None:
     """The user's own keys or driver on it stay in charge."""
     curves = (curve for curve in all_curves(owner) if curve.data_path == path)
     if any(index in (-1, curve.array_index) for curve in curves):
@@ -84,20 +86,22 @@ def drive_unless_animated(
     return drive(owner, path, source, part, index)
 
 
-def _modifier_of(made: Any, name: str) -> Any:
-    for modifier in (each for each in made.modifiers if each.type == "NODES"):
-        if modifier.name == name or identity(modifier.node_group or {}) == name:
+def _modifier_of(made: Object, name: str) -> NodesModifier:
+    for modifier in (each for each in made.modifiers if isinstance(each, NodesModifier)):
+        if modifier.name == name or (modifier.node_group and identity(modifier.node_group) == name):
             return modifier
-    added = made.modifiers.new(name, "NODES")
+    added = new_nodes_modifier(made, name)
     made.modifiers.move(len(made.modifiers) - 1, 0)
     return added
 
 
-def _modifier_tree(name: str, shape: Callable[[], Geometry], material: Callable[[str], Any]) -> Any:
+def _modifier_tree(
+    name: str, shape: Callable[[], Geometry], material: Callable[[str], Material]
+) -> NodeTree:
     if found := find_part(name, bpy.data.node_groups):
         return found
-    tree: Any = bpy.data.node_groups.new(f"{name} Modifier", "GeometryNodeTree")
-    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    tree = bpy.data.node_groups.new(f"{name} Modifier", "GeometryNodeTree")
+    new_socket(tree, "Geometry", "OUTPUT", "NodeSocketGeometry")
     with building(tree):
         inputs = {"Geometry": shape(), "Material": material(name)}
         Node("NodeGroupOutput", Node("GeometryNodeSetMaterial", named=inputs).geometry())

@@ -2,15 +2,16 @@
 
 import math
 import zlib
-from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ...core.camera.controls import LUT_FILES
 from ...core.scene.stage import Stage
 from ...core.version import OWNER_TAG
 from ..blender.motion import world_matrix
+from ..blender.typed import camera_data
 
 PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
 
@@ -19,40 +20,40 @@ _FRAME_CORNER = 0.75  # from its middle, in widths, even for a square frame
 _VIEW_MARGIN = 0.06  # for streaks, stereo and defocus
 
 
-def meters_per_unit(scene: Any) -> float:
+def meters_per_unit(scene: Scene) -> float:
     units = scene.unit_settings
     return float(
         scene.weather_cycle.meters_per_unit or (units.system == "NONE") or units.scale_length
     )
 
 
-def with_background(scene: Any) -> list[Any]:
+def with_background(scene: Scene | None) -> list[Scene]:
     """The scene, and the chain of Background Scenes that render with it."""
     return [scene, *with_background(scene.background_set)] if scene else []
 
 
-def fps_of(scene: Any) -> float:
+def fps_of(scene: Scene) -> float:
     return float(scene.render.fps / scene.render.fps_base)
 
 
-def lut_names(scene: Any) -> list[str]:
+def lut_names(scene: Scene) -> list[str]:
     """The file for each mood, or an empty name."""
     any_time, *by_mood = (getattr(scene.weather_cycle, control) for control in LUT_FILES)
     return [name or any_time for name in by_mood]
 
 
-def view_of(scene: Any) -> tuple[str, str, str]:
+def view_of(scene: Scene) -> tuple[str, str, str]:
     view = scene.view_settings
     return scene.display_settings.display_device, view.view_transform, view.look
 
 
-def lut_key(scene: Any) -> int:
+def lut_key(scene: Scene) -> int:
     """Small enough for a driver to carry exactly."""
     names = lut_names(scene)
     return zlib.crc32(repr((names, view_of(scene))).encode()) % 2**23 if any(names) else 0
 
 
-def stage_of(scene: Any, camera: Any = None) -> Stage:
+def stage_of(scene: Scene, camera: Object | None = None) -> Stage:
     """`scene` may be an evaluated one. `camera` stands in for its own."""
     controls, render, camera = scene.weather_cycle, scene.render, camera or scene.camera
     site, unit_m = np.array(controls.site), meters_per_unit(scene)
@@ -71,7 +72,7 @@ def stage_of(scene: Any, camera: Any = None) -> Stage:
     )
     if not camera or camera.type != "CAMERA":
         return stage
-    optics = camera.data
+    optics = camera_data(camera)
     if optics.type == "PANO" or PANORAMA_WIDTH in camera:
         around_px = camera.get(PANORAMA_WIDTH, pixels)
         return stage._replace(clip_end=optics.clip_end, pixel_angle=math.tau / around_px)
@@ -93,7 +94,7 @@ def stage_of(scene: Any, camera: Any = None) -> Stage:
     )
 
 
-def find_site(scene: Any) -> tuple[float, float, float]:
+def find_site(scene: Scene) -> tuple[float, float, float]:
     """The origin, unless the scene lies far from it, at the height of the lowest surface there."""
     layer = scene.view_layers[0]
     layer.update()

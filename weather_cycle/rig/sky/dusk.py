@@ -1,8 +1,7 @@
 """Lamps and glowing materials that come on at dusk."""
 
-from typing import Any
-
 import bpy
+from bpy.types import ID, Light, Material, NodeSocket, NodeTree
 
 from ...core.errors import InputError
 from ...core.version import OWNER_TAG
@@ -19,11 +18,11 @@ _GLOW_INPUTS = {"BSDF_PRINCIPLED": "Emission Strength", "EMISSION": "Strength"}
 _STOPS_DOWN = ((0.0, 32.0), (1 / 64, 6.0), (1 / 16, 4.0), (1 / 4, 2.0), (1 / 2, 1.0), (1.0, 0.0))
 
 
-def switch_on_at_dusk(source: Any) -> None:
+def switch_on_at_dusk(source: Light | Material) -> None:
     """`source` is a Light or a Material. Its own power, and any keys on that, hold at night."""
     if not source.is_editable or OWNER_TAG in source:
         raise InputError(f"{source.name!r} is linked or part of the rig, so it cannot be switched.")
-    if isinstance(source, bpy.types.Light):
+    if isinstance(source, Light):
         _switch_lamp(source)
         return
     for tree in trees_in(source.node_tree):
@@ -32,26 +31,26 @@ def switch_on_at_dusk(source: Any) -> None:
                 splice(on_at_dusk, DUSK, [strength])
 
 
-def leave_on(source: Any) -> None:
+def leave_on(source: Light | Material) -> None:
     """Undo `switch_on_at_dusk`."""
-    if not isinstance(source, bpy.types.Light):
+    if not isinstance(source, Light):
         for tree in list(trees_in(source.node_tree)):
             unsplice(tree, [DUSK])
     elif source.get(_OWN_EXPOSURE) is not None:
         _unswitch_lamp(source)
 
 
-def glows(material: Any) -> bool:
+def glows(material: Material) -> bool:
     return any(_glows(tree) for tree in trees_in(material.node_tree))
 
 
-def _glows(tree: Any) -> list[Any]:
+def _glows(tree: NodeTree) -> list[NodeSocket]:
     nodes = [node for node in tree.nodes if node.type in _GLOW_INPUTS]
     strengths = [find_socket(node.inputs, _GLOW_INPUTS[node.type]) for node in nodes]
     return [each for each in strengths if each.is_linked or each.default_value > 0]
 
 
-def _switch_lamp(light: Any) -> None:
+def _switch_lamp(light: Light) -> None:
     if _OWN_EXPOSURE in light:
         return
     if any(curve.data_path == "exposure" for curve in all_curves(light)):
@@ -62,14 +61,14 @@ def _switch_lamp(light: Any) -> None:
         curve.keyframe_points.insert(dusk, light.exposure - stops).interpolation = "LINEAR"
 
 
-def _unswitch_lamp(light: Any) -> None:
+def _unswitch_lamp(light: Light) -> None:
     light.driver_remove("exposure")
     light.exposure = light.pop(_OWN_EXPOSURE)
     drop_empty_animation(light)
 
 
-def _release(needed: set[Any]) -> None:
-    materials: Any = bpy.data.materials
+def _release(needed: set[ID]) -> None:
+    materials = bpy.data.materials
     kept = {tree for each in materials if each in needed for tree in trees_in(each.node_tree)}
     for material in (each for each in materials if each.node_tree and each.is_editable):
         for tree in set(trees_in(material.node_tree)) - kept:

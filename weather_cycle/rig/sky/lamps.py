@@ -1,10 +1,10 @@
 """The rig's lamps: the sun and the moon."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Object
 
 from ..blender.settings import give
+from ..blender.typed import light_data
 from ..lifecycle.feature import Feature, RigObject
 from ..scene.parts import drive_unless_animated
 
@@ -12,8 +12,8 @@ ANYTHING_IS_ON = (0, 1e15)  # a Generator modifier's coefficients, from a number
 
 
 def sun_lamp(name: str, source: str, light_group: str, width: str = "lamps.width") -> RigObject:
-    def build(lamp: Any) -> None:
-        light = lamp.data
+    def build(lamp: Object) -> None:
+        light = light_data(lamp)
         give(lamp, {"rotation_mode": "QUATERNION", "lightgroup": light_group})
         for index in range(4):
             drive_unless_animated(lamp, "rotation_quaternion", f"{source}.rotation", index, index)

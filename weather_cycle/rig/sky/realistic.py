@@ -1,6 +1,6 @@
 """The realistic sky's group, for a scene's quality and its own cloud picture."""
 
-from typing import Any
+from bpy.types import NodeTree, Scene
 
 from ...nodes.blender.stamps import blocks_in, retire
 from ...nodes.builder import Group, Shader, target_engine
@@ -10,7 +10,7 @@ from ...nodes.sky.world import cycles_world, eevee_world
 _WORLDS = {"CYCLES": cycles_world, "EEVEE": eevee_world}
 
 
-def realistic_sky(scene: Any, engine: str) -> Any:
+def realistic_sky(scene: Scene, engine: str) -> NodeTree:
     controls = scene.weather_cycle
     picture = controls.cloud_image
     own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")

@@ -3,9 +3,8 @@
 The sky is one group for each engine. All else in the World is the user's to edit.
 """
 
-from typing import Any
-
 import bpy
+from bpy.types import NodeTree, Scene, World
 
 from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import disown, is_edited, mark_current, stamp
@@ -28,11 +27,11 @@ _ENGINES = ("CYCLES", "EEVEE")
 _ROW_HEIGHT, _COLUMN_WIDTH = 200, 300
 
 
-def has_our_world(scene: Any) -> bool:
+def has_our_world(scene: Scene) -> bool:
     return scene.world is not None and OWNER_TAG in scene.world
 
 
-def take_world(scene: Any) -> None:
+def take_world(scene: Scene) -> None:
     """Put ours in, and keep the scene's for Remove."""
     if has_our_world(scene):
         return
@@ -43,7 +42,7 @@ def take_world(scene: Any) -> None:
     scene.world = controls.own_world or _new_world(theirs)
 
 
-def own_world(update: Update) -> Any:
+def own_world(update: Update) -> World:
     """Our World, ready to be changed: one that another scene shows too is copied first."""
     scene, scenes = update.scene, bpy.data.scenes
     if any(other.world == scene.world for other in scenes if other != scene):
@@ -51,14 +50,14 @@ def own_world(update: Update) -> Any:
     return scene.world
 
 
-def add_sky_node(tree: Any, engine: str, scene: Any) -> Any:
+def add_sky_node(tree: NodeTree, engine: str, scene: Scene) -> bpy.types.Node:
     node = _new_sky_node(tree, engine)
     node.node_tree = style_of(scene).sky(scene, engine)
     return node
 
 
-def _new_world(before: Any) -> Any:
-    world: Any = bpy.data.worlds.new(NAME)
+def _new_world(before: World | None) -> World:
+    world = bpy.data.worlds.new(NAME)
     world.node_tree.nodes.clear()
     for name in ("start", "depth", "falloff") if before else ():  # the Mist pass is the World's
         setattr(world.mist_settings, name, getattr(before.mist_settings, name))
@@ -66,14 +65,14 @@ def _new_world(before: Any) -> Any:
     return world
 
 
-def _new_sky_node(tree: Any, engine: str) -> Any:
+def _new_sky_node(tree: NodeTree, engine: str) -> bpy.types.Node:
     node = tree.nodes.new("ShaderNodeGroup")
     node[OWNER_TAG], node.select, node.width = engine, False, 220
     node.location = (-_COLUMN_WIDTH, -_ROW_HEIGHT * _ENGINES.index(engine))
     return node
 
 
-def _sky_nodes(world: Any) -> dict[str, Any]:
+def _sky_nodes(world: World) -> dict[str, bpy.types.Node]:
     return {node[OWNER_TAG]: node for node in world.node_tree.nodes if OWNER_TAG in node}
 
 
@@ -98,7 +97,7 @@ def _fit(update: Update) -> None:
         controls.own_world = scene.world
 
 
-def _show(world: Any, engine: str, group: Any) -> None:
+def _show(world: World, engine: str, group: NodeTree) -> None:
     tree = world.node_tree
     node = _sky_nodes(world).get(engine) or _new_sky_node(tree, engine)
     was_linked = any(output.is_linked for output in node.outputs)
@@ -113,7 +112,7 @@ def _show(world: Any, engine: str, group: Any) -> None:
         tree.links.new(node.outputs[0], output.inputs[0])
 
 
-def _restore(scene: Any) -> None:
+def _restore(scene: Scene) -> None:
     controls = scene.weather_cycle
     ours = scene.world if has_our_world(scene) else controls.own_world
     theirs = controls.previous_world

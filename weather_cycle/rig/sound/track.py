@@ -4,11 +4,12 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import aud
 import bpy
 import numpy as np
+from bpy.types import Scene, Sound, SoundStrip, Strip
 
 from ...core.arrays import Array
 from ...core.controls import CONTROLS
@@ -35,7 +36,7 @@ _NAME = "Weather Sound"
 _MADE_EDITOR = "weather_cycle_made_sequencer"
 _SOURCES, _START = "weather_cycle_sources", "weather_cycle_start"  # on our sound
 # Each of a strip's edges, with how far it is trimmed.
-if "left_handle" in bpy.types.Strip.bl_rna.properties:  # Blender 5.0 has other names
+if "left_handle" in Strip.bl_rna.properties:  # Blender 5.0 has other names
     _EDGES = {"left_handle": "left_handle_offset", "right_handle": "right_handle_offset"}
     _CONTENT_START, _TRIM = "content_start", "content_trim_end"
 else:
@@ -44,7 +45,7 @@ else:
 _RESAMPLING_QUALITY = 1  # of 0 to 3; 0 dulls the top octave
 
 
-def load_recordings(scene: Any) -> dict[str, Array]:
+def load_recordings(scene: Scene) -> dict[str, Array]:
     """By layer, for the layers that name a file."""
     names = {layer: getattr(scene.weather_cycle, f"sound_{layer}_file") for layer in LAYERS}
     return {
@@ -54,7 +55,7 @@ def load_recordings(scene: Any) -> dict[str, Array]:
     }
 
 
-def mixer_of(scene: Any, frames: Sequence[int], recordings: Mapping[str, Array]) -> Mixer:
+def mixer_of(scene: Scene, frames: Sequence[int], recordings: Mapping[str, Array]) -> Mixer:
     """For these rising frames, shown one after another."""
     controls = scene.weather_cycle
     reel = Reel(frames, fps_of(scene), controls.start_frame)
@@ -65,7 +66,7 @@ def mixer_of(scene: Any, frames: Sequence[int], recordings: Mapping[str, Array])
     return Mixer(timeline, reel, listener, gains, recordings, controls.seed)
 
 
-def add_sound(scene: Any) -> None:
+def add_sound(scene: Scene) -> None:
     """Put the frame range's track in the sequencer, packed. Its strips keep their edits."""
     if not scene.weather_cycle.format_version:
         raise InputError("The scene has no weather to hear. Run Set Up Weather first.")
@@ -76,7 +77,7 @@ def add_sound(scene: Any) -> None:
         path = Path(scratch, "weather-sound.wav")
         mixer.write_wav(path)
         if strips:
-            sound: Any = bpy.data.sounds.load(str(path))
+            sound = bpy.data.sounds.load(str(path))
             _play_instead(scene, sound)
         else:
             sound = _new_strip(scene, path, channel).sound
@@ -86,16 +87,17 @@ def add_sound(scene: Any) -> None:
     sound[_SOURCES], sound[_START] = _sources(scene), scene.frame_start
 
 
-def _new_strip(scene: Any, path: Path, channel: int) -> Any:
+def _new_strip(scene: Scene, path: Path, channel: int) -> SoundStrip:
     if scene.sequence_editor is None:
         scene.sequence_editor_create()
         scene[_MADE_EDITOR] = True
-    strip = scene.sequence_editor.strips.new_sound(_NAME, str(path), channel, scene.frame_start)
+    strips = scene.sequence_editor.strips
+    strip = cast(SoundStrip, strips.new_sound(_NAME, str(path), channel, scene.frame_start))
     strip.show_waveform = True
     return strip
 
 
-def _play_instead(scene: Any, sound: Any) -> None:
+def _play_instead(scene: Scene, sound: Sound) -> None:
     """Cuts stay on their frames. An end that was not trimmed follows the frame range."""
     for strip in sound_strips(scene):
         old, channel = strip.sound, strip.channel
@@ -114,7 +116,7 @@ def _play_instead(scene: Any, sound: Any) -> None:
     _delete_unused_sounds()
 
 
-def _sources(scene: Any) -> str:
+def _sources(scene: Scene) -> str:
     heard = (scene.frame_start, scene.frame_end, bake_sources(scene), shelter_digest(scene))
     return Sources(scene).add(*heard).digest()
 
@@ -128,7 +130,7 @@ def _fit(update: Update) -> None:
             update.notes.append(f"The sound track is out of date. {error}")
 
 
-def remove_sound(scene: Any) -> None:
+def remove_sound(scene: Scene) -> None:
     """Take our strip out of the sequencer, and the sequencer too if it was only there for that."""
     _remove_strips(scene)
     editor = scene.sequence_editor
@@ -136,24 +138,26 @@ def remove_sound(scene: Any) -> None:
         scene.sequence_editor_clear()
 
 
-def sound_strips(scene: Any) -> list[Any]:
+def sound_strips(scene: Scene) -> list[SoundStrip]:
     """Ours, even if the user has since cut, renamed or grouped them."""
     strips = scene.sequence_editor.strips_all if scene.sequence_editor else ()
-    return [each for each in strips if each.type == "SOUND" and OWNER_TAG in (each.sound or ())]
+    return [
+        each for each in strips if isinstance(each, SoundStrip) and OWNER_TAG in (each.sound or ())
+    ]
 
 
-def _remove_strips(scene: Any) -> None:
+def _remove_strips(scene: Scene) -> None:
     for strip in sound_strips(scene):
         (strip.parent_meta() or scene.sequence_editor).strips.remove(strip)
     _delete_unused_sounds()
 
 
 def _delete_unused_sounds() -> None:
-    sounds: Any = bpy.data.sounds
+    sounds = bpy.data.sounds
     bpy.data.batch_remove([each for each in sounds if OWNER_TAG in each and not each.users])
 
 
-def _free_channel(scene: Any) -> int:
+def _free_channel(scene: Scene) -> int:
     if (editor := scene.sequence_editor) is None:
         return 1
     taken = {strip.channel for strip in editor.strips}
@@ -176,7 +180,7 @@ def _decode(path: Path) -> Array:
     return checked(np.ascontiguousarray(samples.T), str(path))
 
 
-def _listener(scene: Any, frames: Array) -> Listener:
+def _listener(scene: Scene, frames: Array) -> Listener:
     controls, matrices = scene.weather_cycle, camera_track(scene, frames.tolist())
     compass = np.array([to_compass(axis, controls.north) for axis in np.eye(3)])
     places, right = matrices[:, :3, 3], matrices[:, :3, 0]
@@ -185,7 +189,7 @@ def _listener(scene: Any, frames: Array) -> Listener:
     return Listener(frames, from_site_m @ compass, right @ compass, shelter_at(scene, places))
 
 
-def _gains(scene: Any, frames: Array) -> dict[str, Track]:
+def _gains(scene: Scene, frames: Array) -> dict[str, Track]:
     names = {layer: f"sound_{layer}_gain" for layer in LAYERS}
     tracks = control_tracks(scene, ["sound_gain", *names.values()], frames)
 

@@ -1,11 +1,11 @@
 """The shapes of mesh clouds, with their occlusion and translucency baked in."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import bmesh
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, Mesh, Object
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
@@ -15,6 +15,7 @@ from ...core.stylised.puffs import puffed
 from ...nodes.blender.stamps import find_part, stamp
 from ...nodes.stylised.clouds import OCCLUSION, TRANSLUCENCY
 from ..blender.progress import with_progress
+from ..blender.typed import BlenderCollection, mesh_data
 
 MOST_VERTICES = 100_000
 
@@ -24,20 +25,20 @@ _THIN = 0.35  # of half a cloud's length: light gets through this much
 _SMOOTHINGS = 3
 
 
-def puffs() -> Any:
+def puffs() -> bpy.types.Collection:
     """The generated shapes. Their collection is in no scene."""
     found = find_part(_PUFFS, bpy.data.collections)
     return found or _collected(_PUFFS, [_puff(seed) for seed in range(_PUFF_COUNT)])
 
 
-def shapes_of(objects: Sequence[Any], depsgraph: Any) -> Any:
+def shapes_of(objects: Sequence[Object], depsgraph: Depsgraph) -> bpy.types.Collection:
     """Copies of the user's meshes, which stay as they are."""
     shown = [each.evaluated_get(depsgraph) for each in objects]
-    if empty := [each.name for each in shown if not each.data.polygons]:
+    if empty := [each.name for each in shown if not mesh_data(each).polygons]:
         raise InputError(f"{empty[0]!r} has no faces, so it cannot be a cloud.")
-    if (count := sum(len(each.data.vertices) for each in shown)) > MOST_VERTICES:
+    if (count := sum(len(mesh_data(each).vertices) for each in shown)) > MOST_VERTICES:
         raise InputError(f"Clouds have at most {MOST_VERTICES:,} vertices in all, not {count:,}.")
-    meshes: list[Any] = [bpy.data.meshes.new_from_object(each) for each in shown]
+    meshes = [bpy.data.meshes.new_from_object(each) for each in shown]
     for mesh, source in zip(meshes, shown, strict=True):
         mesh.transform(source.matrix_world)
         mesh.materials.clear()
@@ -48,7 +49,7 @@ def shapes_of(objects: Sequence[Any], depsgraph: Any) -> Any:
     return _collected("WC Own Clouds", meshes)
 
 
-def _puff(seed: int) -> Any:
+def _puff(seed: int) -> Mesh:
     mesh, ball = bpy.data.meshes.new(_PUFFS), bmesh.new()
     bmesh.ops.create_icosphere(ball, subdivisions=5, radius=1)
     ball.to_mesh(mesh)
@@ -59,7 +60,7 @@ def _puff(seed: int) -> Any:
     return mesh
 
 
-def _collected(name: str, meshes: Sequence[Any]) -> Any:
+def _collected(name: str, meshes: Sequence[Mesh]) -> bpy.types.Collection:
     collection = stamp(bpy.data.collections.new(name), name, name)
     for number, mesh in enumerate(with_progress(meshes), 1):
         mesh.update()
@@ -70,7 +71,7 @@ def _collected(name: str, meshes: Sequence[Any]) -> Any:
     return collection
 
 
-def _bake_shading(mesh: Any) -> None:
+def _bake_shading(mesh: Mesh) -> None:
     """Occlusion: rays outward that hit. Translucency: rays inward that soon get out."""
     places, normals = _column(mesh.vertices, "co"), _column(mesh.vertex_normals, "vector")
     tree = BVHTree.FromPolygons(places.tolist(), [face.vertices[:] for face in mesh.polygons])
@@ -94,7 +95,7 @@ def _bake_shading(mesh: Any) -> None:
         layer.data.foreach_set("color", colors.ravel())
 
 
-def _smoothed(mesh: Any, values: Array) -> Array:
+def _smoothed(mesh: Mesh, values: Array) -> Array:
     ends = np.empty(len(mesh.edges) * 2, np.int32)
     mesh.edges.foreach_get("vertices", ends)
     others = ends.reshape(-1, 2)[:, ::-1].ravel()
@@ -106,7 +107,7 @@ def _smoothed(mesh: Any, values: Array) -> Array:
     return values
 
 
-def _column(items: Any, name: str) -> Array:
+def _column(items: BlenderCollection, name: str) -> Array:
     values = np.empty(len(items) * 3, np.float32)
     items.foreach_get(name, values)
     return values.reshape(-1, 3)

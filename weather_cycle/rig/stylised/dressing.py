@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import bmesh
 import bpy
 import numpy as np
+from bpy.types import Material, Mesh, Object, Scene
 
-from ...nodes.builder import Geometry, Group, Node, Shader, building
+from ...nodes.builder import Geometry, Group, Node, Shader, building, new_socket
 from ...nodes.stylised.dressing import distant_crowd, hologram, light_cone, portal_swirl
 from ...nodes.stylised.lava import lava, lava_plates
 from ...nodes.stylised.portal import portal_push
 from ..blender.settings import keep_if_unused
+from ..blender.typed import light_data, mesh_data, new_nodes_modifier, shape_data
 from ..precipitation.shelter import give_no_shelter
 from ..scene.stage import meters_per_unit
 from ..timeline.cues import look_for_cue
@@ -21,27 +22,27 @@ from ..timeline.zones import add_zone, find_entries
 _CONE_LENGTH_M, _PORTAL_RADIUS_M = 6.0, 1.3
 
 
-def add_light_cone(scene: Any, spot: Any = None) -> Any:
+def add_light_cone(scene: Scene, spot: Object | None = None) -> Object:
     """On a spot lamp it takes the lamp's place, width and colour."""
     mesh = _mesh(bmesh.ops.create_cone, segments=48, radius1=1, radius2=0.02, depth=1)
     for vertex in mesh.vertices:
         vertex.co.z -= 0.5
     mesh.shade_smooth()
     cone = _placed(scene, "Light Cone", mesh, _see_through(_material(light_cone)))
-    spread = math.tan(min(spot.data.spot_size / 2, 1.2)) if spot else 0.35
+    spread = math.tan(min(light_data(spot).spot_size / 2, 1.2)) if spot else 0.35
     cone.scale = np.array([spread, spread, 1]) * (_CONE_LENGTH_M / meters_per_unit(scene))
     cone.visible_shadow = cone.visible_diffuse = False
     if spot:
         cone.parent, cone.location = spot, (0, 0, 0)
         shader = next(n for n in mesh.materials[0].node_tree.nodes if n.type == "GROUP")
-        shader.inputs[0].default_value = (*spot.data.color, 1)
+        shader.inputs[0].default_value = (*light_data(spot).color, 1)
     else:
         cone.location.z += cone.scale.z * 0.7
     give_no_shelter(scene, cone)
     return cone
 
 
-def add_lava(scene: Any) -> Any:
+def add_lava(scene: Scene) -> Object:
     mesh = _mesh(bmesh.ops.create_grid, x_segments=14, y_segments=14, size=3)
     shifts = np.random.default_rng(0).uniform(-0.15, 0.15, (len(mesh.vertices), 3)) * (1, 1, 0)
     for vertex, shift in zip(mesh.vertices, shifts, strict=True):
@@ -49,16 +50,16 @@ def add_lava(scene: Any) -> Any:
     return _modified(_placed(scene, "Lava", mesh, _material(lava)), lava_plates)
 
 
-def add_hologram(scene: Any, thing: Any = None) -> Any:
+def add_hologram(scene: Scene, thing: Object | None = None) -> Object:
     """It takes every slot of `thing`. Without one, a sample is added."""
     material = _see_through(_material(hologram))
     material.use_transparency_overlap = False
     if thing is None:
         thing = _placed(scene, "Hologram", _mesh(bmesh.ops.create_monkey), material)
-        thing.data.shade_smooth()
+        mesh_data(thing).shade_smooth()
         thing.location.z += thing.scale.z
     if not thing.material_slots:
-        thing.data.materials.append(None)
+        shape_data(thing).materials.append(None)
     for slot in thing.material_slots:
         slot.link = "OBJECT"  # the mesh keeps its own materials
         displaced, slot.material = slot.material, material
@@ -67,7 +68,7 @@ def add_hologram(scene: Any, thing: Any = None) -> Any:
     return thing
 
 
-def add_crowd(scene: Any) -> Any:
+def add_crowd(scene: Scene) -> Object:
     mesh = bpy.data.meshes.new("Crowd")
     mesh.from_pydata([(-10, 0, 0), (10, 0, 0), (10, 6, 0), (-10, 6, 0)], [], [(0, 1, 2, 3)])
     stand = _placed(scene, "Crowd", mesh, _material(distant_crowd))
@@ -75,7 +76,7 @@ def add_crowd(scene: Any) -> Any:
     return stand
 
 
-def add_portal(scene: Any, beyond: str) -> tuple[Any, list[str]]:
+def add_portal(scene: Scene, beyond: str) -> tuple[Object, list[str]]:
     """It faces -Y. A camera that passes through gets the look `beyond`. Also gives notes."""
     look_for_cue(beyond)
     mesh = _mesh(bmesh.ops.create_grid, x_segments=40, y_segments=40, size=1)
@@ -94,7 +95,7 @@ def add_portal(scene: Any, beyond: str) -> tuple[Any, list[str]]:
     return portal, find_entries(scene)
 
 
-def _mesh(create: Callable[..., Any], **shape: Any) -> Any:
+def _mesh(create: Callable[..., object], **shape: float) -> Mesh:
     mesh, made = bpy.data.meshes.new("Dressing"), bmesh.new()
     create(made, **shape)
     made.to_mesh(mesh)
@@ -102,21 +103,21 @@ def _mesh(create: Callable[..., Any], **shape: Any) -> Any:
     return mesh
 
 
-def _material(shader: Group[Shader]) -> Any:
-    material: Any = bpy.data.materials.new(shader.name)
+def _material(shader: Group[Shader]) -> Material:
+    material = bpy.data.materials.new(shader.name)
     material.node_tree.nodes.clear()
     with building(material.node_tree):
         Node("ShaderNodeOutputMaterial", shader())
     return material
 
 
-def _see_through(material: Any) -> Any:
+def _see_through(material: Material) -> Material:
     material.surface_render_method, material.cycles.emission_sampling = "BLENDED", "NONE"
     return material
 
 
-def _placed(scene: Any, name: str, mesh: Any, material: Any) -> Any:
-    thing: Any = bpy.data.objects.new(name, mesh)
+def _placed(scene: Scene, name: str, mesh: Mesh, material: Material) -> Object:
+    thing = bpy.data.objects.new(name, mesh)
     mesh.name = name
     mesh.materials.append(material)
     thing.location, thing.scale = scene.cursor.location, (1 / meters_per_unit(scene),) * 3
@@ -124,14 +125,14 @@ def _placed(scene: Any, name: str, mesh: Any, material: Any) -> Any:
     return thing
 
 
-def _modified(thing: Any, group: Group[Geometry]) -> Any:
+def _modified(thing: Object, group: Group[Geometry]) -> Object:
     """The group's settings stay on its node, in a tree of the user's."""
-    tree: Any = bpy.data.node_groups.new(group.name, "GeometryNodeTree")
+    tree = bpy.data.node_groups.new(group.name, "GeometryNodeTree")
     for side in ("INPUT", "OUTPUT"):
-        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+        new_socket(tree, "Geometry", side, "NodeSocketGeometry")
     with building(tree):
         shaped = group(Node("NodeGroupInput").geometry())
-        inputs = {"Geometry": shaped, "Material": thing.data.materials[0]}
+        inputs = {"Geometry": shaped, "Material": mesh_data(thing).materials[0]}
         Node("NodeGroupOutput", Node("GeometryNodeSetMaterial", named=inputs).geometry())
-    thing.modifiers.new(group.name, "NODES").node_group = tree
+    new_nodes_modifier(thing, group.name).node_group = tree
     return thing

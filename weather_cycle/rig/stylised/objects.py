@@ -1,6 +1,6 @@
 """The rig's objects that only the stylised sky has."""
 
-from typing import Any
+from bpy.types import Scene
 
 from ...nodes.builder import Geometry, Node
 from ...nodes.stylised.clouds import cloud_paint, mesh_clouds
@@ -13,7 +13,7 @@ from .clouds import puffs
 CLOUDS = "WC Mesh Clouds"
 
 
-def _is_stylised(scene: Any) -> bool:
+def _is_stylised(scene: Scene) -> bool:
     return bool(scene.weather_cycle.style == "STYLISED")
 
 

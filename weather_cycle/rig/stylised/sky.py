@@ -1,6 +1,6 @@
 """The painted sky's group."""
 
-from typing import Any
+from bpy.types import NodeTree, Scene
 
 from ...nodes.builder import Group, Shader, target_engine
 from ...nodes.stylised.sky import painted_world
@@ -12,5 +12,5 @@ def _sky() -> Shader:
     return painted_world()
 
 
-def painted_sky(_scene: Any, engine: str) -> Any:
+def painted_sky(_scene: Scene, engine: str) -> NodeTree:
     return Group("Stylised Sky", _sky).tree(engine=engine)

@@ -1,12 +1,14 @@
 """Splicing toon and faceted shading into a material, as wetness is."""
 
-from typing import Any
+import bpy
+from bpy.types import Material
 
 from ...nodes.builder import find_socket
 from ...nodes.stylised.surfaces import faceted, toon
 from ..blender.shaders import source_of
 from ..blender.sockets import follow_animation
 from ..blender.splice import has_role, is_spliced, splice, trees_in, unlink
+from ..blender.typed import tree_holding
 from ..surfaces.wet import WET
 
 ROLES = TOON, FACETED = ("toon", "faceted")
@@ -25,7 +27,7 @@ def roles_for(style: str) -> set[str]:
     return {role for role in ROLES if role in style.lower()}
 
 
-def roles_in(material: Any) -> set[str]:
+def roles_in(material: Material) -> set[str]:
     """The style that it was last given, even if it had no shader to take it."""
     tree = material.node_tree
     if STYLE in tree:
@@ -33,7 +35,7 @@ def roles_in(material: Any) -> set[str]:
     return {role for role in ROLES if any(has_role(each, [role]) for each in trees_in(tree))}
 
 
-def stylise(material: Any, roles: set[str]) -> None:
+def stylise(material: Material, roles: set[str]) -> None:
     """A group that another material has had styled already is left so."""
     material.node_tree[STYLE] = " ".join(sorted(roles))
     for tree in set(trees_in(material.node_tree)) if roles else ():
@@ -47,7 +49,7 @@ def stylise(material: Any, roles: set[str]) -> None:
                     _follow(splice(toon, TOON, [socket]), shader)
 
 
-def _facet(shader: Any) -> None:
+def _facet(shader: bpy.types.Node) -> None:
     for normal in (socket for socket in shader.inputs if socket.identifier == "Normal"):
         if is_spliced(normal, WET):  # ahead of the water, which then still lies flat and ripples
             water = source_of(normal)
@@ -56,14 +58,14 @@ def _facet(shader: Any) -> None:
             splice(faceted, FACETED, [normal])
 
 
-def _follow(added: Any, shader: Any) -> None:
+def _follow(added: bpy.types.Node, shader: bpy.types.Node) -> None:
     for target, name in zip(added.inputs[1:], _TOON_INPUTS[shader.type], strict=False):
         if not name:
             continue
         own = find_socket(shader.inputs, name)
         unlink(target)
         if source := source_of(own):
-            shader.id_data.links.new(source, target)
+            tree_holding(shader).links.new(source, target)
         else:
             target.default_value = own.default_value
             follow_animation(target, own)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
 import bpy
+from bpy.types import ID, Material, Mesh, Object
 
 from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import copies_of
@@ -21,18 +21,18 @@ _SEEN = frozenset({
 })  # fmt: skip
 
 
-def plain_material() -> Any:
+def plain_material() -> Material | None:
     """The borrowed material, if any mesh has it."""
     return next(iter(copies_of(NAME, bpy.data.materials)), None)
 
 
-def lend_plain_material(objects: Iterable[Any]) -> None:
+def lend_plain_material(objects: Iterable[Object]) -> None:
     for mesh in _meshes(objects):
         if not mesh.materials:
             mesh.materials.append(plain_material() or _new_plain())
 
 
-def take_back_plain_material(objects: Iterable[Any], keep: Iterable[Any] = ()) -> None:
+def take_back_plain_material(objects: Iterable[Object], keep: Iterable[ID] = ()) -> None:
     for mesh in _meshes(objects) - _meshes(keep):
         slots = [index for index, m in enumerate(mesh.materials) if m and m.get(OWNER_TAG) == NAME]
         if slots and len(mesh.materials) == 1:
@@ -42,7 +42,7 @@ def take_back_plain_material(objects: Iterable[Any], keep: Iterable[Any] = ()) -
                 mesh.materials[index] = None
 
 
-def settle_ownership(held: Iterable[Any] = ()) -> None:
+def settle_ownership(held: Iterable[ID] = ()) -> None:
     """A plain material that the user has copied, renamed or edited is theirs. Twins are merged."""
     for material in copies_of(NAME, bpy.data.materials):
         is_appended = material.library_weak_reference and material.name.startswith(f"{NAME}.")
@@ -56,20 +56,20 @@ def settle_ownership(held: Iterable[Any] = ()) -> None:
             material.user_remap(plain_material())
 
 
-def _new_plain() -> Any:
+def _new_plain() -> Material:
     material = bpy.data.materials.new(NAME)
     material[OWNER_TAG], material[_NAMED] = NAME, material.name
     return material
 
 
-def _is_bare(material: Any) -> bool:
+def _is_bare(material: Material) -> bool:
     if material.use_fake_user or material.node_tree.animation_data:
         return False
     return _look_of(material) == _default_look()
 
 
 @cache
-def _default_look() -> list[Any]:
+def _default_look() -> list[object]:
     material = bpy.data.materials.new(NAME)
     try:
         return _look_of(material)
@@ -77,7 +77,7 @@ def _default_look() -> list[Any]:
         bpy.data.materials.remove(material)
 
 
-def _look_of(material: Any) -> list[Any]:
+def _look_of(material: Material) -> list[object]:
     """The user's nodes and their values, whether or not our splices stand in for those."""
     own = material.weather_cycle
     look = [material.diffuse_color[:], own.exclude, own.porosity_manual, own.puddles, own.dry_mask]
@@ -92,6 +92,6 @@ def _look_of(material: Any) -> list[Any]:
     return look
 
 
-def _meshes(objects: Iterable[Any]) -> set[Any]:
-    meshes = (each.data for each in objects if isinstance(each, bpy.types.Object))
-    return {each for each in meshes if isinstance(each, bpy.types.Mesh) and each.is_editable}
+def _meshes(objects: Iterable[ID]) -> set[Mesh]:
+    meshes = (each.data for each in objects if isinstance(each, Object))
+    return {each for each in meshes if isinstance(each, Mesh) and each.is_editable}

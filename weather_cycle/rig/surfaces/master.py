@@ -1,9 +1,8 @@
 """Giving an object a master material, and the masks that steer it."""
 
-from typing import Any
-
 import bpy
 import numpy as np
+from bpy.types import NodeSocket, Object, Scene
 
 from ...core.arrays import Array
 from ...core.errors import InputError
@@ -19,6 +18,7 @@ from ...nodes.surfaces.master.masks import (
 from ...nodes.surfaces.master.materials import KINDS, Fit
 from ...nodes.surfaces.master.ports import NODE_WIDTH
 from ..blender.settings import keep_if_unused
+from ..blender.typed import mesh_data
 from ..lifecycle.reconcile import reconcile
 from ..lifecycle.status import is_live
 from ..precipitation.shelter import give_no_shelter
@@ -30,12 +30,12 @@ MASKS = {"BLEND": BLEND_MASK, "WETNESS": WET_MASK, "OCCLUSION": OCCLUSION_MASK, 
 _SPACING = (1.35, 1.3)  # Image Texture nodes are larger than the builder reckons
 
 
-def new_material(scene: Any, owner: Any, kind: str) -> list[str]:
+def new_material(scene: Scene, owner: Object | None, kind: str) -> list[str]:
     """Put it in the active slot. It is the user's, so it carries no tag. Returns notes."""
     if owner is None or not hasattr(owner.data, "materials") or owner.type == "GREASEPENCIL":
         raise InputError("Make an object that takes materials the active one.")
     _check_editable(owner)
-    material: Any = bpy.data.materials.new(kind.title())
+    material = bpy.data.materials.new(kind.title())
     tree = material.node_tree
     tree.nodes.clear()
     with building(tree):
@@ -55,14 +55,14 @@ def new_material(scene: Any, owner: Any, kind: str) -> list[str]:
     return _keep_out_of_shelter_map(scene, owner)
 
 
-def add_mask(owner: Any, mask: str) -> list[str]:
+def add_mask(owner: Object | None, mask: str) -> list[str]:
     """Make the mask the mesh's active colour attribute, and switch on the passes that read it."""
     if owner is None or owner.type != "MESH":
         raise InputError("Make a mesh the active object.")
     _check_editable(owner)
     if owner.mode == "EDIT":
         raise InputError("Leave Edit Mode first.")
-    name, mesh = MASKS[mask], owner.data
+    name, mesh = MASKS[mask], mesh_data(owner)
     if name not in mesh.color_attributes:
         if name in mesh.attributes or name in owner.vertex_groups:
             raise InputError(f"{name!r} is already a vertex group or attribute. Edit that instead.")
@@ -79,12 +79,12 @@ def add_mask(owner: Any, mask: str) -> list[str]:
     return [] if switches else [f"No pass in this object's materials reads {name!r} directly."]
 
 
-def switch_of(node: Any) -> Any:
+def switch_of(node: bpy.types.Node) -> NodeSocket | None:
     """A pass's Use checkbox, if the node is a pass."""
     return next((s for s in node.inputs if s.name == "Use" and s.type == "BOOLEAN"), None)
 
 
-def _switches_reading(owner: Any, output: int) -> list[Any]:
+def _switches_reading(owner: Object, output: int) -> list[NodeSocket]:
     materials = {slot.material for slot in owner.material_slots}
     trees = [each.node_tree for each in materials if each and each.is_editable and each.node_tree]
     groups = [n for tree in trees for n in tree.nodes if n.type == "GROUP" and n.node_tree]
@@ -93,17 +93,17 @@ def _switches_reading(owner: Any, output: int) -> list[Any]:
     return [switch for node in readers if (switch := switch_of(node))]
 
 
-def _check_editable(owner: Any) -> None:
+def _check_editable(owner: Object) -> None:
     if not all(each.is_editable and not each.override_library for each in (owner, owner.data)):
         raise InputError(f"{owner.name!r} is linked from a library. Make it local first.")
 
 
-def _heights(owner: Any, points: Array) -> Array:
+def _heights(owner: Object, points: Array) -> Array:
     row = np.array(owner.matrix_world)[2]
     return np.asarray(points @ row[:3] + row[3])
 
 
-def _fit(scene: Any, owner: Any) -> Fit:
+def _fit(scene: Scene, owner: Object) -> Fit:
     scene.view_layers[0].update()
     heights = _heights(owner, np.array(owner.bound_box))
     span = 2 * np.array(getattr(owner.data, "texspace_size", (0.5, 0.5, 0.5)))
@@ -111,17 +111,17 @@ def _fit(scene: Any, owner: Any) -> Fit:
     return Fit(1 / meters_per_unit(scene), (x, y, z), float(heights.min()), float(heights.max()))
 
 
-def _stiffness_by_height(owner: Any) -> Array:
+def _stiffness_by_height(owner: Object) -> Array:
     """As an unpainted plant has, so that adding the mask changes nothing."""
-    points = np.empty(3 * len(owner.data.vertices), np.float32)
-    owner.data.vertices.foreach_get("co", points)
+    points = np.empty(3 * len(mesh_data(owner).vertices), np.float32)
+    mesh_data(owner).vertices.foreach_get("co", points)
     heights = _heights(owner, points.reshape(-1, 3))
     if not len(heights):
         return heights
     return np.asarray(1 - ((heights - heights.min()) / max(np.ptp(heights), 1e-9)) ** 2)
 
 
-def _keep_out_of_shelter_map(scene: Any, owner: Any) -> list[str]:
+def _keep_out_of_shelter_map(scene: Scene, owner: Object) -> list[str]:
     """Or smoke would keep the rain off, and fade against itself."""
     if not give_no_shelter(scene, owner):
         return []

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Any
 
 import bpy
+from bpy.types import ID, Material, NodeTree, Object, Scene
 
 from ...core.version import OWNER_TAG
 from ...nodes.surfaces.wet.water import OBJECT_SETTINGS
@@ -22,6 +22,7 @@ from ..blender.splice import (
     trees_in,
     unsplice,
 )
+from ..blender.typed import mesh_data
 from ..blender.wiring import (
     forget_wiring,
     has_changed,
@@ -50,7 +51,7 @@ _BAKED = "Materials that a baked scene shows stay as they are until Unbake"
 _NAMES_LISTED = 12
 
 
-def with_instanced(objects: Iterable[Any]) -> set[Any]:
+def with_instanced(objects: Iterable[Object]) -> set[Object]:
     """The user's objects, with those inside instanced collections."""
     found, waiting = set(), list(objects)
     while waiting:
@@ -61,11 +62,11 @@ def with_instanced(objects: Iterable[Any]) -> set[Any]:
     return {each for each in found if OWNER_TAG not in each}
 
 
-def scene_objects(scene: Any) -> set[Any]:
+def scene_objects(scene: Scene) -> set[Object]:
     return with_instanced(each for shown in with_background(scene) for each in shown.objects)
 
 
-def scene_materials(scene: Any, objects: set[Any] | None = None) -> set[Any]:
+def scene_materials(scene: Scene, objects: set[Object] | None = None) -> set[Material]:
     """In slots, and on whatever particles and Geometry Nodes make or instance."""
     objects = scene_objects(scene) if objects is None else objects
     found = {slot.material for each in objects for slot in each.material_slots}
@@ -81,7 +82,7 @@ def scene_materials(scene: Any, objects: set[Any] | None = None) -> set[Any]:
     return {m for m in found if m and m.node_tree and (OWNER_TAG not in m or m == plain_material())}
 
 
-def treat_materials(scene: Any, objects: set[Any] | None = None) -> list[str]:
+def treat_materials(scene: Scene, objects: set[Object] | None = None) -> list[str]:
     """Even those that were restored. Returns notes on any that fall short."""
     objects = scene_objects(scene) if objects is None else objects
     settle_ownership()
@@ -93,18 +94,19 @@ def treat_materials(scene: Any, objects: set[Any] | None = None) -> list[str]:
     return _bring_up_to_date(chosen, scene.weather_cycle.surface_style, held)
 
 
-def restore_objects(scene: Any, objects: set[Any], *, for_good: bool) -> None:
+def restore_objects(scene: Scene, objects: set[Object], *, for_good: bool) -> None:
     """`for_good`: they stay untreated while the scene's other materials are kept up."""
     settle_ownership()
     chosen = scene_materials(scene, objects) - {plain_material()}
     restore_materials(chosen, keep=scene_materials(scene) - chosen)
     take_back_plain_material(objects)
-    bare = {each.data for each in objects if each.type == "MESH" and not each.data.materials}
+    meshes = {mesh_data(each) for each in objects if each.type == "MESH"}
+    bare = {mesh for mesh in meshes if not mesh.materials}
     for block in filter(is_local, chosen | bare) if for_good else ():
         block[_RESTORED] = True
 
 
-def restore_materials(materials: Iterable[Any], keep: Iterable[Any] = ()) -> None:
+def restore_materials(materials: Iterable[Material], keep: Iterable[Material] = ()) -> None:
     """Leave treated the materials in `keep`, and the groups that they use."""
     with rewiring():
         for tree in _trees_of(materials) - _trees_of(keep):
@@ -115,13 +117,13 @@ def restore_materials(materials: Iterable[Any], keep: Iterable[Any] = ()) -> Non
             tree.pop(STYLE, None)
 
 
-def retreat_material(material: Any) -> None:
+def retreat_material(material: Material) -> None:
     """Follow a change of its settings, if it has been treated."""
     if _is_treated(material):
         wet_material(material, surfaces_of(material.node_tree))
 
 
-def publish_object_settings(thing: Any) -> None:
+def publish_object_settings(thing: Object) -> None:
     """As a custom property, which shaders can read without the add-on."""
     own = thing.weather_cycle
     values = [float(own.exclude), own.porosity_manual * (own.porosity + 1.0), own.puddles - 1]
@@ -132,7 +134,7 @@ def publish_object_settings(thing: Any) -> None:
     thing.update_tag()
 
 
-def _instanced_by(thing: Any) -> list[Any]:
+def _instanced_by(thing: Object) -> list[Object]:
     collection = instanced_collection(thing)
     return list(collection.all_objects) if collection else []
 
@@ -153,7 +155,7 @@ def _fit(update: Update) -> None:
     update.notes += _bring_up_to_date(chosen, controls.surface_style, update.held)
 
 
-def _bring_up_to_date(chosen: set[Any], style: str, held: Collection[Any]) -> list[str]:
+def _bring_up_to_date(chosen: set[Material], style: str, held: Collection[ID]) -> list[str]:
     """Splice the chosen materials, and any other that is treated, where they have changed.
 
     The chosen ones take the style.
@@ -188,7 +190,7 @@ def _bring_up_to_date(chosen: set[Any], style: str, held: Collection[Any]) -> li
     return [f"{shortfall}: {_listed(names)}." for shortfall, names in sorted(shortfalls.items())]
 
 
-def _splice_afresh(styles: dict[Any, set[str]], trees: set[Any]) -> None:
+def _splice_afresh(styles: dict[Material, set[str]], trees: set[NodeTree]) -> None:
     with rewiring():
         for tree in trees:
             mend_lost_groups(tree)
@@ -207,40 +209,37 @@ def _splice_afresh(styles: dict[Any, set[str]], trees: set[Any]) -> None:
             record_wiring(tree)
 
 
-def _release(needed: set[Any]) -> None:
+def _release(needed: set[ID]) -> None:
     settle_ownership()
-    everything: Any = bpy.data.materials
+    everything = bpy.data.materials
     theirs = {m for m in everything if m.node_tree and m.is_editable and OWNER_TAG not in m}
     restore_materials(theirs, keep=[each for each in everything if each in needed])
     take_back_plain_material(bpy.data.objects, keep=needed)
-    meshes: Any = bpy.data.meshes
-    for block in {*theirs, *meshes} - needed:
+    for block in {*theirs, *bpy.data.meshes} - needed:
         block.pop(_RESTORED, None)
 
 
-def _problems(_scene: Any) -> list[str]:
-    groups: Any = bpy.data.node_groups
-    broken = _with_lost_groups(len(groups))
+def _problems(_scene: Scene) -> list[str]:
+    broken = _with_lost_groups(len(bpy.data.node_groups))
     return [f"A node group of ours was deleted from {_listed(broken)}"] if broken else []
 
 
 @lru_cache(maxsize=1)
 def _with_lost_groups(_group_count: int) -> list[str]:
     """The panel asks on every redraw, so it looks only when a group has come or gone."""
-    materials: Any = bpy.data.materials
-    return [m.name for m in materials if any(map(has_lost_a_group, _trees_of([m])))]
+    return [m.name for m in bpy.data.materials if any(map(has_lost_a_group, _trees_of([m])))]
 
 
-def _trees_of(materials: Iterable[Any]) -> set[Any]:
+def _trees_of(materials: Iterable[Material]) -> set[NodeTree]:
     trees = (tree for each in materials if each.node_tree for tree in trees_in(each.node_tree))
     return {tree for tree in trees if tree.is_editable}
 
 
-def _shaders(material: Any) -> list[Any]:
+def _shaders(material: Material) -> list[bpy.types.Node]:
     return [node for socket in surfaces_of(material.node_tree) for node in nodes_behind(socket)]
 
 
-def _why_untreatable(material: Any) -> str | None:
+def _why_untreatable(material: Material) -> str | None:
     if not is_local(material):
         return "Linked materials get no wetness or haze"
     if any(n.type == "SCRIPT" or n.bl_idname == "NodeUndefined" for n in _shaders(material)):
@@ -248,14 +247,14 @@ def _why_untreatable(material: Any) -> str | None:
     return None
 
 
-def _partial_shortfall(material: Any) -> str | None:
+def _partial_shortfall(material: Material) -> str | None:
     if all(tree.is_editable for tree in trees_in(material.node_tree)):
         return None
     is_whole = all(node.id_data.is_editable for node in _shaders(material))
     return None if is_whole else "Shaders inside linked node groups do not darken"
 
 
-def _is_treated(material: Any) -> bool:
+def _is_treated(material: Material) -> bool:
     """By its own tree, since it may share a treated group and still be restored."""
     if not (material.node_tree and is_local(material)):
         return False

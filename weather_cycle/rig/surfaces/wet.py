@@ -7,8 +7,17 @@ whichever groups it shares.
 
 from typing import Any
 
+import bpy
+from bpy.types import (
+    Image,
+    Material,
+    NodeSocket,
+    NodeTree,
+    NodeTreeInterfaceItem,
+)
+
 from ...core.version import OWNER_TAG
-from ...nodes.builder import find_socket
+from ...nodes.builder import Group, find_socket
 from ...nodes.surfaces.wet.surfaces import wet_coat, wet_color, wet_gloss, wet_surface
 from ...nodes.surfaces.wet.water import GUESS, weathering_and_passes
 from ..blender.settings import give
@@ -22,6 +31,7 @@ from ..blender.shaders import (
     source_of,
 )
 from ..blender.splice import add_beside, is_spliced, splice, suggest, unsplice
+from ..blender.typed import tree_holding
 
 WET, COAT, SOURCE, MASK = "wet", "coat", "weathering", "dry mask"
 _SOCKET_NOTE = "Carries rain and snow to the shaders inside. Restore Materials removes it"
@@ -38,7 +48,7 @@ _GLOSSY = frozenset({"BSDF_GLOSSY", "BSDF_METALLIC", "BSDF_GLASS", "BSDF_REFRACT
 _CHALK = 0.8  # the roughness of a matt shader that has no gloss beside it
 
 
-def wet_material(material: Any, surfaces: list[Any]) -> None:
+def wet_material(material: Material, surfaces: list[NodeSocket]) -> None:
     tree, own = material.node_tree, material.weather_cycle
     if own.exclude:
         dry_tree(tree)
@@ -57,7 +67,7 @@ def wet_material(material: Any, surfaces: list[Any]) -> None:
     _lead(source.outputs[0], water_inputs)
 
 
-def dry_tree(tree: Any) -> None:
+def dry_tree(tree: NodeTree) -> None:
     """Undo `wet_material` in this tree alone."""
     unsplice(tree, (WET, COAT))
     for node in [node for node in tree.nodes if node.get(OWNER_TAG) in (SOURCE, MASK)]:
@@ -69,7 +79,7 @@ def dry_tree(tree: Any) -> None:
             tree.interface.remove(panel)
 
 
-def _wet_tree(tree: Any) -> list[Any]:
+def _wet_tree(tree: NodeTree) -> list[NodeSocket]:
     """Returns the inputs in this tree that need the weather."""
     water_inputs = []
     for node in list(tree.nodes):
@@ -86,7 +96,7 @@ def _wet_tree(tree: Any) -> list[Any]:
     ]
 
 
-def _wet_group(node: Any) -> Any:
+def _wet_group(node: bpy.types.Node) -> NodeTreeInterfaceItem | None:
     tree = node.node_tree
     if not (water_inputs := _wet_tree(tree)):
         return None
@@ -102,7 +112,7 @@ def _wet_group(node: Any) -> Any:
     return inlet
 
 
-def _wet_principled(node: Any) -> None:
+def _wet_principled(node: bpy.types.Node) -> None:
     sockets = [find_socket(node.inputs, name) for name in _PRINCIPLED]
     glass = sockets[3]
     is_glass = may_differ(glass, 0)
@@ -110,20 +120,20 @@ def _wet_principled(node: Any) -> None:
     _wet(wet_surface, [each if is_glass or each != glass else None for each in sockets])
 
 
-def _wet(group: Any, sockets: list[Any]) -> Any:
+def _wet(group: Group[Any], sockets: list[NodeSocket | None]) -> bpy.types.Node | None:
     if any(is_spliced(socket, WET) for socket in sockets if socket):
         return None
     return splice(group, WET, sockets)
 
 
-def _roughness_beside(tree: Any) -> float:
+def _roughness_beside(tree: NodeTree) -> float:
     """Car paint is a diffuse shader under a smooth glossy one, and is not porous."""
     glossy = [find_socket(n.inputs, "Roughness") for n in tree.nodes if n.type == "BSDF_GLOSSY"]
     own = [source_of(s).node.inputs[0] if is_spliced(s, WET) else s for s in glossy]
     return float(min([_CHALK, *(each.default_value for each in own if not each.is_linked)]))
 
 
-def _coat(socket: Any) -> None:
+def _coat(socket: NodeSocket) -> None:
     """Coat the largest branches that have neither holes nor water of their own."""
     source, behind = source_of(socket), list(nodes_behind(socket))
     if not any(map(_lacks_water, behind)) or source.node.get(OWNER_TAG) == COAT:
@@ -137,19 +147,19 @@ def _coat(socket: Any) -> None:
         _coat(inner)
 
 
-def _lacks_water(node: Any) -> bool:
+def _lacks_water(node: bpy.types.Node) -> bool:
     out_of_reach = node.type == "BSDF_PRINCIPLED" and not node.id_data.is_editable
     return out_of_reach or node.type in _MATT or node.type in _GLOSSY
 
 
-def _is_weathered(node: Any) -> bool:
+def _is_weathered(node: bpy.types.Node) -> bool:
     """Haze counts, since it must stay in front of the water."""
     principled = node.type == "BSDF_PRINCIPLED" and node.id_data.is_editable
     return principled or OWNER_TAG in node or is_finished(node)
 
 
-def _mask(source: Any, image: Any) -> None:
-    tree = source.id_data
+def _mask(source: bpy.types.Node, image: Image | None) -> None:
+    tree = tree_holding(source)
     texture = _ours(tree, MASK)
     if image:
         texture = texture or add_beside(source, MASK, kind="ShaderNodeTexImage")
@@ -160,16 +170,16 @@ def _mask(source: Any, image: Any) -> None:
         tree.nodes.remove(texture)
 
 
-def _lead(output: Any, inputs: list[Any]) -> None:
+def _lead(output: NodeSocket, inputs: list[NodeSocket]) -> None:
     for socket in inputs:
         if not socket.is_linked:
-            output.id_data.links.new(output, socket)
+            tree_holding(output).links.new(output, socket)
 
 
-def _ours(tree: Any, role: str) -> Any:
+def _ours(tree: NodeTree, role: str) -> bpy.types.Node | None:
     return next((node for node in tree.nodes if node.get(OWNER_TAG) == role), None)
 
 
-def _inlet(tree: Any) -> Any:
+def _inlet(tree: NodeTree) -> NodeTreeInterfaceItem | None:
     items = tree.interface.items_tree
     return next((item for item in items if item.description == _SOCKET_NOTE), None)

@@ -1,9 +1,9 @@
 """Baking: the channels as keys. A baked scene is an approved shot, and no update touches it."""
 
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
 from ...core.arrays import Array
 from ...core.errors import InputError
@@ -17,7 +17,7 @@ from .keys import action_curves, drop_empty_animation, own_curves
 _GROUP = "Weather Cycle Bake"
 
 
-def bake(scene: Any) -> list[str]:
+def bake(scene: Scene) -> list[str]:
     """Key every channel over the frame range. Returns notes for the user."""
     moments = moments_of(scene)
     _check(scene)
@@ -29,7 +29,7 @@ def bake(scene: Any) -> list[str]:
     return [*notes, f"Baked frames {scene.frame_start} to {scene.frame_end}."]
 
 
-def unbake(scene: Any) -> list[str]:
+def unbake(scene: Scene) -> list[str]:
     """The scene follows its controls again, and is brought up to date."""
     if drop_bake(scene):
         with suppress(InputError):  # such as a mistyped time zone, which the panel names
@@ -37,7 +37,7 @@ def unbake(scene: Any) -> list[str]:
     return []
 
 
-def drop_bake(scene: Any) -> bool:
+def drop_bake(scene: Scene) -> bool:
     if scene.pop(BAKE, None) is None:
         return False
     curves = own_curves(scene)
@@ -47,11 +47,11 @@ def drop_bake(scene: Any) -> bool:
     return True
 
 
-def bake_covers(scene: Any) -> bool:
+def bake_covers(scene: Scene) -> bool:
     return bool(scene[BAKE]["start"] <= scene.frame_start and scene.frame_end <= scene[BAKE]["end"])
 
 
-def bake_is_stale(scene: Any) -> bool:
+def bake_is_stale(scene: Scene) -> bool:
     if not is_baked(scene):
         return False
     record = scene[BAKE]
@@ -59,7 +59,7 @@ def bake_is_stale(scene: Any) -> bool:
     return not bake_covers(scene) or record["of"] != sources
 
 
-def _check(scene: Any) -> None:
+def _check(scene: Scene) -> None:
     """While any old bake still stands."""
     check_scene(scene)
     if not is_set_up(scene):
@@ -74,7 +74,7 @@ def _check(scene: Any) -> None:
         )
 
 
-def _write_keys(scene: Any, frames: Array, table: Array) -> None:
+def _write_keys(scene: Scene, frames: Array, table: Array) -> None:
     own_curves(scene)
     scene.keyframe_insert(PATHS[0], group=_GROUP)  # makes the action and its slot
     curves = action_curves(scene.animation_data)
@@ -87,7 +87,7 @@ def _write_keys(scene: Any, frames: Array, table: Array) -> None:
     scene.animation_data.action.update_tag()
 
 
-def _pack_pictures(scene: Any) -> list[str]:
+def _pack_pictures(scene: Scene) -> list[str]:
     image = scene.weather_cycle.cloud_image
     if not image or image.packed_file or (image.source == "GENERATED" and not image.is_dirty):
         return []

@@ -1,7 +1,8 @@
 """Telling whether keys or a sound track still match what they were made from."""
 
 from collections.abc import Iterable
-from typing import Any
+
+from bpy.types import Scene
 
 from ...core.controls import CONTROLS
 from ..blender.sources import Sources
@@ -19,12 +20,12 @@ _SCENE_SETTINGS = (
 )  # fmt: skip
 
 
-def bake_record(scene: Any) -> dict[str, str]:
+def bake_record(scene: Scene) -> dict[str, str]:
     """It names the controls, so that one added by a later release does not outdate it."""
     return {"of": bake_sources(scene), "controls": " ".join(CONTROLS)}
 
 
-def bake_sources(scene: Any, controls: Iterable[str] = CONTROLS) -> str:
+def bake_sources(scene: Scene, controls: Iterable[str] = CONTROLS) -> str:
     """A digest of all that the channels are worked out from."""
     sources = Sources(scene).add_cameras()
     sources.add_settings(scene, [*controls, "site", "sky_pin", "pinned_sky"], PREFIX)

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
 
 import numpy as np
+from bpy.types import FCurve, Scene
+from idprop.types import IDPropertyGroup
 
 from ...core.controls import CONTROLS, check_finite
 from ...core.lightning.strikes import PlacedStrike
@@ -14,6 +15,7 @@ from ...core.timeline.direction import directed_timeline
 from ...core.timeline.history import TRACKED, Settings, SkyPin
 from ...core.timeline.timeline import Timeline
 from ...core.timeline.tracks import Keys, Track, constant, sampled
+from ..blender.typed import ControlGroup, StrikeGroup
 from ..scene.stage import fps_of, meters_per_unit
 from .cues import cues_of
 from .curves import read_curve
@@ -40,23 +42,23 @@ def forget_timelines() -> None:
     _memories.clear()
 
 
-def note_drag(scene: Any, control: str) -> None:
+def note_drag(scene: Scene, control: str) -> None:
     """Like Blender, show a dragged value in place of the keyed one until the frame changes."""
     curve = control_curves(action_curves(scene.animation_data)).get(control)
     if curve:
         _memory(scene).dragged[control] = read_curve(curve)[0]
 
 
-def forget_drags(scene: Any) -> None:
+def forget_drags(scene: Scene) -> None:
     _memory(scene).dragged.clear()
 
 
-def overrule_samples(scene: Any, values: dict[str, float]) -> None:
+def overrule_samples(scene: Scene, values: dict[str, float]) -> None:
     """These hold for the whole history, until it is sampled again."""
     _memory(scene).overruling = values
 
 
-def keyed_timeline(scene: Any) -> Timeline:
+def keyed_timeline(scene: Scene) -> Timeline:
     """As a render has it: with no slider dragged off its keys."""
     memory = _memory(scene)
     dragged, memory.dragged = memory.dragged, {}
@@ -66,7 +68,7 @@ def keyed_timeline(scene: Any) -> Timeline:
         memory.dragged = dragged
 
 
-def timeline_of(scene: Any, controls: Any) -> Timeline:
+def timeline_of(scene: Scene, controls: ControlGroup) -> Timeline:
     """`controls` is the scene's property group, evaluated if a depsgraph is at hand."""
     memory = _memory(scene)
     curves = control_curves(action_curves(scene.animation_data))
@@ -104,7 +106,7 @@ def timeline_of(scene: Any, controls: Any) -> Timeline:
     return memory.timeline
 
 
-def _check_numbers(controls: Any, tracks: dict[str, Track], cues: Sequence[Cue]) -> None:
+def _check_numbers(controls: ControlGroup, tracks: dict[str, Track], cues: Sequence[Cue]) -> None:
     for name, track in tracks.items():
         keys = track.points.ravel() if isinstance(track, Keys) else track(np.zeros(1))
         check_finite(name, keys.sum())
@@ -118,20 +120,20 @@ def _check_numbers(controls: Any, tracks: dict[str, Track], cues: Sequence[Cue])
         check_finite(f"A value of the cue at frame {cue.frame}", cue.length_frames, *numbers)
 
 
-def _placed(scene: Any, controls: Any, strike: Any) -> PlacedStrike:
+def _placed(scene: Scene, controls: ControlGroup, strike: StrikeGroup) -> PlacedStrike:
     from_site_m = (np.array(strike.location) - controls.site) * meters_per_unit(scene)
     return PlacedStrike(strike.frame, *to_compass(from_site_m, controls.north).tolist())
 
 
-def _memory(scene: Any) -> _Memory:
+def _memory(scene: Scene) -> _Memory:
     return _memories.setdefault(scene.session_uid, _Memory())
 
 
-def _stored_track(store: Any, name: str) -> Track:
+def _stored_track(store: IDPropertyGroup, name: str) -> Track:
     return sampled(store["start"], np.array(store["values"][name]))
 
 
-def _keyed_track(scene: Any, memory: _Memory, name: str, curve: Any) -> tuple[Hashable, Track]:
+def _keyed_track(scene: Scene, memory: _Memory, name: str, curve: FCurve) -> tuple[Hashable, Track]:
     mark, track = read_curve(curve)
     if memory.dragged.get(name) != mark:
         return mark, track

@@ -1,9 +1,9 @@
 """Every channel's value through a shot, and writing those as keys."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
+from bpy.types import FCurve, Scene
 
 from ...core.arrays import Array, needs_a_key
 from ...core.channels import CHANNELS, STEPPED
@@ -28,7 +28,7 @@ _IN_THE_STAGE = ("north", "meters_per_unit")
 _SHUTTER_OPENS = {"START": 0.0, "CENTER": -0.5, "END": -1.0}
 
 
-def moments_of(scene: Any) -> list[float]:
+def moments_of(scene: Scene) -> list[float]:
     """Each frame, and the instants round it that motion blur looks at."""
     render, offsets = scene.render, np.zeros(1)
     if render.use_motion_blur:
@@ -45,7 +45,7 @@ def moments_of(scene: Any) -> list[float]:
     return list(moments.tolist())
 
 
-def channel_table(scene: Any, moments: Sequence[float], *, whole_scene: bool = False) -> Array:
+def channel_table(scene: Scene, moments: Sequence[float], *, whole_scene: bool = False) -> Array:
     """A row for each moment. `whole_scene` steps the scene itself, with its handlers."""
     timeline, cues = keyed_timeline(scene), cues_of(scene)
     table = np.empty((len(moments), 4 * len(CHANNELS)), np.float32)
@@ -55,11 +55,11 @@ def channel_table(scene: Any, moments: Sequence[float], *, whole_scene: bool = F
     return table
 
 
-def write_column(curve: Any, frames: Array, table: Array, column: int) -> None:
+def write_column(curve: FCurve, frames: Array, table: Array, column: int) -> None:
     write_keys(curve, frames, table[:, column], CONSTANT if column in STEPPED else LINEAR)
 
 
-def write_keys(curve: Any, frames: Array, values: Array, kind: int = LINEAR) -> None:
+def write_keys(curve: FCurve, frames: Array, values: Array, kind: int = LINEAR) -> None:
     needed = needs_a_key(values)
     count, points = int(needed.sum()), curve.keyframe_points
     points.clear()
@@ -71,7 +71,9 @@ def write_keys(curve: Any, frames: Array, values: Array, kind: int = LINEAR) -> 
     curve.update()
 
 
-def _views(scene: Any, moments: Sequence[float], whole_scene: bool) -> Iterator[tuple[Look, Stage]]:
+def _views(
+    scene: Scene, moments: Sequence[float], whole_scene: bool
+) -> Iterator[tuple[Look, Stage]]:
     if whole_scene or camera_changes(scene) or _needs_blender(scene):
         # The history's own controls come from their samples, and need no Python here.
         untracked = [name for name in CONTROLS if name not in TRACKED or name in _IN_THE_STAGE]
@@ -84,7 +86,7 @@ def _views(scene: Any, moments: Sequence[float], whole_scene: bool) -> Iterator[
         yield from ((look_at(frame), stage) for frame in with_progress(moments))
 
 
-def _needs_blender(scene: Any) -> bool:
+def _needs_blender(scene: Scene) -> bool:
     """Whether anything that a frame reads moves by more than plain keys on the controls."""
     if not (animation := scene.animation_data):
         return False

@@ -1,9 +1,9 @@
 """Controls that have no part in the weather's history, as tracks over the frames."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
 from ...core.arrays import Array
 from ...core.timeline.tracks import Track, constant
@@ -13,7 +13,7 @@ from .curves import read_curve
 from .keys import PREFIX, action_curves, control_curves, nla_strips
 
 
-def control_tracks(scene: Any, names: Sequence[str], frames: Array) -> dict[str, Track]:
+def control_tracks(scene: Scene, names: Sequence[str], frames: Array) -> dict[str, Track]:
     """Keys are read directly. Drivers and NLA strips are sampled at `frames`."""
     tracks = {name: constant(getattr(scene.weather_cycle, name)) for name in names}
     for name, curve in control_curves(action_curves(scene.animation_data)).items():
@@ -30,7 +30,7 @@ def control_tracks(scene: Any, names: Sequence[str], frames: Array) -> dict[str,
     return tracks
 
 
-def indirect_among(scene: Any, names: Sequence[str]) -> list[str]:
+def indirect_among(scene: Scene, names: Sequence[str]) -> list[str]:
     if (animation := scene.animation_data) is None:
         return []
     sources = [animation.drivers, *map(action_curves, nla_strips(animation))]

@@ -2,17 +2,20 @@
 
 from typing import Any
 
+from bpy.types import Scene
+
 from ...core.controls import CONTROLS
 from ...core.errors import InputError
 from ...core.presets.reader import Preset
 from ...core.timeline.cues import GROUND_AT_A_CUT, Cue
+from ..blender.typed import CueGroup
 from ..presets.files import find_preset
 from ..scene.stage import fps_of
 
 _LOOK = "look"  # a copy of the preset's values, so that the .blend needs no preset file
 
 
-def cues_of(scene: Any) -> tuple[Cue, ...]:
+def cues_of(scene: Scene) -> tuple[Cue, ...]:
     fps = fps_of(scene)
     found = [
         Cue(frame, cue.seconds * fps, values)
@@ -23,7 +26,7 @@ def cues_of(scene: Any) -> tuple[Cue, ...]:
     return tuple(sorted(found, key=lambda cue: cue.frame))
 
 
-def firing_frames(scene: Any, cue: Any) -> list[int]:
+def firing_frames(scene: Scene, cue: CueGroup) -> list[int]:
     if cue.trigger == "MARKER":
         return [marker.frame for marker in scene.timeline_markers if marker.name == cue.marker]
     if cue.trigger == "ZONE":
@@ -38,7 +41,7 @@ def look_for_cue(name: str) -> Preset:
     return preset
 
 
-def copy_preset(cue: Any) -> None:
+def copy_preset(cue: CueGroup) -> None:
     cue.pop(_LOOK, None)
     cue.pop("problem", None)
     if not cue.preset:
@@ -55,17 +58,18 @@ def copy_preset(cue: Any) -> None:
     }
 
 
-def cue_problem(scene: Any, cue: Any) -> str | None:
+def cue_problem(scene: Scene, cue: CueGroup) -> str | None:
     if not cue.enabled:
         return None
     if cue.trigger == "MARKER" and not firing_frames(scene, cue):
         return f"There is no marker {cue.marker!r}." if cue.marker else "It has no marker."
     if cue.trigger == "ZONE" and not cue.zone:
         return "It has no box."
-    return None if cue.releases else cue.get("problem")
+    problem: str | None = None if cue.releases else cue.get("problem")
+    return problem
 
 
-def _values(cue: Any) -> tuple[tuple[str, Any], ...]:
+def _values(cue: CueGroup) -> tuple[tuple[str, Any], ...]:
     if cue.releases:
         return ()
     values = cue[_LOOK].to_dict() if _LOOK in cue else {}

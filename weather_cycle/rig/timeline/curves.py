@@ -2,23 +2,27 @@
 
 import zlib
 from collections.abc import Hashable
-from typing import Any
 
 import numpy as np
+from bpy.types import FCurve
+from numpy.typing import DTypeLike
 
 from ...core.arrays import Array
 from ...core.timeline.tracks import BEZIER, Keys, Track
+from ..blender.typed import BlenderCollection, BlenderStruct
 
 
-def _column(points: Any, name: str, width: int, dtype: Any = np.float32) -> Array:
+def _column(
+    points: BlenderCollection, name: str, width: int, dtype: DTypeLike = np.float32
+) -> Array:
     values = np.empty(len(points) * width, dtype)
     points.foreach_get(name, values)
     return values
 
 
-def settings_of(struct: Any) -> tuple[Any, ...]:
+def settings_of(struct: BlenderStruct) -> tuple[Hashable, ...]:
     """The numbers and choices that an RNA struct holds, down through its collections."""
-    values: list[Any] = []
+    values: list[Hashable] = []
     for declared in struct.bl_rna.properties:
         value = getattr(struct, declared.identifier)
         if declared.type == "COLLECTION":
@@ -30,7 +34,7 @@ def settings_of(struct: Any) -> tuple[Any, ...]:
     return tuple(values)
 
 
-def lasting_fingerprint(curve: Any) -> int:
+def lasting_fingerprint(curve: FCurve) -> int:
     """The same in every process that opens the file."""
     points = curve.keyframe_points
     columns = [_column(points, name, 2) for name in ("co", "handle_left", "handle_right")]
@@ -39,7 +43,7 @@ def lasting_fingerprint(curve: Any) -> int:
     return zlib.crc32(b"".join(column.tobytes() for column in columns) + repr(rest).encode())
 
 
-def read_curve(curve: Any) -> tuple[Hashable, Track]:
+def read_curve(curve: FCurve) -> tuple[Hashable, Track]:
     points = curve.keyframe_points
     places = [_column(points, name, 2) for name in ("co", "handle_left", "handle_right")]
     interpolation = _column(points, "interpolation", 1, np.int32)

@@ -1,9 +1,10 @@
 """Moving the clock to a moment, or to where the sun is wanted."""
 
 from datetime import date, timedelta
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
+from numpy.typing import ArrayLike
 
 from ...core.errors import InputError
 from ...core.scene.stage import to_compass
@@ -19,13 +20,13 @@ from .live import current_state
 _NEAR_ENOUGH = 1.0  # degrees
 
 
-def here_and_now(scene: Any) -> tuple[date, Place, float]:
+def here_and_now(scene: Scene) -> tuple[date, Place, float]:
     state = current_state(scene)
     today = (state.utc + timedelta(hours=state.utc_offset_h)).date()
     return today, Place(state.latitude, state.longitude, state.utc_offset_h), state.utc.timestamp()
 
 
-def jump_to(scene: Any, event: str) -> list[str]:
+def jump_to(scene: Scene, event: str) -> list[str]:
     today, place, now_s = here_and_now(scene)
     if event != "FULL_MOON":
         return _move_clock(scene, almanac.event_time_s(event, today, place), "sun_manual")
@@ -34,7 +35,7 @@ def jump_to(scene: Any, event: str) -> list[str]:
     return _move_clock(scene, time_s, *by_hand, new_date=True)
 
 
-def put_sun(scene: Any, toward: Any, by: str) -> list[str]:
+def put_sun(scene: Scene, toward: ArrayLike, by: str) -> list[str]:
     """`toward` is a direction in the scene. `by` is TIME, DATE or NORTH."""
     controls = scene.weather_cycle
     if not np.any(toward):
@@ -58,7 +59,7 @@ def put_sun(scene: Any, toward: Any, by: str) -> list[str]:
     return notes
 
 
-def _move_clock(scene: Any, time_s: float, *switch_off: str, new_date: bool = False) -> list[str]:
+def _move_clock(scene: Scene, time_s: float, *switch_off: str, new_date: bool = False) -> list[str]:
     """As if the user had dragged the sliders there."""
     controls = scene.weather_cycle
     if holding(cues_of(scene), scene.frame_current) & {"hour", "cycle"}:

@@ -1,24 +1,27 @@
 """Finding, writing and clearing the animation of the controls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import bpy
+from bpy.types import ID, AnimData, FCurve, NlaStrip, Scene
 from bpy_extras.anim_utils import action_get_channelbag_for_slot
+
+from ...core.control import Value
 
 PREFIX = "weather_cycle."
 
 
-def action_curves(holder: Any) -> Any:
-    """The F-curves of an AnimData's or an NLA strip's action."""
+def action_curves(holder: AnimData | NlaStrip | None) -> Any:
+    """The F-curves of its action: Blender's own collection, or () if there is none."""
     if holder is None or holder.action is None:
         return ()
     bag = action_get_channelbag_for_slot(holder.action, holder.action_slot)
     return bag.fcurves if bag else ()
 
 
-def nla_strips(animation: Any, muted_too: bool = False) -> Iterator[Any]:
-    def flatten(strips: Any) -> Iterator[Any]:
+def nla_strips(animation: AnimData | None, muted_too: bool = False) -> Iterator[NlaStrip]:
+    def flatten(strips: Iterable[NlaStrip]) -> Iterator[NlaStrip]:
         for strip in strips:
             if muted_too or not strip.mute:
                 yield strip
@@ -29,7 +32,7 @@ def nla_strips(animation: Any, muted_too: bool = False) -> Iterator[Any]:
             yield from flatten(track.strips)
 
 
-def all_curves(owner: Any) -> Iterator[Any]:
+def all_curves(owner: ID) -> Iterator[FCurve]:
     """Every F-curve that could move a property of this data-block: keys, NLA and drivers."""
     animation = owner.animation_data
     if animation:
@@ -38,9 +41,9 @@ def all_curves(owner: Any) -> Iterator[Any]:
             yield from action_curves(holder)
 
 
-def animated_blocks() -> Iterator[Any]:
+def animated_blocks() -> Iterator[ID]:
     """Every data-block in the file that has animation, and every such tree inside one."""
-    declared: Any = bpy.data.bl_rna.properties
+    declared = bpy.data.bl_rna.properties
     for kind in (each for each in declared if each.type == "COLLECTION"):
         if "animation_data" in kind.fixed_type.properties:
             for block in getattr(bpy.data, kind.identifier):
@@ -48,16 +51,16 @@ def animated_blocks() -> Iterator[Any]:
                 yield from (each for each in owners if each and each.animation_data)
 
 
-def all_drivers() -> Iterator[Any]:
+def all_drivers() -> Iterator[FCurve]:
     return (curve for block in animated_blocks() for curve in block.animation_data.drivers)
 
 
-def is_shared(holder: Any) -> bool:
+def is_shared(holder: AnimData | NlaStrip) -> bool:
     """Whether editing the curves of an AnimData or an NLA strip would reach anything else."""
     return len(holder.action_slot.users()) > 1 or not holder.action.is_editable
 
 
-def own_curves(block: Any) -> Any:
+def own_curves(block: ID) -> Any:
     """Its F-curves, in an action that nothing else shares."""
     animation = block.animation_data
     if animation and animation.action and animation.action_slot and is_shared(animation):
@@ -67,7 +70,7 @@ def own_curves(block: Any) -> Any:
     return action_curves(animation)
 
 
-def drop_empty_animation(block: Any) -> None:
+def drop_empty_animation(block: ID) -> None:
     animation = block.animation_data
     if animation and not (action_curves(animation) or animation.drivers or animation.nla_tracks):
         action = animation.action
@@ -76,7 +79,7 @@ def drop_empty_animation(block: Any) -> None:
             bpy.data.actions.remove(action)
 
 
-def control_curves(curves: Any) -> dict[str, Any]:
+def control_curves(curves: Iterable[FCurve]) -> dict[str, FCurve]:
     """Those of `curves` that are live and move a control, by the control's name."""
     return {
         curve.data_path.removeprefix(PREFIX): curve
@@ -86,7 +89,7 @@ def control_curves(curves: Any) -> dict[str, Any]:
     }
 
 
-def revive_control_curves(scene: Any) -> None:
+def revive_control_curves(scene: Scene) -> None:
     """Blender disables keys and drivers that it met before the add-on had made their controls."""
     for curve in all_curves(scene):
         is_disabled = not (curve.is_valid and (curve.driver is None or curve.driver.is_valid))
@@ -96,11 +99,11 @@ def revive_control_curves(scene: Any) -> None:
                 curve.driver.is_valid = True
 
 
-def is_animated(scene: Any, control: str) -> bool:
+def is_animated(scene: Scene, control: str) -> bool:
     return any(curve.data_path == PREFIX + control for curve in all_curves(scene))
 
 
-def clear_animation(scene: Any, control: str) -> None:
+def clear_animation(scene: Scene, control: str) -> None:
     """Remove the control's keys and drivers, and mute it in NLA strips, so that its value holds."""
     if not is_animated(scene, control):
         return
@@ -115,7 +118,7 @@ def clear_animation(scene: Any, control: str) -> None:
 
 
 def set_keys(
-    scene: Any, control: str, keys: Sequence[tuple[float, Any]], interpolation: str = "LINEAR"
+    scene: Scene, control: str, keys: Sequence[tuple[float, Value]], interpolation: str = "LINEAR"
 ) -> None:
     """Replace the control's animation by these keys of frame and value."""
     clear_animation(scene, control)

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
+from bpy.types import Depsgraph, FCurve, Scene
 
 from ...core.channels import CHANNELS, by_channel, channel_numbers
 from ...core.controls import CONTROLS, check_finite
@@ -31,11 +32,11 @@ _COLORS = [name for name, control in CONTROLS.items() if isinstance(control.defa
 _read_controls = attrgetter(*CONTROLS)
 
 
-def current_state(scene: Any) -> State:
+def current_state(scene: Scene) -> State:
     return timeline_of(scene, scene.weather_cycle).state(scene.frame_current_final)
 
 
-def write_channels(scene: Any, depsgraph: Any = None) -> None:
+def write_channels(scene: Scene, depsgraph: Depsgraph | None = None) -> None:
     """In a render only the depsgraph's copy of the scene has this frame's values."""
     shown = scene.evaluated_get(depsgraph) if depsgraph else scene
     forget_forecast()
@@ -58,11 +59,11 @@ def write_channels(scene: Any, depsgraph: Any = None) -> None:
         scene.render.use_lock_interface = scene.render.use_lock_interface
 
 
-def look_of(scene: Any) -> dict[str, Any]:
+def look_of(scene: Scene) -> dict[str, Any]:
     return dict(zip(CONTROLS, _read_controls(scene.weather_cycle), strict=True))
 
 
-def check_controls(scene: Any) -> None:
+def check_controls(scene: Scene) -> None:
     """Refuse what no frame could be worked out from."""
     _check_look(look_of(scene))
     stage_of(scene)
@@ -70,7 +71,7 @@ def check_controls(scene: Any) -> None:
 
 
 def channels_at(
-    scene: Any, timeline: Timeline, cues: Sequence[Cue], look: Look, stage: Stage, frame: float
+    scene: Scene, timeline: Timeline, cues: Sequence[Cue], look: Look, stage: Stage, frame: float
 ) -> list[float]:
     look = cued_look(look, cues, frame)
     _check_look(look)
@@ -79,7 +80,7 @@ def channels_at(
     return channel_numbers(uniforms(timeline.state(frame), look, stage))
 
 
-def keyed_look(scene: Any) -> Callable[[float], Look]:
+def keyed_look(scene: Scene) -> Callable[[float], Look]:
     """The controls at any frame, as far as plain keys move them."""
     held = look_of(scene)
     keyed = [
@@ -97,12 +98,12 @@ def keyed_look(scene: Any) -> Callable[[float], Look]:
     return at
 
 
-def _values(scene: Any, shown: Any, look: Look, frame: float) -> Values:
+def _values(scene: Scene, shown: Scene, look: Look, frame: float) -> Values:
     timeline = timeline_of(scene, shown.weather_cycle)
     return by_channel(channels_at(scene, timeline, cues_of(scene), look, stage_of(shown), frame))
 
 
-def forecast(scene: Any, frame: float) -> Values | None:
+def forecast(scene: Scene, frame: float) -> Values | None:
     """The channels at a frame that Blender has not yet evaluated the scene for."""
     if is_live(scene):
         with suppress(InputError):
@@ -110,7 +111,7 @@ def forecast(scene: Any, frame: float) -> Values | None:
     return None
 
 
-def _keyed_value(name: str, value: Any, curve: Any, frame: float) -> Any:
+def _keyed_value(name: str, value: Any, curve: FCurve, frame: float) -> Any:
     control = CONTROLS[name]
     if curve.is_empty or isinstance(control.default, str):
         return value
@@ -131,7 +132,7 @@ def _fit(update: Update) -> None:
     write_channels(update.scene)
 
 
-def _delete_channels(scene: Any) -> None:
+def _delete_channels(scene: Scene) -> None:
     for name in CHANNELS:
         scene.pop(name, None)
 

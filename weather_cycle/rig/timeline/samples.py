@@ -2,10 +2,10 @@
 
 import math
 import zlib
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from ...core.controls import check_finite
 from ...core.timeline.history import TRACKED
@@ -17,7 +17,7 @@ from .keys import PREFIX, action_curves, control_curves, nla_strips
 STORE = "weather_cycle_samples"
 
 
-def indirect_controls(scene: Any) -> list[str]:
+def indirect_controls(scene: Scene) -> list[str]:
     animation = scene.animation_data
     if animation is None:
         return []
@@ -30,7 +30,7 @@ def indirect_controls(scene: Any) -> list[str]:
     return sorted(names.intersection(TRACKED))
 
 
-def samples_are_stale(scene: Any) -> bool:
+def samples_are_stale(scene: Scene) -> bool:
     names = indirect_controls(scene)
     if not names:
         return False
@@ -40,7 +40,7 @@ def samples_are_stale(scene: Any) -> bool:
     return bool(store["sources"] != _sources(scene).digest() or overruling_values(scene, scene))
 
 
-def overruling_values(scene: Any, shown: Any) -> dict[str, float]:
+def overruling_values(scene: Scene, shown: Scene) -> dict[str, float]:
     """The controls whose values in `shown`, at its frame, are not those that were sampled."""
     store = scene.get(STORE)
     if not store or shown.frame_subframe or _scripts_are_off(scene):
@@ -55,7 +55,7 @@ def overruling_values(scene: Any, shown: Any) -> dict[str, float]:
     }
 
 
-def _scripts_are_off(scene: Any) -> bool:
+def _scripts_are_off(scene: Scene) -> bool:
     """Then samples that were taken with them on are better than any that we could take."""
     return bool(bpy.app.autoexec_fail and _sources(scene).is_scripted)
 
@@ -89,7 +89,7 @@ def _take_samples(update: Update) -> None:
     }
 
 
-def _frames_needed(scene: Any) -> range:
+def _frames_needed(scene: Scene) -> range:
     ends = (
         scene.weather_cycle.start_frame,
         scene.frame_start,
@@ -99,7 +99,7 @@ def _frames_needed(scene: Any) -> range:
     return range(min(ends) - 1, max(ends) + 2)  # a cut is found from the frames on either side
 
 
-def _sources(scene: Any) -> Sources:
+def _sources(scene: Scene) -> Sources:
     names = indirect_controls(scene)
     return Sources(scene).add(*names).add_settings(scene, names, PREFIX)
 

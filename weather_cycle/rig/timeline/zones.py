@@ -1,26 +1,26 @@
 """Zones: the frames on which the camera, or another object, enters a cue's box."""
 
-from typing import Any
-
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...core.arrays import Array
 from ..blender.motion import camera_track, object_track, shot_frames
 from ..blender.sources import Sources
+from ..blender.typed import CueGroup
 from ..lifecycle.feature import Feature, Update
 
 
-def add_zone(scene: Any) -> Any:
+def add_zone(scene: Scene) -> Object:
     """A box at the cursor, big enough to walk into."""
-    box: Any = bpy.data.objects.new("Weather Zone", None)
+    box = bpy.data.objects.new("Weather Zone", None)
     box.empty_display_type, box.empty_display_size = "CUBE", 3 / scene.unit_settings.scale_length
     box.location = scene.cursor.location
     scene.collection.objects.link(box)
     return box
 
 
-def find_entries(scene: Any, *, even_if_fresh: bool = False) -> list[str]:
+def find_entries(scene: Scene, *, even_if_fresh: bool = False) -> list[str]:
     notes = []
     for cue in _zone_cues(scene):
         if cue.get("sources") == _fingerprint(scene, cue) and not even_if_fresh:
@@ -42,22 +42,22 @@ def find_entries(scene: Any, *, even_if_fresh: bool = False) -> list[str]:
     return notes
 
 
-def entries_are_stale(scene: Any) -> bool:
+def entries_are_stale(scene: Scene) -> bool:
     return any(cue.get("sources") != _fingerprint(scene, cue) for cue in _zone_cues(scene))
 
 
-def _zone_cues(scene: Any) -> list[Any]:
+def _zone_cues(scene: Scene) -> list[CueGroup]:
     return [cue for cue in scene.weather_cycle.cues if cue.trigger == "ZONE" and cue.zone]
 
 
-def _corners(box: Any) -> tuple[Array, Array]:
+def _corners(box: Object) -> tuple[Array, Array]:
     if box.type == "EMPTY":
         return np.full(3, -box.empty_display_size), np.full(3, box.empty_display_size)
     corners = np.array(box.bound_box)
     return corners.min(axis=0), corners.max(axis=0)
 
 
-def _fingerprint(scene: Any, cue: Any) -> str:
+def _fingerprint(scene: Scene, cue: CueGroup) -> str:
     frames = shot_frames(scene)
     sources = Sources(scene).add(frames[0], frames[-1], *_corners(cue.zone)).add_object(cue.zone)
     return (sources.add_object(cue.visitor) if cue.visitor else sources.add_cameras()).digest()

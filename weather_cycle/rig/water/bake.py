@@ -2,10 +2,11 @@
 
 import zlib
 from collections.abc import Collection
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
+from mathutils import Matrix
 
 from ...core.arrays import Array
 from ...nodes.blender.stamps import stamp
@@ -14,6 +15,7 @@ from ...nodes.water.stream import GROUND_WITHIN_M
 from ...nodes.water.waterfall import LEAN
 from ..blender.modifiers import read_inputs, set_inputs
 from ..blender.motion import moves, object_track, shot_frames
+from ..blender.typed import curve_data, mesh_data
 from ..lifecycle.feature import Feature, Update
 from ..precipitation.solids import at_the_start, scenery_digest, solid_triangles
 from ..scene.stage import meters_per_unit
@@ -23,10 +25,10 @@ MOST_TRIANGLES = 250_000
 _NAME = "WC Surroundings"
 _SOURCES = "weather_cycle_sources"
 _PATH_SAMPLES = 24
-_surveyed: dict[int, Any] = {}  # by scene: how all stood when its shores were last right
+_surveyed: dict[int, object] = {}  # by scene: how all stood when its shores were last right
 
 
-def bake_water(scene: Any, holders: Collection[Any]) -> list[str]:
+def bake_water(scene: Scene, holders: Collection[Object]) -> list[str]:
     """Survey the scene as it stands at the start of its history. Returns notes for the user."""
     return _bake(
         scene, _boxes_m(scene, [body for body in _bodies(scene) if body.holder in holders])
@@ -39,7 +41,7 @@ def _fit(update: Update) -> None:
     if not (boxes := _boxes_m(scene, bodies)):
         return
 
-    def sources() -> Any:
+    def sources() -> object:
         copies = [read_inputs(body.modifier)["Surroundings"] for body in boxes]
         places = np.array(list(boxes.values())).tolist(), scene.weather_cycle.start_frame
         return update.measured(scenery_digest), places, [c and c.session_uid for c in copies]
@@ -49,30 +51,30 @@ def _fit(update: Update) -> None:
         _surveyed[scene.session_uid] = sources()
 
 
-def _bodies(scene: Any) -> list[Body]:
+def _bodies(scene: Scene) -> list[Body]:
     return [body for each in scene.objects if (body := body_of(each))]
 
 
-def own_points(holder: Any) -> Array:
+def own_points(holder: Object) -> Array:
     """The vertices or control points, before modifiers, in the object's space."""
     if holder.type == "MESH":
-        points = np.empty(len(holder.data.vertices) * 3, np.float32)
-        holder.data.vertices.foreach_get("co", points)
+        points = np.empty(len(mesh_data(holder).vertices) * 3, np.float32)
+        mesh_data(holder).vertices.foreach_get("co", points)
         return points.reshape(-1, 3)
     found = []
-    for spline in holder.data.splines:
+    for spline in curve_data(holder).splines:
         found += [point.co[:3] for point in spline.points]
         for point in spline.bezier_points:
             found += [point.co[:], point.handle_left[:], point.handle_right[:]]
     return np.array(found).reshape(-1, 3)
 
 
-def in_world(points: Array, matrix_world: Any) -> Array:
+def in_world(points: Array, matrix_world: Matrix) -> Array:
     matrix = np.array(matrix_world)
     return np.asarray(points @ matrix[:3, :3].T + matrix[:3, 3])
 
 
-def _bake(scene: Any, boxes: dict[Body, tuple[Array, Array]]) -> list[str]:
+def _bake(scene: Scene, boxes: dict[Body, tuple[Array, Array]]) -> list[str]:
     """Waterfalls come last, because they land on the ponds and streams."""
     unit_m, notes = meters_per_unit(scene), []
     bodies = _bodies(scene)
@@ -100,7 +102,7 @@ def _bake(scene: Any, boxes: dict[Body, tuple[Array, Array]]) -> list[str]:
     return notes
 
 
-def _boxes_m(scene: Any, bodies: list[Body]) -> dict[Body, tuple[Array, Array]]:
+def _boxes_m(scene: Scene, bodies: list[Body]) -> dict[Body, tuple[Array, Array]]:
     """All that each body can touch, wherever the shot takes it."""
     shot, unit_m = shot_frames(scene), meters_per_unit(scene)
     shapes = {body: points for body in bodies if len(points := own_points(body.holder))}
@@ -127,10 +129,11 @@ def _margins_m(body: Body, size_m: float) -> tuple[float, float, float]:
     return 0.5 + 0.1 * size_m, FAR_M, 1.0
 
 
-def _copy(body: Body, triangles_m: Array) -> Any:
+def _copy(body: Body, triangles_m: Array) -> Object:
     """In no scene, and new at each change: a duplicate of the water may still use the last one."""
     digest, name = str(zlib.crc32(triangles_m.tobytes())), f"{_NAME} {body.holder.name}"
-    if (last := read_inputs(body.modifier)["Surroundings"]) and last.get(_SOURCES) == digest:
+    last: Object | None = read_inputs(body.modifier)["Surroundings"]
+    if last and last.get(_SOURCES) == digest:
         return last
     mesh = stamp(bpy.data.meshes.new(name), _NAME, name)
     corners = np.arange(len(triangles_m) * 3, dtype=np.int32)

@@ -6,6 +6,8 @@ from typing import Any
 import bmesh
 import bpy
 import numpy as np
+from bpy.types import Curve, Mesh, Scene
+from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
 from ...core.arrays import Array
@@ -23,7 +25,7 @@ _FILM_M = 0.06
 class Ground:
     """The dry land within reach of a place, in metres from it."""
 
-    def __init__(self, scene: Any, place: Any, reach_m: float) -> None:
+    def __init__(self, scene: Scene, place: Vector, reach_m: float) -> None:
         water = {each for each in scene.objects if body_of(each)}
         layer = scene.view_layers[0]
         layer.update()
@@ -81,14 +83,14 @@ def waterfall_lip(ground: Ground, width_m: float) -> Array:
     return np.asarray(np.outer([-0.5, 0.0, 0.5], along) * width_m + 0.08 * _UP)
 
 
-def polygon(name: str, corners: Array) -> Any:
+def polygon(name: str, corners: Array) -> Mesh:
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(corners.tolist(), [], [list(range(len(corners)))])
     return mesh
 
 
-def smooth_curve(name: str, points: Array) -> Any:
-    curve: Any = bpy.data.curves.new(name, "CURVE")
+def smooth_curve(name: str, points: Array) -> Curve:
+    curve = bpy.data.curves.new(name, "CURVE")
     curve.dimensions = "3D"
     knots = curve.splines.new("BEZIER").bezier_points
     knots.add(len(points) - 1)
@@ -98,7 +100,7 @@ def smooth_curve(name: str, points: Array) -> Any:
     return curve
 
 
-def ball(name: str, radius: float) -> Any:
+def ball(name: str, radius: float) -> Mesh:
     mesh, sphere = bpy.data.meshes.new(name), bmesh.new()
     bmesh.ops.create_icosphere(sphere, subdivisions=5, radius=radius)
     sphere.to_mesh(mesh)

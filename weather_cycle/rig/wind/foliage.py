@@ -1,8 +1,7 @@
 """Blown leaves, and the plants that sway."""
 
-from typing import Any
-
 import bpy
+from bpy.types import ID
 
 from ...nodes.wind.leaves import blown_leaf, blown_leaves
 from ..lifecycle.feature import Feature
@@ -20,7 +19,7 @@ LEAVES = generated(
 )
 
 
-def _release(needed: set[Any]) -> None:
+def _release(needed: set[ID]) -> None:
     still_foliage(set(bpy.data.objects) - needed)
 
 

@@ -6,11 +6,12 @@ field's drivers before its rigid bodies, as it does its keys.
 """
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
+from ...core.arrays import Array
 from ...core.timeline.cues import cued_track
 from ...core.wind.foliage import wind_force
 from ...nodes.blender.stamps import stamp
@@ -26,25 +27,27 @@ from ..timeline.keys import PREFIX, own_curves
 
 NAME = "WC Wind Force"
 _CONTROLS = ("wind_force", "north")
-_keyed_from: dict[int, Any] = {}  # by scene: what its field's keys came from, or None without one
+_keyed_from: dict[
+    int, object
+] = {}  # by scene: what its field's keys came from, or None without one
 
 
-def force_field(scene: Any) -> Any:
+def force_field(scene: Scene) -> Object | None:
     return rig_objects(scene).get(NAME)
 
 
-def add_force_field(scene: Any) -> None:
+def add_force_field(scene: Scene) -> None:
     if not force_field(scene):
         add_object(scene, _FIELD).location = scene.weather_cycle.site
         _fit(Update(scene))
 
 
-def remove_force_field(scene: Any) -> None:
+def remove_force_field(scene: Scene) -> None:
     if found := force_field(scene):
         bpy.data.objects.remove(found)
 
 
-def follow_wind(scene: Any) -> None:
+def follow_wind(scene: Scene) -> None:
     """After an edit. It is quick, so it leaves controls that must be sampled to `reconcile`."""
     if scene.session_uid not in _keyed_from:
         _keyed_from[scene.session_uid] = force_field(scene) and ()
@@ -59,7 +62,7 @@ def forget_fields() -> None:
     _keyed_from.clear()
 
 
-def _build(made: Any) -> None:
+def _build(made: Object) -> None:
     if not made.field or made.field.type == "NONE":
         # Only an operator can give an object its field settings.
         with bpy.context.temp_override(object=made, active_object=made):
@@ -69,7 +72,7 @@ def _build(made: Any) -> None:
         made.rotation_euler.y = math.pi / 2  # a wind field blows along its own Z
 
 
-def _sources(scene: Any) -> Any:
+def _sources(scene: Scene) -> object:
     digest = Sources(scene).add_settings(scene, _CONTROLS, PREFIX).digest()
     return timeline_of(scene, scene.weather_cycle), shot_frames(scene), digest
 
@@ -88,7 +91,7 @@ def _fit(update: Update) -> None:
     _key(field, "rotation_euler", 2, frames, np.unwrap(turn))
 
 
-def _key(field: Any, path: str, index: int, frames: Any, values: Any) -> None:
+def _key(field: Object, path: str, index: int, frames: Array, values: Array) -> None:
     """Unchanged keys are left alone, since writing them would outdate every cache."""
     curve = own_curves(field) and own_curves(field).find(path, index=index)
     if curve and np.allclose([curve.evaluate(frame) for frame in frames], values, atol=1e-5):

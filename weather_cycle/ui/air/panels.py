@@ -1,7 +1,8 @@
 """The Wind and Air panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
+from ...rig.blender.typed import ControlGroup
 from ..blender.layout import Details, draw_choice, draw_controls
 
 
@@ -9,7 +10,7 @@ class AirPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_weather"
     bl_label = "Wind and Air"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         column = layout.column(align=True)
         column.label(text="Automatic Weather")
         column.prop(controls, "climate", text="")

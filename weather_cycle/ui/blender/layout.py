@@ -1,16 +1,16 @@
 """What the panels share."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context, UILayout
 
 from ...core.controls import CONTROLS
+from ...rig.blender.typed import ControlGroup
 from ...rig.lifecycle.status import is_set_up
 
 MAIN_PANEL = "WEATHERCYCLE_PT_main"
 
 
-def draw_controls(layout: Any, controls: Any, *names: str) -> Any:
+def draw_controls(layout: UILayout, controls: ControlGroup, *names: str) -> UILayout:
     column = layout.column(align=True)
     for name in names:
         control = CONTROLS[name]
@@ -19,13 +19,13 @@ def draw_controls(layout: Any, controls: Any, *names: str) -> Any:
     return column
 
 
-def draw_override(layout: Any, controls: Any, switch: str, *names: str) -> None:
+def draw_override(layout: UILayout, controls: ControlGroup, switch: str, *names: str) -> None:
     layout.prop(controls, switch)
     if getattr(controls, switch):
         draw_controls(layout, controls, *names)
 
 
-def draw_choice(layout: Any, controls: Any, name: str) -> None:
+def draw_choice(layout: UILayout, controls: ControlGroup, name: str) -> None:
     layout.row().prop(controls, name, expand=True)
 
 
@@ -40,11 +40,11 @@ class Details(InSidebar):
     bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return is_set_up(context.scene)
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         self.fill(self.layout, context.scene.weather_cycle)
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         raise NotImplementedError

@@ -1,8 +1,9 @@
 """The Camera and Grade panel."""
 
-from typing import Any
+from bpy.types import Context, UILayout
 
 from ...core.camera.controls import LUT_FILES
+from ...rig.blender.typed import ControlGroup
 from ...rig.camera.compositor import camera_problem
 from ...rig.camera.lens import lens_is_stale
 from ..blender.layout import Details, draw_controls
@@ -13,11 +14,11 @@ class CameraPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_camera"
     bl_label = "Camera and Grade"
 
-    def draw_header(self, context: Any) -> None:
-        layout: Any = self.layout
+    def draw_header(self, context: Context) -> None:
+        layout = self.layout
         layout.prop(context.scene.weather_cycle, "camera_effects", text="")
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         if problem := camera_problem(controls.id_data):
             draw_notice(layout, problem).operator("weather_cycle.refresh", text="Try Again")
         elif lens_is_stale(controls.id_data):

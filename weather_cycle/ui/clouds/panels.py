@@ -1,7 +1,8 @@
 """The Clouds panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
+from ...rig.blender.typed import ControlGroup
 from ...rig.timeline.keys import is_animated
 from ..blender.layout import Details, draw_choice, draw_controls, draw_override
 
@@ -10,7 +11,7 @@ class CloudsPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_clouds"
     bl_label = "Clouds"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_controls(layout, controls, "seed", "cloud_offset_x_km", "cloud_offset_y_km")
         draw_controls(layout, controls, "cloud_altitude_m", "cloud_scale")
         draw_controls(layout, controls, "cloud_shadows", "keep_sun_clear")

@@ -1,7 +1,8 @@
 """The Lightning panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
+from ...rig.blender.typed import ControlGroup
 from ..blender.layout import Details, draw_controls
 
 
@@ -9,7 +10,7 @@ class LightningPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_lightning"
     bl_label = "Lightning"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         layout.prop(controls, "flashes")
         rate = "lightning_rate" if controls.weather_mode == "SIMPLE" else "thunder"
         draw_controls(layout, controls, rate, "flash_gain", "lightning_azimuth", "lightning_spread")

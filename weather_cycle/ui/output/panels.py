@@ -1,8 +1,9 @@
 """The Render and Bake panel."""
 
-from typing import Any
+from bpy.types import Scene, UILayout
 
 from ...ops.output import timelapse_folder
+from ...rig.blender.typed import ControlGroup
 from ...rig.lifecycle.status import is_baked
 from ...rig.output.background import COPY, jobs
 from ...rig.output.passes import has_passes
@@ -14,7 +15,7 @@ class ProductionPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_production"
     bl_label = "Render and Bake"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         scene = controls.id_data
         _draw_timelapse(layout, scene)
         column = layout.column(align=True)
@@ -27,7 +28,7 @@ class ProductionPanel(Details):
         column.operator("weather_cycle.export_sky", icon="WORLD")
 
 
-def _draw_timelapse(layout: Any, scene: Any) -> None:
+def _draw_timelapse(layout: UILayout, scene: Scene) -> None:
     job = jobs.get(scene.session_uid)
     column = layout.column(align=True)
     column.prop(scene.weather_cycle, "timelapse_folder", text="")

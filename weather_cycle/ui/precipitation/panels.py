@@ -1,7 +1,8 @@
 """The Rain and Snow panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
+from ...rig.blender.typed import ControlGroup
 from ..blender.layout import Details, draw_controls
 
 
@@ -9,7 +10,7 @@ class RainPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_rain"
     bl_label = "Rain and Snow"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_controls(layout, controls, "rain_gain", "splashes", "drop_count", "viewport_density")
         layout.operator("weather_cycle.refresh", text="Refresh Shelter", icon="FILE_REFRESH")
         for name in ("moving_shelters", "splashing_objects", "not_shelters"):

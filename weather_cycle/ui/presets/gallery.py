@@ -6,9 +6,11 @@ from typing import Any
 
 import bpy.utils.previews
 from bpy import props
+from bpy.utils.previews import ImagePreviewCollection
 
 from ...core.errors import InputError
 from ...core.presets.reader import Preset, bundled_presets, load_preset, thumbnail_path
+from ...rig.blender.typed import ControlGroup
 from ...rig.presets.apply import show_preset
 from ...rig.presets.files import user_preset_paths
 
@@ -31,12 +33,12 @@ def close_thumbnails() -> None:
     _items.cache_clear()
 
 
-def gallery_property() -> Any:
-    def chosen(controls: Any) -> int:
+def gallery_property() -> object:
+    def chosen(controls: ControlGroup) -> int:
         names = [preset.name for preset in listed_presets().values()]
         return names.index(controls.last_preset) if controls.last_preset in names else 0
 
-    def choose(controls: Any, number: int) -> None:
+    def choose(controls: ControlGroup, number: int) -> None:
         show_preset(controls.id_data, list(listed_presets().values())[number])
 
     return props.EnumProperty(
@@ -66,7 +68,7 @@ def _read_all(stamps: Stamps) -> tuple[dict[str, Preset], list[str]]:
 
 
 @cache
-def _thumbnails() -> Any:
+def _thumbnails() -> ImagePreviewCollection:
     return bpy.utils.previews.new()
 
 

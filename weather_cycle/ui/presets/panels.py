@@ -1,7 +1,8 @@
 """The Presets panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
+from ...rig.blender.typed import ControlGroup
 from ..blender.layout import Details
 from ..scene.status import draw_notice
 from .gallery import broken_presets
@@ -10,9 +11,9 @@ from .gallery import broken_presets
 class PresetsPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_presets"
     bl_label = "Presets"
-    bl_options: Any = set()
+    bl_options = set()
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         layout.template_icon_view(controls, "preset", show_labels=True, scale=5, scale_popup=5)
         row = layout.row(align=True)
         row.operator("weather_cycle.open_preset", text="Open", icon="FILEBROWSER")

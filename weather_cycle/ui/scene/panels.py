@@ -1,7 +1,8 @@
 """The Scene panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
+from ...rig.blender.typed import ControlGroup
 from ..blender.layout import Details, draw_controls
 
 
@@ -9,7 +10,7 @@ class ScenePanel(Details):
     bl_idname = "WEATHERCYCLE_PT_scene"
     bl_label = "Scene"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         layout.prop(controls, "quality")
         draw_controls(layout, controls, "meters_per_unit")
         layout.column(align=True).prop(controls, "site")

@@ -1,14 +1,15 @@
 """The panel's read-out and warnings."""
 
 import textwrap
-from typing import Any
 
 import bpy
+from bpy.types import Scene, UILayout
 
 from ...core.errors import InputError
 from ...core.timeline.clock import nearest_date
 from ...core.timeline.places import zone_warning
 from ...core.timeline.readout import clock_text, daylight_text, moon_text, weather_text
+from ...rig.blender.typed import Icon
 from ...rig.lifecycle.events import news
 from ...rig.lifecycle.reconcile import refusals, rig_problems
 from ...rig.lifecycle.status import check_editable, is_baked
@@ -21,7 +22,7 @@ _PIXELS_PER_LETTER = 6.5
 _MARGIN_PIXELS = 75
 
 
-def draw_readout(layout: Any, scene: Any) -> None:
+def draw_readout(layout: UILayout, scene: Scene) -> None:
     try:
         state = current_state(scene)
     except InputError:
@@ -33,7 +34,7 @@ def draw_readout(layout: Any, scene: Any) -> None:
     column.label(text=weather_text(state), icon="FORCE_WIND")
 
 
-def warnings(scene: Any) -> list[tuple[str, str, str]]:
+def warnings(scene: Scene) -> list[tuple[str, str, str]]:
     """Each as its text, then the operator that mends it and that button's label, if any."""
     try:
         check_editable(scene)
@@ -55,7 +56,7 @@ def warnings(scene: Any) -> list[tuple[str, str, str]]:
     return found
 
 
-def _updates_due(scene: Any) -> list[tuple[str, str, str]]:
+def _updates_due(scene: Scene) -> list[tuple[str, str, str]]:
     found = []
     if refusal := refusals.get(scene.session_uid):
         found.append((refusal, "weather_cycle.refresh", "Try Again"))
@@ -68,7 +69,7 @@ def _updates_due(scene: Any) -> list[tuple[str, str, str]]:
     return found
 
 
-def draw_warnings(layout: Any, scene: Any) -> None:
+def draw_warnings(layout: UILayout, scene: Scene) -> None:
     for note in news.get(scene.session_uid, ()):
         draw_notice(layout, note, "INFO")
     for text, operator, label in warnings(scene):
@@ -77,8 +78,8 @@ def draw_warnings(layout: Any, scene: Any) -> None:
             column.operator(operator, text=label)
 
 
-def draw_notice(layout: Any, text: str, icon: str = "ERROR") -> Any:
-    context: Any = bpy.context
+def draw_notice(layout: UILayout, text: str, icon: Icon = "ERROR") -> UILayout:
+    context = bpy.context
     width = context.region.width / context.preferences.system.ui_scale - _MARGIN_PIXELS
     column = layout.box().column(align=True)
     for number, line in enumerate(textwrap.wrap(text, max(int(width / _PIXELS_PER_LETTER), 10))):

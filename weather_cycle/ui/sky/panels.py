@@ -1,8 +1,9 @@
 """The panels of the sun, its light and the night."""
 
-from typing import Any
+from bpy.types import UILayout
 
 from ...ops.timeline import EVENTS
+from ...rig.blender.typed import ControlGroup
 from ..blender.layout import Details, draw_controls, draw_override
 
 
@@ -10,7 +11,7 @@ class SunPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_sun"
     bl_label = "Find the Light"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         column = layout.column(align=True)
         for first in range(0, len(EVENTS), 2):
             row = column.row(align=True)
@@ -24,7 +25,7 @@ class LightPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_light"
     bl_label = "Light"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         column = layout.column(align=True)
         for light in ("sun", "moon", "sky"):
             _draw_gain_and_tint(column, controls, light)
@@ -39,7 +40,7 @@ class NightPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_night"
     bl_label = "Night"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_controls(layout, controls, "moon_size", "star_gain", "light_pollution")
         draw_override(layout, controls, "moon_manual", "moon_azimuth", "moon_elevation")
         draw_override(layout, controls, "moon_phase_manual", "moon_phase")
@@ -50,7 +51,7 @@ class NightPanel(Details):
         draw_controls(layout, controls, "dusk_elevation")
 
 
-def _draw_gain_and_tint(layout: Any, controls: Any, light: str) -> None:
+def _draw_gain_and_tint(layout: UILayout, controls: ControlGroup, light: str) -> None:
     row = layout.split(factor=0.72, align=True)
     row.prop(controls, f"{light}_gain", text=f"{light.title()} Gain")
     row.prop(controls, f"{light}_tint", text="")

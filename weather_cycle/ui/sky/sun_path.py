@@ -1,12 +1,12 @@
 """The sun-path overlay: on the sky in a perspective view, and as a dome in an orthographic one."""
 
 from contextlib import suppress
-from typing import Any
 
 import blf
 import bpy
 import gpu
 import numpy as np
+from bpy.types import Context, SpaceView3D
 from gpu_extras.batch import batch_for_shader
 
 from ...core.arrays import Array
@@ -21,19 +21,19 @@ from ...rig.timeline.live import current_state
 _GOLD, _PALE = (1.0, 0.72, 0.15, 1.0), (1.0, 1.0, 1.0, 0.5)
 _HORIZON = np.array([direction(azimuth, 0) for azimuth in range(0, 361, 3)])
 _DOME_IN_VIEW_DISTANCES = 0.35
-_handles: list[Any] = []
+_handles: list[object] = []
 
 
 def add_overlay() -> None:
-    _handles.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_PIXEL"))
+    _handles.append(SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_PIXEL"))
 
 
 def remove_overlay() -> None:
-    bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+    SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
 
 
 def _draw() -> None:
-    context: Any = bpy.context
+    context = bpy.context
     scene = context.scene
     shown = scene.weather_cycle.show_sun_path and context.space_data.overlay.show_overlays
     if shown and is_set_up(scene):
@@ -41,7 +41,7 @@ def _draw() -> None:
             _draw_paths(context)
 
 
-def _draw_paths(context: Any) -> None:
+def _draw_paths(context: Context) -> None:
     paths, state = sun_paths(*here_and_now(context.scene)[:2]), current_state(context.scene)
     for path in (_HORIZON, *paths.solstices):
         _line(_on_screen(context, path), _PALE, 1.0)
@@ -55,7 +55,7 @@ def _draw_paths(context: Any) -> None:
     _ring(_on_screen(context, sun[None])[0], 10)
 
 
-def _on_screen(context: Any, compass: Array) -> Array:
+def _on_screen(context: Context, compass: Array) -> Array:
     """Pixels, or NaN for what is behind the viewer or under the horizon."""
     view, region, north = context.region_data, context.region, context.scene.weather_cycle.north
     points = np.array([[*to_scene(each, north), 0.0] for each in compass])
@@ -97,5 +97,4 @@ def _label(place: Array, text: str, color: tuple[float, float, float, float]) ->
 
 
 def _ui_scale() -> float:
-    context: Any = bpy.context
-    return float(context.preferences.system.ui_scale)
+    return float(bpy.context.preferences.system.ui_scale)

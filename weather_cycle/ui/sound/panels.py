@@ -1,8 +1,9 @@
 """The Sound panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
 from ...core.sound.controls import LAYERS
+from ...rig.blender.typed import ControlGroup
 from ...rig.sound.track import sound_strips
 from ..blender.layout import Details, draw_controls
 
@@ -11,7 +12,7 @@ class SoundPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_sound"
     bl_label = "Sound"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         row = layout.row(align=True)
         if sound_strips(controls.id_data):
             row.operator("weather_cycle.add_sound", text="Update Sound", icon="FILE_REFRESH")

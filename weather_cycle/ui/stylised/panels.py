@@ -1,8 +1,9 @@
 """The Style panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
 from ...core.stylised.controls import PALETTES, PARTS
+from ...rig.blender.typed import ControlGroup
 from ..blender.layout import Details, draw_choice
 
 
@@ -10,7 +11,7 @@ class StylePanel(Details):
     bl_idname = "WEATHERCYCLE_PT_style"
     bl_label = "Style"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_choice(layout, controls, "style")
         if controls.style == "STYLISED":
             column = layout.column(align=True)

@@ -1,6 +1,6 @@
 """The Master Shader panel. It shows without the rig too: assets are made before their scenes."""
 
-from typing import Any
+from bpy.types import Context
 
 from ...rig.surfaces.master import switch_of
 from ..blender.layout import MAIN_PANEL, InSidebar
@@ -12,8 +12,8 @@ class MasterPanel(InSidebar):
     bl_parent_id = MAIN_PANEL
     bl_options = {"DEFAULT_CLOSED"}
 
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
+    def draw(self, context: Context) -> None:
+        layout = self.layout
         column = layout.column(align=True)
         column.operator_menu_enum("weather_cycle.new_material", "kind", icon="MATERIAL")
         column.operator_menu_enum("weather_cycle.paint_mask", "mask", icon="VPAINT_HLT")

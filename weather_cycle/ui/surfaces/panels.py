@@ -1,7 +1,8 @@
 """The ground's water, and how the active object and its material take it."""
 
-from typing import Any
+from bpy.types import Context, Material, Object, UILayout
 
+from ...rig.blender.typed import ControlGroup, Icon
 from ..blender.layout import Details, draw_choice, draw_controls
 
 
@@ -9,7 +10,7 @@ class GroundPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_ground"
     bl_label = "Ground"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_choice(layout, controls, "wetness_mode")
         if controls.wetness_mode == "MANUAL":
             draw_controls(layout, controls, "wetness")
@@ -22,8 +23,8 @@ class MaterialsPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_materials"
     bl_label = "Materials"
 
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
+    def draw(self, context: Context) -> None:
+        layout = self.layout
         column = layout.column(align=True)
         column.operator_menu_enum("weather_cycle.wet_materials", "scope", icon="MATERIAL")
         column.operator_menu_enum("weather_cycle.restore_materials", "scope", icon="LOOP_BACK")
@@ -36,7 +37,7 @@ class MaterialsPanel(Details):
             box.template_ID(material.weather_cycle, "dry_mask", new="image.new", open="image.open")
 
 
-def _draw_settings(layout: Any, owner: Any, icon: str) -> Any:
+def _draw_settings(layout: UILayout, owner: Material | Object, icon: Icon) -> UILayout:
     settings, box = owner.weather_cycle, layout.box()
     box.label(text=owner.name, icon=icon, translate=False)
     box.prop(settings, "exclude")

@@ -1,23 +1,26 @@
 """`material.weather_cycle` and `object.weather_cycle`: how one thing takes the weather."""
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Image
 
+from ...rig.blender.typed import BlenderStruct
 from ...rig.lifecycle.status import may_edit
 from ...rig.surfaces.materials import publish_object_settings, retreat_material
 
 
-def _told(changed: Any) -> Any:
-    def update(settings: Any, context: Any) -> None:
+def _told(changed: Callable[[Any], None]) -> Callable[[BlenderStruct, Context], None]:
+    def update(settings: BlenderStruct, context: Context) -> None:
         if may_edit(context.scene):
             changed(settings.id_data)
 
     return update
 
 
-def _settings(changed: Any) -> dict[str, Any]:
+def _settings(changed: Callable[[Any], None]) -> dict[str, object]:
     fixed: dict[str, Any] = {"options": set(), "update": _told(changed)}
     return {
         "exclude": props.BoolProperty(
@@ -50,7 +53,7 @@ class WeatherCycleMaterial(bpy.types.PropertyGroup):
     dry_mask: props.PointerProperty(
         name="Dry Mask",
         description="A picture on the UV map: white stays dry",
-        type=bpy.types.Image,
+        type=Image,
         update=_told(retreat_material),
     )
 

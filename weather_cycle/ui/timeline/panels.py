@@ -1,19 +1,21 @@
 """The Date and Place panel, and the Cues panel."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context, Scene, UILayout
 
+from ...rig.blender.typed import ControlGroup, CueGroup, Icon
 from ...rig.timeline.cues import cue_problem, firing_frames
 from ..blender.layout import Details, draw_choice, draw_controls
 from ..scene.status import draw_notice
+
+_TRIGGER_ICONS: dict[str, Icon] = {"FRAME": "TIME", "MARKER": "MARKER_HLT", "ZONE": "CUBE"}
 
 
 class TimePanel(Details):
     bl_idname = "WEATHERCYCLE_PT_time"
     bl_label = "Date and Place"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_choice(layout, controls, "time_mode")
         draw_controls(layout, controls, "year", "month", "day")
         draw_controls(layout, controls, "time_rate")
@@ -28,16 +30,23 @@ class CueList(bpy.types.UIList):
     bl_idname = "WEATHERCYCLE_UL_cues"
 
     def draw_item(  # type: ignore[override]
-        self, context: Any, layout: Any, _data: Any, cue: Any, _icon: int, _owner: Any, _name: str
+        self,
+        context: Context,
+        layout: UILayout,
+        _data: object,
+        cue: CueGroup,
+        _icon: int,
+        _owner: object,
+        _name: str,
     ) -> None:
         frames = firing_frames(context.scene, cue)
-        icon = {"FRAME": "TIME", "MARKER": "MARKER_HLT", "ZONE": "CUBE"}[cue.trigger]
+        icon = _TRIGGER_ICONS[cue.trigger]
         text = f"{frames[0] if frames else 'Never'}: {_goal(cue)}"
         layout.label(text=text, icon="ERROR" if cue_problem(context.scene, cue) else icon)
         layout.prop(cue, "enabled", text="")
 
 
-def _goal(cue: Any) -> str:
+def _goal(cue: CueGroup) -> str:
     if cue.releases:
         return "hand back"
     minutes = round(cue.hour * 60)
@@ -51,7 +60,7 @@ class CuesPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_cues"
     bl_label = "Cues"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         row = layout.row(align=True)
         row.operator("weather_cycle.add_cue", text="Cue", icon="ADD")
         row.operator("weather_cycle.add_cue", text="Zone", icon="CUBE").zone = True
@@ -65,7 +74,7 @@ class CuesPanel(Details):
             _draw_cue(layout, controls.id_data, controls.cues[controls.active_cue])
 
 
-def _draw_cue(layout: Any, scene: Any, cue: Any) -> None:
+def _draw_cue(layout: UILayout, scene: Scene, cue: CueGroup) -> None:
     layout.row().prop(cue, "trigger", expand=True)
     column = layout.column(align=True)
     if cue.trigger == "FRAME":

@@ -1,13 +1,16 @@
 """`scene.weather_cycle.cues`."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Object
 
 from ...core.controls import CONTROLS
 from ...core.errors import InputError
+from ...rig.blender.typed import CueGroup
 from ...rig.lifecycle.reconcile import control_changed, is_at_work
 from ...rig.timeline.cues import copy_preset
 from ...rig.timeline.zones import find_entries
@@ -20,27 +23,29 @@ _TRIGGERS = (
 )
 
 
-def _changed(cue: Any, _context: Any) -> None:
+def _changed(cue: CueGroup, _context: Context) -> None:
     control_changed(cue.id_data, "cues")
 
 
-def _preset_changed(cue: Any, context: Any) -> None:
+def _preset_changed(cue: CueGroup, context: Context) -> None:
     copy_preset(cue)
     _changed(cue, context)
 
 
-def _zone_changed(cue: Any, context: Any) -> None:
+def _zone_changed(cue: CueGroup, context: Context) -> None:
     if not is_at_work():
         with suppress(InputError):  # a camera at NaN, which the panel names
             find_entries(cue.id_data)
     _changed(cue, context)
 
 
-def _looks(_cue: Any, _context: Any, _typed: str) -> list[tuple[str, str]]:
+def _looks(_cue: CueGroup, _context: Context, _typed: str) -> list[tuple[str, str]]:
     return [(key, each.description) for key, each in listed_presets().items() if not each.is_story]
 
 
-def _told(name: str, description: str, update: Any = _changed) -> dict[str, Any]:
+def _told(
+    name: str, description: str, update: Callable[[CueGroup, Context], None] = _changed
+) -> dict[str, Any]:
     return {"name": name, "description": description, "options": set(), "update": update}
 
 
@@ -51,11 +56,11 @@ class WeatherCycleCue(bpy.types.PropertyGroup):
     marker: props.StringProperty(**_told("Marker", "It fires on every marker of this name"))
     zone: props.PointerProperty(
         **_told("Box", "An empty, or any object's bounding box", _zone_changed),
-        type=bpy.types.Object,
+        type=Object,
     )
     visitor: props.PointerProperty(
         **_told("Entered By", "Whose origin counts. Empty: the camera", _zone_changed),
-        type=bpy.types.Object,
+        type=Object,
     )
     seconds: props.FloatProperty(
         **_told("Over s", "Shot seconds that the change takes. 0 is a cut"),

@@ -1,14 +1,14 @@
 """The Water panel."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Object, UILayout
 
 from ...rig.blender.shaders import is_finished
+from ...rig.blender.typed import ControlGroup, Icon
 from ...rig.water.bodies import body_of
 from ..blender.layout import Details
 
-_BUTTONS = {
+_BUTTONS: dict[str, Icon] = {
     "pond": "MOD_OCEAN",
     "stream": "CURVE_BEZCURVE",
     "waterfall": "MOD_FLUIDSIM",
@@ -21,19 +21,19 @@ class WaterPanel(Details):
     bl_idname = "WEATHERCYCLE_PT_water"
     bl_label = "Water"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         column = layout.column(align=True)
         for name, icon in _BUTTONS.items():
             row, operator = column.row(align=True), f"weather_cycle.add_{name}"
             row.operator(operator, icon=icon)
             row.operator(operator, text="", icon="CURSOR").at_cursor = True
         layout.operator("weather_cycle.refresh", text="Refresh Shores", icon="FILE_REFRESH")
-        active: Any = bpy.context.object
+        active = bpy.context.object
         if active and body_of(active):
             _draw_look(layout, active)
 
 
-def _draw_look(layout: Any, water: Any) -> None:
+def _draw_look(layout: UILayout, water: Object) -> None:
     tree = getattr(water.active_material, "node_tree", None)
     column = layout.column(align=True)
     column.label(text=water.name)

@@ -1,7 +1,8 @@
 """The Foliage and Cloth panel."""
 
-from typing import Any
+from bpy.types import UILayout
 
+from ...rig.blender.typed import ControlGroup
 from ...rig.wind.force_field import force_field
 from ..blender.layout import Details, draw_controls
 
@@ -10,7 +11,7 @@ class FoliagePanel(Details):
     bl_idname = "WEATHERCYCLE_PT_foliage"
     bl_label = "Foliage and Cloth"
 
-    def fill(self, layout: Any, controls: Any) -> None:
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         row = layout.row(align=True)
         row.operator("weather_cycle.sway_foliage", text="Sway Selected")
         row.operator("weather_cycle.still_foliage")

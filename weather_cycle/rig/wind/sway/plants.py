@@ -3,16 +3,17 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Mesh, Object, ViewLayer
 from mathutils import Vector
 
 from ....core.errors import InputError
 from ....core.version import OWNER_TAG
 from ....nodes.wind.sway import modifiers as groups
 from ...blender.modifiers import read_inputs
+from ...blender.typed import mesh_data
 from .modifier import add_modifier, sway_modifiers
 from .stand_ins import (
     instanced_collection,
@@ -30,26 +31,26 @@ _TRAITS = ("Flexibility", "Flutter", "Stiffness")
 _MOST_NAMED = 8
 
 
-def is_swaying(plant: Any) -> bool:
+def is_swaying(plant: Object) -> bool:
     return bool(sway_modifiers(modifier_holder(plant)))
 
 
-def with_parts(objects: Iterable[Any]) -> list[Any]:
+def with_parts(objects: Iterable[Object]) -> list[Object]:
     """With their descendants, since an imported tree is an empty with meshes under it."""
     chosen = set(objects)
 
-    def is_chosen(each: Any) -> bool:
+    def is_chosen(each: Object | None) -> bool:
         return each is not None and (each in chosen or is_chosen(each.parent))
 
     return [each for each in bpy.data.objects if not each.get(OWNER_TAG) and is_chosen(each)]
 
 
 def sway_foliage(
-    view_layer: Any,
-    objects: Iterable[Any],
+    view_layer: ViewLayer,
+    objects: Iterable[Object],
     kind: str | None = None,
     with_children: bool = True,
-    **traits: Any,
+    **traits: object,
 ) -> list[str]:
     """Returns notes for the user. `traits` are modifier inputs; those not given are kept."""
     candidates = set(filter(_may_be_plant, with_parts(objects) if with_children else objects))
@@ -81,12 +82,12 @@ def sway_foliage(
     return notes
 
 
-def still_foliage(objects: Iterable[Any]) -> None:
+def still_foliage(objects: Iterable[Object]) -> None:
     """Take our sway off these objects."""
     _take_off([each for each in objects if OWNER_TAG not in each and not _is_linked(each)])
 
 
-def shape_of(plant: Any) -> str:
+def shape_of(plant: Object) -> str:
     """It changes when the plant must be measured again."""
     parts = [plant]
     if plant.type == "EMPTY" and (collection := instanced_collection(plant)):
@@ -94,17 +95,17 @@ def shape_of(plant: Any) -> str:
         if any(anchor and anchor.parent != plant for anchor in anchors):
             return "another's duplicate"
         parts = list(collection.all_objects)
-    facts: list[Any] = []
+    facts: list[object] = []
     for part in parts:
         facts.append([modifier.type for modifier in part.modifiers])
         if part.type == "MESH":
-            places = np.zeros(3 * len(part.data.vertices), np.float32)
-            part.data.vertices.foreach_get("co", places)
+            places = np.zeros(3 * len(mesh_data(part).vertices), np.float32)
+            mesh_data(part).vertices.foreach_get("co", places)
             facts.append(zlib.crc32(places))
     return str(zlib.crc32(repr(facts).encode()))
 
 
-def _survey_at_rest(view_layer: Any, objects: list[Any], kind: str | None) -> Survey:
+def _survey_at_rest(view_layer: ViewLayer, objects: list[Object], kind: str | None) -> Survey:
     shown = [m for each in objects for m in sway_modifiers(each) if m.show_viewport]
     wrappers = {each: each.instance_collection for each in objects if each.type == "EMPTY"}
     try:
@@ -122,7 +123,11 @@ def _survey_at_rest(view_layer: Any, objects: list[Any], kind: str | None) -> Su
 
 
 def _put_on(
-    each: Any, plant: Plant, inputs: dict[str, Any], is_shared: bool, holders: dict[Any, Any]
+    each: Object,
+    plant: Plant,
+    inputs: dict[str, object],
+    is_shared: bool,
+    holders: dict[Mesh, Object],
 ) -> None:
     to_local, foot = each.matrix_world.inverted_safe(), Vector(plant.extent.foot.tolist())
     inputs |= {
@@ -137,16 +142,16 @@ def _put_on(
     elif plant.kind == SCATTER:
         add_modifier(each, groups.sway_scatter, inputs)
     elif is_shared and _is_plain(each) and not (plant.kind == MEADOW and plant.extent.is_wide):
-        if each.data not in holders:
-            holders[each.data] = new_shared_holder(each.data)
-        add_modifier(each, groups.sway_copy, inputs | {"Shared": holders[each.data]})
+        if (mesh := mesh_data(each)) not in holders:
+            holders[mesh] = new_shared_holder(mesh)
+        add_modifier(each, groups.sway_copy, inputs | {"Shared": holders[mesh]})
     else:
         add_modifier(
             each, groups.sway_meadow if plant.kind == MEADOW else groups.sway_plant, inputs
         )
 
 
-def _take_off(objects: Iterable[Any]) -> None:
+def _take_off(objects: Iterable[Object]) -> None:
     for each in objects:
         each.pop(SHAPE, None)
         if each.type == "EMPTY":
@@ -155,25 +160,25 @@ def _take_off(objects: Iterable[Any]) -> None:
             each.modifiers.remove(modifier)
 
 
-def _traits_of(plant: Any) -> dict[str, Any]:
+def _traits_of(plant: Object) -> dict[str, object]:
     inputs = [read_inputs(each) for each in sway_modifiers(modifier_holder(plant))]
     return {label: each[label] for each in inputs for label in _TRAITS if label in each}
 
 
-def _may_be_plant(each: Any) -> bool:
+def _may_be_plant(each: Object) -> bool:
     if each.type == "EMPTY":
         return bool(each.instance_type == "COLLECTION" and each.instance_collection)
     return each.type in {"MESH", "CURVE", "CURVES", "POINTCLOUD"}
 
 
-def _is_plain(each: Any) -> bool:
-    return each.type == "MESH" and not each.modifiers and not each.data.shape_keys
+def _is_plain(each: Object) -> bool:
+    return each.type == "MESH" and not each.modifiers and not mesh_data(each).shape_keys
 
 
-def _is_linked(each: Any) -> bool:
+def _is_linked(each: Object) -> bool:
     return bool(not each.is_editable or each.override_library)
 
 
-def _names(objects: set[Any]) -> str:
+def _names(objects: set[Object]) -> str:
     names, more = sorted(each.name for each in objects), len(objects) - _MOST_NAMED
     return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

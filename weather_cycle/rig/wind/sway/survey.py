@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
+from bpy.types import Curves, Depsgraph, Mesh, Object
 
 from ....core.arrays import Array
 from ....core.wind.plants import Extent, extent_of, is_meadow, joined
+from ...blender.typed import mesh_data
 
 PLANT, MEADOW, SCATTER = "PLANT", "MEADOW", "SCATTER"
 _MOST_MEASURED = 2000  # of one object's instances
@@ -20,15 +22,15 @@ class Plant(NamedTuple):
 
 
 class Survey(NamedTuple):
-    plants: dict[Any, Plant]
-    sources: set[Any]  # instanced by one of the plants, which would sway twice if these did
+    plants: dict[Object, Plant]
+    sources: set[Object]  # instanced by one of the plants, which would sway twice if these did
 
 
-def survey(objects: list[Any], depsgraph: Any, kind: str | None) -> Survey:
+def survey(objects: list[Object], depsgraph: Depsgraph, kind: str | None) -> Survey:
     """Objects with no height, or that the view layer does not evaluate, are left out."""
     shapes = _Shapes()
-    own: dict[Any, Extent] = {}
-    instances: dict[Any, list[tuple[Extent, float]]] = defaultdict(list)
+    own: dict[Object, Extent] = {}
+    instances: dict[Object, list[tuple[Extent, float]]] = defaultdict(list)
     meadows, sources, wanted = set(), set(), set(objects)
     for shown in depsgraph.object_instances:
         owner = (shown.parent if shown.is_instance else shown.object).original
@@ -70,7 +72,7 @@ def _is_scatter(instances: list[Extent], whole: Extent) -> bool:
     return whole.is_wide or any(not part.is_round(rooted[0]) for part in rooted[1:])
 
 
-def _with_parts_joined(plants: dict[Any, Plant], is_guess: bool) -> dict[Any, Plant]:
+def _with_parts_joined(plants: dict[Object, Plant], is_guess: bool) -> dict[Object, Plant]:
     """A trunk and its leaves are often two objects, which must bend as one."""
     families = defaultdict(list)
     for each, plant in plants.items():
@@ -89,7 +91,7 @@ def _with_parts_joined(plants: dict[Any, Plant], is_guess: bool) -> dict[Any, Pl
     return plants
 
 
-def _is_part(plants: dict[Any, Plant], each: Any, trunk: Any) -> bool:
+def _is_part(plants: dict[Object, Plant], each: Object, trunk: Object) -> bool:
     part, main = plants[each].extent, plants[trunk].extent
     if plants[each].kind == MEADOW and part.low[2] < main.low[2] + 0.15 * main.height:
         return False  # the grass round it, as opposed to a flat crown
@@ -107,29 +109,30 @@ class _Shapes:
         self._points: dict[int, Array] = {}
         self._meadows: dict[int, bool] = {}
 
-    def points(self, shown: Any) -> Array:
-        if shown.type not in {"MESH", "CURVES"} or "position" not in shown.data.attributes:
+    def points(self, shown: Object) -> Array:
+        shape = cast("Mesh | Curves", shown.data)
+        if shown.type not in {"MESH", "CURVES"} or "position" not in shape.attributes:
             return np.empty((0, 3))
         key = shown.data.as_pointer()
         if key not in self._points:
-            stored = shown.data.attributes["position"].data
+            stored = shape.attributes["position"].data
             self._points[key] = np.empty((len(stored), 3), np.float32)
             stored.foreach_get("vector", self._points[key].ravel())
         return self._points[key]
 
-    def corners(self, shown: Any) -> Array:
+    def corners(self, shown: Object) -> Array:
         key = -shown.data.as_pointer()
         if key not in self._points:
             box = extent_of(self.points(shown))
             self._points[key] = np.array(list(product(*zip(box.low, box.high, strict=True))))
         return self._points[key]
 
-    def is_meadow(self, shown: Any, matrix: Array) -> bool:
+    def is_meadow(self, shown: Object, matrix: Array) -> bool:
         if shown.type == "CURVES":
             return True
         key = shown.data.as_pointer()
         if key not in self._meadows:
-            edges = np.empty((len(shown.data.edges), 2), np.int32)
-            shown.data.edges.foreach_get("vertices", edges.ravel())
+            edges = np.empty((len(mesh_data(shown).edges), 2), np.int32)
+            mesh_data(shown).edges.foreach_get("vertices", edges.ravel())
             self._meadows[key] = is_meadow(_in_world(self.points(shown), matrix), edges)
         return self._meadows[key]

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from typing import Any
+
+from bpy.types import Object
 
 from ....core.errors import InputError
 from ....nodes.blender.stamps import identity
@@ -34,7 +35,7 @@ def measure_again(update: Update) -> None:
             sway_foliage(scene.view_layers[0], some, kind, with_children=False)
 
 
-def _origin_of(plant: Any) -> tuple[float, ...]:
+def _origin_of(plant: Object) -> tuple[float, ...]:
     """A trunk and its leaves share it, and are measured together."""
     while plant.parent and is_swaying(plant.parent):
         plant = plant.parent
