@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
+from bpy.types import Material, NodeTree, Scene
 
 import weather_cycle
 from weather_cycle.nodes.air.haze import hazy
@@ -17,6 +18,7 @@ from weather_cycle.nodes.builder import Node, building
 from weather_cycle.nodes.surfaces.master.textures import plain_image
 from weather_cycle.nodes.surfaces.wet.surfaces import wet_surface
 from weather_cycle.nodes.surfaces.wet.water import weathering
+from weather_cycle.rig.blender.typed import set_engine
 from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.surfaces.master import switch_of
 
@@ -24,27 +26,27 @@ ROUNDS = 15
 ops: Any = bpy.ops
 
 
-def passes_of(tree: Any) -> list[Any]:
+def passes_of(tree: NodeTree) -> list[bpy.types.Node]:
     return [node for node in tree.nodes if switch_of(node)]
 
 
-def delete_passes(tree: Any) -> None:
+def delete_passes(tree: NodeTree) -> None:
     for node in passes_of(tree):
         for link in node.outputs[0].links if node.inputs[0].is_linked else ():
             tree.links.new(node.inputs[0].links[0].from_socket, link.to_socket)
         tree.nodes.remove(node)
 
 
-def use_passes(tree: Any) -> None:
+def use_passes(tree: NodeTree) -> None:
     for node in passes_of(tree):
         switch_of(node).default_value = True
 
 
-def without_weather(tree: Any) -> None:
+def without_weather(tree: NodeTree) -> None:
     next(n for n in tree.nodes if "Weather" in n.inputs).inputs["Weather"].default_value = False
 
 
-def wire_by_hand(tree: Any) -> None:
+def wire_by_hand(tree: NodeTree) -> None:
     """The same three maps, water and haze on a Principled BSDF."""
     tree.nodes.clear()
     with building(tree):
@@ -69,7 +71,7 @@ def wire_by_hand(tree: Any) -> None:
         Node("ShaderNodeOutputMaterial", hazy(surface))
 
 
-CASES: dict[str, Callable[[Any], None]] = {
+CASES: dict[str, Callable[[NodeTree], None]] = {
     "Passes deleted": delete_passes,
     "Passes unused": lambda _: None,
     "Every pass used": use_passes,
@@ -78,24 +80,24 @@ CASES: dict[str, Callable[[Any], None]] = {
 }
 
 
-def studio(eevee: bool) -> Any:
+def studio(eevee: bool) -> Scene:
     """One card fills the frame under one lamp, so shading is most of the work."""
     ops.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     ops.object.light_add(type="SUN")
     ops.object.camera_add(location=(0, 0, 3))
     scene.camera = bpy.context.object
     ops.mesh.primitive_plane_add(size=10)
-    scene.render.engine = "BLENDER_EEVEE" if eevee else "CYCLES"
+    set_engine(scene, "BLENDER_EEVEE" if eevee else "CYCLES")
     scene.render.resolution_x = scene.render.resolution_y = 128
     scene.cycles.samples, scene.eevee.taa_render_samples = 12, 6
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False
     return scene
 
 
-def render_cpu_s(material: Any) -> float:
-    card: Any = bpy.context.object
+def render_cpu_s(material: Material) -> float:
+    card = bpy.context.object
     card.active_material = material
     start = time.process_time()
     ops.render.render()
@@ -104,7 +106,7 @@ def render_cpu_s(material: Any) -> float:
 
 def main() -> None:
     scene, materials = studio("--eevee" in sys.argv), {}
-    card: Any = bpy.context.object
+    card = bpy.context.object
     for name, change in CASES.items():
         ops.weather_cycle.new_material(kind="STANDARD")
         materials[name] = card.active_material

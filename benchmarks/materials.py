@@ -1,7 +1,5 @@
 """What treating materials costs, and what wet ones cost to render."""
 
-from typing import Any
-
 import bpy
 
 import weather_cycle
@@ -16,9 +14,9 @@ from weather_cycle.rig.surfaces.materials import treat_materials
 def treating_s(count: int) -> float:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     weathering.tree()
-    first: Any = bpy.data.materials.new("Material")
+    first = bpy.data.materials.new("Material")
     for number in range(count):
         mesh = bpy.data.meshes.new(f"Mesh {number}")
         mesh.materials.append(first.copy())
@@ -28,7 +26,7 @@ def treating_s(count: int) -> float:
 
 def soaked_over_dry() -> float:
     """Under one sky. The best of three each, without building the scene or denoising."""
-    scene: Any = demo_scene()
+    scene = demo_scene()
     set_up(scene)
     scene.render.resolution_percentage, scene.render.use_persistent_data = 60, True
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False

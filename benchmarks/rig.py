@@ -3,9 +3,9 @@
 import statistics
 import time
 from collections.abc import Callable
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
@@ -23,12 +23,12 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def key_a_storm(scene: Any, frames: int) -> None:
+def key_a_storm(scene: Scene, frames: int) -> None:
     scene.frame_end = frames
     apply_preset(scene, load_preset("passing-storm"))
 
 
-def frame_ms(scene: Any, first: int) -> float:
+def frame_ms(scene: Scene, first: int) -> float:
     """The handler's work, without Blender's own evaluation of the scene."""
     times = []
     for frame in range(first, first + 200):
@@ -37,7 +37,7 @@ def frame_ms(scene: Any, first: int) -> float:
     return statistics.median(times)
 
 
-def slider_ms(scene: Any, frames: int) -> float:
+def slider_ms(scene: Scene, frames: int) -> float:
     """At the last frame, where the whole history must be worked out again."""
     key_a_storm(scene, frames)
     scene.frame_set(frames)

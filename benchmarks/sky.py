@@ -4,14 +4,15 @@ import math
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 import weather_cycle
 from weather_cycle.core.arrays import Array
 from weather_cycle.nodes.builder import Node, building, noise, saturate
+from weather_cycle.rig.blender.typed import camera_data, light_data, mesh_data, set_engine
 from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import remove_rig, set_up
 
@@ -19,7 +20,7 @@ WIDTH, HEIGHT = 256, 144
 SUN = {"sun_manual": True, "sun_elevation": 50, "sun_azimuth": 115}
 
 
-def render(scene: Any, samples: int, seed: int = 0) -> tuple[float, Array]:
+def render(scene: Scene, samples: int, seed: int = 0) -> tuple[float, Array]:
     """Processor seconds, and the picture."""
     scene.cycles.samples, scene.cycles.seed = samples, seed
     start = time.process_time()
@@ -28,11 +29,11 @@ def render(scene: Any, samples: int, seed: int = 0) -> tuple[float, Array]:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder) / "sky.exr")
         bpy.data.images["Render Result"].save_render(path)
-        image: Any = bpy.data.images.load(path)
+        image = bpy.data.images.load(path)
         return seconds, np.array(image.pixels[:]).reshape(-1, 4)[:, 1]
 
 
-def measure(scene: Any, samples: int) -> tuple[float, float, float]:
+def measure(scene: Scene, samples: int) -> tuple[float, float, float]:
     """Microseconds a sample, seconds a frame apart from those, and noise at 4 samples."""
     render(scene, 1)
     few, many = (min(render(scene, count)[0] for _ in range(3)) for count in (1, 1 + samples))
@@ -42,7 +43,7 @@ def measure(scene: Any, samples: int) -> tuple[float, float, float]:
     return per_pass / (WIDTH * HEIGHT) * 1e6, few - per_pass, noise_level
 
 
-def add_bare_sky(scene: Any) -> Any:
+def add_bare_sky(scene: Scene) -> bpy.types.Node:
     scene.world = bpy.data.worlds.new("Bare")
     scene.world.node_tree.nodes.clear()
     with building(scene.world.node_tree):
@@ -52,12 +53,12 @@ def add_bare_sky(scene: Any) -> Any:
     return sky.node
 
 
-def add_volume_clouds(scene: Any) -> None:
+def add_volume_clouds(scene: Scene) -> None:
     """Cumulus of about the same size, height and cover, with 16 bounces to make it white."""
     bpy.ops.object.light_add(type="SUN", rotation=(math.radians(40), 0, math.radians(65)))
-    scene.objects["Sun"].data.energy = 3
+    light_data(scene.objects["Sun"]).energy = 3
     bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0, 1900), scale=(80_000, 80_000, 900))
-    material: Any = bpy.data.materials.new("Clouds")
+    material = bpy.data.materials.new("Clouds")
     material.node_tree.nodes.clear()
     with building(material.node_tree):
         place = Node("ShaderNodeNewGeometry").vector("Position")
@@ -66,7 +67,7 @@ def add_volume_clouds(scene: Any) -> None:
         volume = Node("ShaderNodeVolumeScatter", named=inputs).shader()
         Node("ShaderNodeOutputMaterial", named={"Volume": volume})
     material.cycles.volume_step_rate = 0.02  # steps of about 100 m
-    scene.objects["Cube"].data.materials.append(material)
+    mesh_data(scene.objects["Cube"]).materials.append(material)
     scene.cycles.volume_biased = True
     scene.cycles.volume_bounces = scene.cycles.max_bounces = 16
 
@@ -74,11 +75,12 @@ def add_volume_clouds(scene: Any) -> None:
 def main() -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     bpy.ops.object.camera_add(location=(0, 0, 1.7), rotation=(math.radians(115), 0, 0))
     scene.camera = scene.objects["Camera"]
-    scene.camera.data.lens, scene.camera.data.clip_end = 24, 100_000  # all sky
-    scene.render.engine = "CYCLES"
+    optics = camera_data(scene.camera)
+    optics.lens, optics.clip_end = 24, 100_000  # all sky
+    set_engine(scene, "CYCLES")
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
     scene.render.image_settings.file_format = "OPEN_EXR"
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False

@@ -3,10 +3,10 @@
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 import weather_cycle
 from weather_cycle.batch.scenes import demo_scene
@@ -24,7 +24,7 @@ WEATHERS = {
 }
 
 
-def times_faster(scene: Any, seconds: int) -> float:
+def times_faster(scene: Scene, seconds: int) -> float:
     """From the scene to a WAV file, history included. The best of three."""
     frames, spent_s = range(1, 1 + seconds * scene.render.fps), []
     with tempfile.TemporaryDirectory() as scratch:
@@ -36,13 +36,13 @@ def times_faster(scene: Any, seconds: int) -> float:
     return seconds / min(spent_s)
 
 
-def report(name: str, scene: Any) -> None:
+def report(name: str, scene: Scene) -> None:
     print(f"{name}: 5 s at {times_faster(scene, 5):.0f}x, 60 s at {times_faster(scene, 60):.0f}x")
 
 
 def main() -> None:
     weather_cycle.register()
-    scene: Any = demo_scene()
+    scene = demo_scene()
     set_up(scene)
     print(f"Blender {bpy.app.version_string}")
     for name, controls in WEATHERS.items():

@@ -2,13 +2,14 @@
 
 import resource
 import statistics
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 import weather_cycle
 from benchmarks.rig import milliseconds
+from weather_cycle.rig.blender.typed import camera_data, mesh_data
 from weather_cycle.rig.lifecycle.feature import Update
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.precipitation.particles import FEATURE as STORM
@@ -16,32 +17,32 @@ from weather_cycle.rig.precipitation.shelter import map_shelter
 from weather_cycle.rig.scene.objects import rig_objects
 
 
-def hilly_yard() -> Any:
+def hilly_yard() -> Scene:
     """500,000 triangles of ground, a roof and a camera."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=500, y_subdivisions=500, size=200)
-    ground = scene.objects["Grid"].data
+    ground = mesh_data(scene.objects["Grid"])
     places = np.array([vertex.co for vertex in ground.vertices])
     places[:, 2] = np.sin(places[:, 0] / 7) * np.sin(places[:, 1] / 5)
     ground.vertices.foreach_set("co", places.ravel())
     bpy.ops.mesh.primitive_plane_add(size=4, location=(0, 4, 3))
     bpy.ops.object.camera_add(location=(0, 0, 1.7), rotation=(np.pi / 2, 0, 0))
     scene.camera = scene.objects["Camera"]
-    scene.camera.data.lens = 24
+    camera_data(scene.camera).lens = 24
     set_up(scene)
     return scene
 
 
-def frame_ms(scene: Any, frames: int = 15) -> float:
+def frame_ms(scene: Scene, frames: int = 15) -> float:
     def step() -> None:
         scene.frame_set(scene.frame_current + 1)
 
     return statistics.median(milliseconds(step) for _ in range(frames))
 
 
-def storm_ms(scene: Any, frames: int = 15) -> float:
+def storm_ms(scene: Scene, frames: int = 15) -> float:
     """A frame with the storm's objects, less one without."""
     with_them = frame_ms(scene, frames)
     parts = [rig_objects(scene)[each.name] for each in STORM.objects]

@@ -5,11 +5,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
 import psutil
+from bpy.types import Scene
 
 import weather_cycle
 from benchmarks.sky import add_bare_sky
@@ -20,6 +20,7 @@ from weather_cycle.batch.shot import Shot
 from weather_cycle.core.presets.reader import load_preset
 from weather_cycle.core.sky.table import LUMINANCE
 from weather_cycle.rig.blender.pictures import render_pixels
+from weather_cycle.rig.blender.typed import camera_data, light_data, set_engine
 from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.presets.apply import apply_preset, hold_controls
@@ -29,7 +30,7 @@ from weather_cycle.rig.timeline.keys import set_keys
 _TIMED_FRAMES = (2, 3)
 
 
-def frame_s(scene: Any, folder: Path) -> float:
+def frame_s(scene: Scene, folder: Path) -> float:
     """After a first frame, which builds what the others reuse."""
     times_s = []
     for frame in (1, *_TIMED_FRAMES):
@@ -40,8 +41,8 @@ def frame_s(scene: Any, folder: Path) -> float:
     return float(np.mean(times_s[1:]))
 
 
-def the_demo(samples: int = 32) -> Any:
-    scene: Any = demo_scene()
+def the_demo(samples: int = 32) -> Scene:
+    scene = demo_scene()
     scene.render.resolution_x, scene.render.resolution_y, scene.frame_end = 480, 270, 4
     scene.cycles.samples, scene.cycles.device = samples, "CPU"
     scene.render.use_persistent_data = True
@@ -52,7 +53,7 @@ def cost(folder: Path) -> None:
     scene = the_demo()
     sky = add_bare_sky(scene)
     bpy.ops.object.light_add(type="SUN", rotation=(math.radians(58), 0, math.radians(-20)))
-    scene.objects["Sun"].data.energy = 3
+    light_data(scene.objects["Sun"]).energy = 3
     for frame, degrees in ((1, 30), (4, 33)):  # its sun moves too
         sky.sun_elevation = math.radians(degrees)
         sky.keyframe_insert("sun_elevation", frame=frame)
@@ -72,13 +73,14 @@ def cost(folder: Path) -> None:
     print(f"Blended domes: {frame_s(scene, folder) / plain_s:.2f} times that")
 
 
-def bare_ground(frames: int, story: str) -> Any:
+def bare_ground(frames: int, story: str) -> Scene:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     bpy.ops.mesh.primitive_plane_add(size=400)
     bpy.ops.object.camera_add(location=(0, 0, 1.7), rotation=(math.radians(100), 0, 0))
-    scene.camera, scene.frame_end, scene.render.engine = scene.objects["Camera"], frames, "CYCLES"
-    scene.camera.data.lens, scene.render.use_persistent_data = 24, True
+    scene.camera, scene.frame_end = scene.objects["Camera"], frames
+    set_engine(scene, "CYCLES")
+    camera_data(scene.camera).lens, scene.render.use_persistent_data = 24, True
     scene.render.resolution_x, scene.render.resolution_y, scene.cycles.samples = 96, 54, 8
     set_up(scene)
     apply_preset(scene, load_preset(story))

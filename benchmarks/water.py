@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Scene
 
 import weather_cycle
 from weather_cycle.nodes.air.haze import hazy
@@ -16,6 +17,7 @@ from weather_cycle.nodes.surfaces.wet.water import weathering
 from weather_cycle.nodes.water.shaders import geometry
 from weather_cycle.nodes.water.waves import waves
 from weather_cycle.rig.blender.modifiers import set_inputs
+from weather_cycle.rig.blender.typed import camera_data, mesh_data, set_engine
 from weather_cycle.rig.lifecycle.events import by_hand
 from weather_cycle.rig.scene.objects import rig_objects
 from weather_cycle.rig.water.bodies import body_of
@@ -31,18 +33,18 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.process_time() - start) * 1000
 
 
-def basin() -> Any:
+def basin() -> Scene:
     """A pond that fills the frame, under a plain sky so that the clouds' cost does not hide it."""
     OPS.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     OPS.mesh.primitive_grid_add(x_subdivisions=150, y_subdivisions=150, size=30)
-    for vertex in scene.objects["Grid"].data.vertices:
+    for vertex in mesh_data(scene.objects["Grid"]).vertices:
         x, y, _ = vertex.co
         vertex.co.z = 0.02 * (x * x + y * y) - 1.5 + 0.1 * np.sin(2 * x) * np.sin(2 * y)
     OPS.object.camera_add(location=(0, -8, 3), rotation=(1.1, 0, 0))
     scene.camera = scene.objects["Camera"]
-    scene.camera.data.lens = 40
+    camera_data(scene.camera).lens = 40
     OPS.weather_cycle.setup()
     scene.world = bpy.data.worlds.new("Plain")
     for name, part in rig_objects(scene).items():
@@ -65,9 +67,9 @@ def true_glass() -> Shader:
     return Node("ShaderNodeBsdfGlass", (1, 1, 1), roughness, 1.5, normal).shader()
 
 
-def refracting(surface: Any, murky: bool = False) -> Any:
+def refracting(surface: Callable[[], Shader], murky: bool = False) -> Material:
     """With the same waves or drops, and the same haze, as ours."""
-    material: Any = bpy.data.materials.new("Refracting")
+    material = bpy.data.materials.new("Refracting")
     material.use_raytrace_refraction = True
     material.cycles.emission_sampling = "NONE"
     material.node_tree.nodes.clear()
@@ -77,12 +79,12 @@ def refracting(surface: Any, murky: bool = False) -> Any:
     return material
 
 
-def render_ms(scene: Any) -> float:
+def render_ms(scene: Scene) -> float:
     """The best of a few, after one that compiles and builds."""
     return min([milliseconds(OPS.render.render) for _ in range(ROUNDS + 1)][1:])
 
 
-def compare_water(scene: Any) -> None:
+def compare_water(scene: Scene) -> None:
     scene.cursor.location = (0, 0, -1.5)
     adding_ms = milliseconds(lambda: OPS.weather_cycle.add_pond(at_cursor=True, depth_m=1.5))
     pond = scene.objects["Pond"]
@@ -98,21 +100,21 @@ def compare_water(scene: Any) -> None:
     bpy.data.objects.remove(pond)
 
 
-def compare_glass(scene: Any) -> None:
+def compare_glass(scene: Scene) -> None:
     """A true pane needs thickness, or it bends the view as a prism would."""
     OPS.mesh.primitive_plane_add(size=12, location=(0, -4, 1), rotation=(1.3, 0, 0))
-    pane: Any = bpy.context.object
+    pane = bpy.context.object
     OPS.weather_cycle.add_glass()
     ours_ms = render_ms(scene)
     pane.modifiers.new("Thickness", "SOLIDIFY").thickness = 0.006
-    pane.data.materials[0] = refracting(true_glass)
+    mesh_data(pane).materials[0] = refracting(true_glass)
     print(f"  Glass by refraction: {render_ms(scene) / ours_ms:.2f} times ours, {ours_ms:.0f} ms")
 
 
 def main() -> None:
     for engine in ["CYCLES"] + ["BLENDER_EEVEE"] * ("--eevee" in sys.argv):
         scene = basin()
-        scene.render.engine = engine
+        set_engine(scene, engine)
         print(f"Blender {bpy.app.version_string}, {engine}")
         compare_water(scene)
         compare_glass(scene)

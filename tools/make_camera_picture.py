@@ -7,12 +7,14 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 import weather_cycle
 from weather_cycle.batch.demo.site import VIEW_BEARING_DEG
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.batch.shot import bring_to_life
 from weather_cycle.core.arrays import Array
+from weather_cycle.nodes.blender.images import set_pixels
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "camera.jpg"
 WIDTH, HEIGHT = 384, 216
@@ -27,19 +29,19 @@ SHOTS: tuple[tuple[int, dict[str, Any]], ...] = (
 OPS: Any = bpy.ops
 
 
-def rendered(scene: Any, frame: int, controls: dict[str, Any], folder: str) -> Array:
+def rendered(scene: Scene, frame: int, controls: dict[str, Any], folder: str) -> Array:
     for name, value in controls.items():
         setattr(scene.weather_cycle, name, value)
     scene.frame_set(frame)
     scene.render.filepath = str(Path(folder) / "shot.png")
     OPS.render.render(write_still=True)
-    image: Any = bpy.data.images.load(scene.render.filepath)
+    image = bpy.data.images.load(scene.render.filepath)
     return np.array(image.pixels[:], np.float32).reshape(HEIGHT, WIDTH, 4)
 
 
 def main() -> None:
     weather_cycle.register()
-    scene: Any = demo_scene()
+    scene = demo_scene()
     OPS.weather_cycle.setup()
     bring_to_life(scene)
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
@@ -52,8 +54,8 @@ def main() -> None:
             [rendered(scene, frame, shot | {"camera_effects": on}, folder) for frame, shot in SHOTS]
             for on in (True, False)
         ]
-    sheet: Any = bpy.data.images.new("Sheet", len(SHOTS) * WIDTH, 2 * HEIGHT)
-    sheet.pixels.foreach_set(np.vstack([np.hstack(row) for row in rows]).ravel())
+    sheet = bpy.data.images.new("Sheet", len(SHOTS) * WIDTH, 2 * HEIGHT)
+    set_pixels(sheet, np.vstack([np.hstack(row) for row in rows]))
     sheet.file_format = "JPEG"
     sheet.save(filepath=str(PICTURE), quality=82)
 

@@ -5,15 +5,19 @@ python tools/make_master_picture.py
 
 import math
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import MeshVertex, Object, Scene
 from mathutils import Euler, Vector, noise
 
 import weather_cycle
+from weather_cycle.core.arrays import Array
+from weather_cycle.nodes.blender.images import set_pixels
+from weather_cycle.rig.blender.typed import camera_data, mesh_data, set_engine, set_view_look
 from weather_cycle.rig.surfaces.master import switch_of
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "master.jpg"
@@ -22,15 +26,15 @@ SUN = {"weather": 0.15, "hour": 15.9}
 RAIN = {"weather": 1.2, "hour": 14.0}
 
 ops: Any = bpy.ops
-context: Any = bpy.context
+context = bpy.context
 
 
-def with_master(kind: str) -> Any:
+def with_master(kind: str) -> Object:
     ops.weather_cycle.new_material(kind=kind)
     return context.object
 
 
-def group(owner: Any, name: str, **values: Any) -> Any:
+def group(owner: Object, name: str, **values: object) -> bpy.types.Node:
     """Switch a pass on, and set its inputs."""
     nodes = owner.active_material.node_tree.nodes
     node = next(n for n in nodes if n.type == "GROUP" and n.node_tree.name == f"WC {name}")
@@ -41,32 +45,34 @@ def group(owner: Any, name: str, **values: Any) -> Any:
     return node
 
 
-def paint(owner: Any, mask: str, shade: Callable[[Any], float]) -> None:
+def paint(owner: Object, mask: str, shade: Callable[[MeshVertex], float]) -> None:
     ops.weather_cycle.paint_mask(mask=mask)
-    colors = owner.data.color_attributes.active_color.data
-    for vertex, color in zip(owner.data.vertices, colors, strict=True):
+    colors = mesh_data(owner).color_attributes.active_color.data
+    for vertex, color in zip(mesh_data(owner).vertices, colors, strict=True):
         color.color = (*[min(max(shade(vertex), 0), 1)] * 3, 1)
 
 
-def terrain(size: float, squares: int, height: Callable[[Any], float], at: Any) -> Any:
+def terrain(
+    size: float, squares: int, height: Callable[[Vector], float], at: Sequence[float]
+) -> Object:
     ops.mesh.primitive_grid_add(
         x_subdivisions=squares, y_subdivisions=squares, size=size, location=at
     )
-    for vertex in context.object.data.vertices:
+    for vertex in mesh_data(context.object).vertices:
         vertex.co.z = height(vertex.co)
     ops.object.shade_smooth()
     return with_master("LANDSCAPE")
 
 
-def hills(place: Any) -> float:
+def hills(place: Vector) -> float:
     ridges = noise.ridged_multi_fractal(place / 210, 0.95, 2.1, 6, 0.9, 2.0)
     reach = max(0.0, 1 - (place.length / 290) ** 2)
     return float(ridges * 52 * reach**1.5)
 
 
-def boulder(at: Any) -> None:
+def boulder(at: Sequence[float]) -> None:
     ops.mesh.primitive_ico_sphere_add(subdivisions=5, radius=0.6, location=at)
-    for vertex in context.object.data.vertices:
+    for vertex in mesh_data(context.object).vertices:
         cracks: Any = noise.voronoi(vertex.co * 1.9)[0]
         vertex.co *= 0.8 + 0.4 * min(cracks[1] - cracks[0], 0.4) + 0.25 * noise.noise(vertex.co * 2)
         vertex.co.z *= 0.75
@@ -80,10 +86,10 @@ def boulder(at: Any) -> None:
     paint(stone, "OCCLUSION", lambda v: (0.52 - (v.co * Vector((1, 1, 1.33))).length) * 7)
 
 
-def sapling(at: Any) -> None:
+def sapling(at: Sequence[float]) -> None:
     luck: Any = np.random.RandomState(2)
     outline = [(0, 0, 0), (3, 3, 1), (3.4, 7, 1), (0, 13, -1), (-3.4, 7, 1), (-3, 3, 1)]
-    points: list[Any] = []
+    points: list[Vector] = []
     faces = []
     for _ in range(45):
         twig = Vector(luck.normal((0, 0, 0.9), 0.55)).normalized() * luck.uniform(0.6, 1.1)
@@ -92,18 +98,18 @@ def sapling(at: Any) -> None:
             points += [twig * along + turn @ Vector(corner) * 0.01 for corner in outline]
             faces += [[first + n for n in half] for half in ((0, 1, 2, 3), (0, 3, 4, 5))]
     ops.object.add(type="MESH", location=at)
-    context.object.data.from_pydata(points, [], faces)
+    mesh_data(context.object).from_pydata(points, [], faces)
     with_master("FOLIAGE")
 
 
-def head(at: Any) -> None:
+def head(at: Sequence[float]) -> None:
     ops.mesh.primitive_monkey_add(size=0.2, location=at, rotation=(0, 0, -0.6))
     ops.object.shade_smooth()
     context.object.modifiers.new("Smooth", "SUBSURF").render_levels = 2
     group(with_master("SKIN"), "Skin Shader", sweat=0.3)
 
 
-def smoke(at: Any) -> None:
+def smoke(at: Sequence[float]) -> None:
     luck, material = np.random.RandomState(4), None
     for along in np.linspace(0, 1, 9):
         place = Vector(at) + Vector(
@@ -128,7 +134,7 @@ VIEWS = {
 }
 
 
-def build() -> Any:
+def build() -> Scene:
     ops.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
     scene = context.scene
@@ -140,25 +146,26 @@ def build() -> Any:
     smoke((12, 0, 0))
     ops.object.camera_add(location=(0, -3, 1))
     scene.camera = context.object
-    scene.camera.data.clip_end = 10_000
+    camera_data(scene.camera).clip_end = 10_000
     scene.weather_cycle.quality = "DRAFT"
     ops.weather_cycle.setup()
-    scene.render.engine, scene.cycles.samples = "CYCLES", SAMPLES
+    set_engine(scene, "CYCLES")
+    scene.cycles.samples = SAMPLES
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
     scene.render.use_persistent_data = True
-    scene.view_settings.look = "AgX - Medium High Contrast"
+    set_view_look(scene, "AgX - Medium High Contrast")
     return scene
 
 
-def look_at(scene: Any, kind: str) -> None:
-    eye, subject, scene.camera.data.lens = VIEWS[kind]
+def look_at(scene: Scene, kind: str) -> None:
+    eye, subject, camera_data(scene.camera).lens = VIEWS[kind]
     scene.camera.location = eye
     scene.camera.rotation_euler = (
         (Vector(subject) - Vector(eye)).to_track_quat("-Z", "Y").to_euler()
     )
 
 
-def shot(scene: Any, kind: str, controls: dict[str, float]) -> Any:
+def shot(scene: Scene, kind: str, controls: dict[str, float]) -> Array:
     look_at(scene, kind)
     for name, value in controls.items():
         setattr(scene.weather_cycle, name, value)
@@ -166,15 +173,15 @@ def shot(scene: Any, kind: str, controls: dict[str, float]) -> Any:
     with tempfile.TemporaryDirectory() as folder:
         scene.render.filepath = str(Path(folder) / "shot.png")
         ops.render.render(write_still=True)
-        image: Any = bpy.data.images.load(scene.render.filepath)
+        image = bpy.data.images.load(scene.render.filepath)
         return np.array(image.pixels[:], np.float32).reshape(HEIGHT, WIDTH, 4)
 
 
 def main() -> None:
     scene = build()
     rows = [np.hstack([shot(scene, kind, each) for kind in VIEWS]) for each in (RAIN, SUN)]
-    sheet: Any = bpy.data.images.new("Sheet", WIDTH * len(VIEWS), HEIGHT * len(rows))
-    sheet.pixels.foreach_set(np.vstack(rows).ravel())
+    sheet = bpy.data.images.new("Sheet", WIDTH * len(VIEWS), HEIGHT * len(rows))
+    set_pixels(sheet, np.vstack(rows))
     sheet.file_format = "JPEG"
     sheet.save(filepath=str(PICTURE), quality=85)
 

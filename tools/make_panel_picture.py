@@ -21,7 +21,7 @@ COLUMN_HEIGHT_PX = 586
 
 def photograph(columns: int, target: Path) -> Iterator[float]:
     """Yields the seconds to let Blender draw."""
-    context: Any = bpy.context
+    context = bpy.context
     ops: Any = bpy.ops
     sys.path += map(str, [ROOT, *ROOT.glob("wheels/*.whl")])
     for panel in importlib.import_module("weather_cycle.ui.panels").PANELS:
@@ -37,7 +37,7 @@ def photograph(columns: int, target: Path) -> Iterator[float]:
     area.spaces.active.show_region_ui = True
     yield 2.0
     sidebar = next(region for region in area.regions if region.type == "UI")
-    sidebar.active_panel_category = "Weather"
+    sidebar.active_panel_category = "Weather"  # type: ignore[assignment]
     for _ in range(3):  # thumbnails load in the background
         sidebar.tag_redraw()
         yield 2.0
@@ -55,7 +55,7 @@ def photograph(columns: int, target: Path) -> Iterator[float]:
 if __name__ == "__main__":
     given = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
     count, name = given or ("2", str(ROOT / "docs" / "pictures" / "panel.jpg"))
-    preferences: Any = bpy.context.preferences
+    preferences = bpy.context.preferences
     preferences.view.show_splash = False
     steps = photograph(int(count), Path(name))
     bpy.app.timers.register(lambda: next(steps), first_interval=1)

@@ -15,6 +15,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 from mathutils import Vector
 
 import weather_cycle
@@ -23,7 +24,9 @@ from weather_cycle.batch.shot import bring_to_life
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.sky.table import LUMINANCE
+from weather_cycle.nodes.blender.images import set_pixels
 from weather_cycle.rig.blender.pictures import read_pixels
+from weather_cycle.rig.blender.typed import camera_data, set_engine, set_view_look
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
 
@@ -60,24 +63,24 @@ ROAD: dict[str, dict[str, Any]] = {
 }
 
 
-def new_scene(width: int, samples: int) -> Any:
+def new_scene(width: int, samples: int) -> Scene:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     scene.render.resolution_x, scene.render.resolution_y = width, width * 9 // 16
     scene.cycles.samples = scene.eevee.taa_render_samples = samples
     scene.cycles.max_bounces = 4
-    scene.view_settings.look = "AgX - Medium High Contrast"
+    set_view_look(scene, "AgX - Medium High Contrast")
     return scene
 
 
-def shoot(scene: Any, controls: dict[str, Any], engine: str, path: Path) -> float:
+def shoot(scene: Scene, controls: dict[str, Any], engine: str, path: Path) -> float:
     """Save the picture, and return its mean luminance before the view transform."""
     for name, value in (defaults() | controls).items():
         setattr(scene.weather_cycle, name, value)
-    scene.render.engine = engine
+    set_engine(scene, engine)
     bpy.ops.render.render()
-    output = scene.render.image_settings
+    output: Any = scene.render.image_settings
     # A 16-bit PNG would be read back as linear light.
     for kind, depth, target in (("PNG", "8", path), ("OPEN_EXR", "32", path.with_suffix(".exr"))):
         output.file_format, output.color_depth = kind, depth
@@ -92,8 +95,8 @@ def save_sheet(paths: list[Path], columns: int, tile_width: int, name: str) -> N
 
 
 def save_jpeg(pixels: Array, path: Path) -> None:
-    image: Any = bpy.data.images.new(path.stem, pixels.shape[1], pixels.shape[0])
-    image.pixels.foreach_set(pixels.ravel())
+    image = bpy.data.images.new(path.stem, pixels.shape[1], pixels.shape[0])
+    set_pixels(image, pixels)
     image.file_format = "JPEG"
     image.save(filepath=str(path), quality=85)
 
@@ -105,14 +108,14 @@ def skies(folder: Path, width: int, samples: int) -> None:
     set_up(scene)
     for name, ((azimuth, pitch, lens), controls) in SKIES.items():
         scene.camera.rotation_euler = (math.radians(90 + pitch), 0, math.radians(-azimuth))
-        scene.camera.data.lens = lens
+        camera_data(scene.camera).lens = lens
         cycles = shoot(scene, controls, "CYCLES", folder / f"{name}.png")
         eevee = shoot(scene, controls, "BLENDER_EEVEE", folder / f"{name}-eevee.png")
         print(f"{name}: EEVEE is {math.log2(eevee / cycles):+.2f} stops from Cycles", flush=True)
     save_sheet([folder / f"{name}.png" for name in SKIES], 3, TILE_WIDTH, "skies")
 
 
-def demo_scene(width: int, samples: int) -> Any:
+def demo_scene(width: int, samples: int) -> Scene:
     scene = new_scene(width, samples)
     scene.render.use_persistent_data = True
     build_demo_scene(scene)

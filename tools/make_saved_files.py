@@ -14,13 +14,15 @@ import shutil
 import sys
 import tarfile
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
+from bpy.types import Camera, FCurve, Mesh, Object, Scene, World
+from numpy.typing import NDArray
 
 import weather_cycle
 from weather_cycle.batch.cli import run
@@ -29,45 +31,48 @@ FRAMES = (1, 7, 12)
 SIZE_PX, SAMPLES = (48, 27), 32
 
 ops: Any = getattr(bpy.ops, "weather_cycle")  # noqa: B009  (the stubs lack add-ons)
-data: Any = bpy.data
-context: Any = bpy.context
+data = bpy.data
+context = bpy.context
 
 
-def box(name: str, at: Any, size: Any, color: Any = None) -> Any:
+def box(
+    name: str, at: Sequence[float], size: Sequence[float], color: Sequence[float] | None = None
+) -> Object:
     bpy.ops.mesh.primitive_cube_add(size=1, location=at, scale=size)
     made = context.object
     made.name = name
     if color:
-        made.data.materials.append(data.materials.new(name))
+        cast(Mesh, made.data).materials.append(data.materials.new(name))
         inputs = shader_of(made).inputs
         inputs["Base Color"].default_value, inputs["Roughness"].default_value = (*color, 1), 0.9
     return made
 
 
-def shader_of(thing: Any) -> Any:
+def shader_of(thing: Object) -> bpy.types.Node:
     nodes = thing.active_material.node_tree.nodes
     return next(node for node in nodes if node.type == "BSDF_PRINCIPLED")
 
 
-def select(thing: Any) -> None:
+def select(thing: Object) -> None:
     bpy.ops.object.select_all(action="DESELECT")
     thing.select_set(True)
     context.view_layer.objects.active = thing
 
 
-def key(owner: Any, name: str, values: dict[int, Any]) -> None:
+def key(owner: Any, name: str, values: dict[int, object]) -> None:
     for frame, value in values.items():
         setattr(owner, name, value)
         owner.keyframe_insert(name, frame=frame)
 
 
-def yard() -> Any:
+def yard() -> Scene:
     """A roof over some ground, a hut and a bare block, with a World and a sun of its own."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = context.scene
     scene.frame_end, scene.world = FRAMES[-1], data.worlds.new("My World")
     render = scene.render
-    render.engine, render.compositor_device, render.filepath = "CYCLES", "CPU", "//"
+    render.compositor_device, render.filepath = "CPU", "//"
+    render.engine = "CYCLES"  # type: ignore[assignment]
     render.resolution_x, render.resolution_y = SIZE_PX
     scene.cycles.samples, scene.cycles.use_denoising = SAMPLES, False
     box("Ground", (0, 0, -0.05), (60, 60, 0.1), (0.4, 0.35, 0.3))
@@ -77,11 +82,11 @@ def yard() -> Any:
     bpy.ops.object.light_add(type="SUN")
     bpy.ops.object.camera_add(location=(0, -6, 1.7), rotation=(math.radians(88), 0, 0))
     scene.camera = context.object
-    scene.camera.data.lens = 24
+    cast(Camera, scene.camera.data).lens = 24
     return scene
 
 
-def bring_a_storm(scene: Any) -> None:
+def bring_a_storm(scene: Scene) -> None:
     controls = scene.weather_cycle
     controls.lag, controls.seed = 0.05, 3
     key(controls, "hour", {1: 10, 12: 16})
@@ -98,7 +103,7 @@ def live() -> None:
     tree.links.new(tiles.outputs[0], shader_of(data.objects["Roof"]).inputs["Base Color"])
     ops.setup()
     bring_a_storm(scene)
-    scene.driver_add("weather_cycle.wind").driver.expression = "0.1 + frame / 60"
+    cast(FCurve, scene.driver_add("weather_cycle.wind")).driver.expression = "0.1 + frame / 60"
     controls.light_mode, controls.wetness_mode = "HOLD", "AUTO"
 
     ops.add_cue()
@@ -111,7 +116,7 @@ def live() -> None:
     controls.strikes[0].frame = 4
 
     mask = data.images.new("My Mask", 2, 1)
-    mask.pixels = (1, 1, 1, 1, 0, 0, 0, 1)
+    mask.pixels[:] = (1, 1, 1, 1, 0, 0, 0, 1)
     mask.pack()
     hut.active_material.weather_cycle.dry_mask = mask
     select(hut)
@@ -142,7 +147,7 @@ def live() -> None:
     scene.sequence_editor.strips[0].volume = 0.5
 
 
-def tint_the_sky(world: Any) -> None:
+def tint_the_sky(world: World) -> None:
     """The user's own nodes, between the sky and Cycles' output."""
     tree = world.node_tree
     output = tree.get_output_node("CYCLES").inputs[0]
@@ -190,7 +195,7 @@ def records() -> None:
     ops.refresh()
 
 
-def shoot(scene: Any) -> Any:
+def shoot(scene: Scene) -> NDArray[np.float32]:
     with tempfile.TemporaryDirectory() as scratch:
         scene.render.image_settings.file_format = "OPEN_EXR"
         scene.render.filepath = str(Path(scratch, "frame.exr"))

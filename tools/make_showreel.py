@@ -12,11 +12,12 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 
 from tools.make_pictures import save_sheet
+from weather_cycle.rig.blender.typed import set_view_transform
 
 SCRIPT = Path(__file__).parent.parent / "render_scripts" / "render_timelapse.py"
 FRAMES = 48
@@ -59,7 +60,7 @@ def shoot(name: str, given: argparse.Namespace, options: list[str]) -> None:
 
 
 def join(videos: list[Path], target: Path) -> None:
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     strips, render, start = scene.sequence_editor_create().strips, scene.render, 1
     for video in videos:
         clip = strips.new_movie(video.parent.name, str(video), channel=1, frame_start=start)
@@ -68,7 +69,7 @@ def join(videos: list[Path], target: Path) -> None:
     picture = clip.elements[0]
     render.resolution_x, render.resolution_y = picture.orig_width, picture.orig_height
     render.fps, scene.frame_end = round(clip.fps), start - 1
-    scene.view_settings.view_transform = "Standard"
+    set_view_transform(scene, "Standard")
     render.image_settings.media_type = "VIDEO"
     render.ffmpeg.format, render.ffmpeg.codec, render.ffmpeg.audio_codec = "MPEG4", "H264", "AAC"
     render.ffmpeg.constant_rate_factor, render.filepath = "HIGH", str(target)

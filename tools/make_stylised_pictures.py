@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Material, Scene
 
 from tools.make_pictures import demo_scene, new_scene, save_sheet, shoot
 from weather_cycle.batch.camera import ensure_camera
+from weather_cycle.rig.blender.typed import camera_data, mesh_data, set_view_transform
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.stylised import dressing
@@ -30,8 +32,8 @@ DAY: dict[str, dict[str, Any]] = {
 DUSK = {"hour": 17.9, "weather": 0.2}
 
 
-def use_plain_view(scene: Any) -> None:
-    scene.view_settings.view_transform = "Standard"
+def use_plain_view(scene: Scene) -> None:
+    set_view_transform(scene, "Standard")
 
 
 def day(options: argparse.Namespace, folder: Path) -> list[Path]:
@@ -55,10 +57,10 @@ def effects(options: argparse.Namespace, folder: Path) -> list[Path]:
     scene = new_scene(options.width, options.samples)
     use_plain_view(scene)
     bpy.ops.mesh.primitive_plane_add(size=600, location=(0, 0, -0.02))
-    scene.objects["Plane"].data.materials.append(_paint((0.1, 0.22, 0.07)))
+    mesh_data(scene.objects["Plane"]).materials.append(_paint((0.1, 0.22, 0.07)))
     bpy.ops.object.camera_add(location=(0, -6.5, 2.2), rotation=(math.radians(82), 0, 0))
     scene.camera = scene.objects["Camera"]
-    scene.camera.data.lens = 32
+    camera_data(scene.camera).lens = 32
     set_up(scene)
     shots: dict[str, tuple[Any, dict[str, Any]]] = {
         "toon": (_add_balls, {"hour": 9.5}),
@@ -83,20 +85,20 @@ def effects(options: argparse.Namespace, folder: Path) -> list[Path]:
     return [folder / f"{name}.png" for name in shots]
 
 
-def _paint(color: tuple[float, float, float], roughness: float = 0.9) -> Any:
-    material: Any = bpy.data.materials.new("Paint")
+def _paint(color: tuple[float, float, float], roughness: float = 0.9) -> Material:
+    material = bpy.data.materials.new("Paint")
     shader = next(node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
     shader.inputs["Base Color"].default_value = (*color, 1)
     shader.inputs["Roughness"].default_value = roughness
     return material
 
 
-def _add_balls(_scene: Any) -> None:
+def _add_balls(_scene: Scene) -> None:
     for x, color in ((-2.2, (0.8, 0.1, 0.06)), (0, (0.85, 0.55, 0.08)), (2.2, (0.1, 0.3, 0.8))):
         bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=3, location=(x, 0, 1))
-        ball: Any = bpy.context.object
-        ball.data.shade_smooth()
-        ball.data.materials.append(_paint(color, 0.3))
+        ball = bpy.context.object
+        mesh_data(ball).shade_smooth()
+        mesh_data(ball).materials.append(_paint(color, 0.3))
 
 
 def main() -> None:

@@ -6,16 +6,17 @@ A story's is three moments of it, side by side.
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from tools.make_pictures import STRIKE_AHEAD, demo_scene, save_jpeg
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.presets.reader import Preset, bundled_presets, load_preset, thumbnail_path
 from weather_cycle.rig.blender.pictures import read_pixels
+from weather_cycle.rig.blender.typed import camera_data, set_engine
 from weather_cycle.rig.presets.apply import apply_preset, hold_controls
 
 SIDE_PX = 256
@@ -32,7 +33,7 @@ NORTH = {
 }
 
 
-def shoot(scene: Any, frame: int, strip: tuple[float, float]) -> Array:
+def shoot(scene: Scene, frame: int, strip: tuple[float, float]) -> Array:
     scene.frame_set(frame)
     scene.render.border_min_x, scene.render.border_max_x = strip
     bpy.ops.render.render()
@@ -42,7 +43,7 @@ def shoot(scene: Any, frame: int, strip: tuple[float, float]) -> Array:
         return read_pixels(path)
 
 
-def thumbnail(scene: Any, preset: Preset) -> Array:
+def thumbnail(scene: Scene, preset: Preset) -> Array:
     hold_controls(scene, defaults() | {"hour": OWN_HOUR, "lightning_rate": 0})
     scene.weather_cycle.north = NORTH.get(preset.name, 0)
     apply_preset(scene, preset)
@@ -57,10 +58,10 @@ def thumbnail(scene: Any, preset: Preset) -> Array:
 
 def main() -> None:
     scene = demo_scene(SIDE_PX, samples=16)
-    scene.render.engine = "CYCLES"
+    set_engine(scene, "CYCLES")
     scene.frame_end, scene.render.resolution_y = 100, SIDE_PX
     scene.render.use_border = scene.render.use_crop_to_border = True
-    scene.camera.data.lens *= 1.25
+    camera_data(scene.camera).lens *= 1.25
     for preset in [load_preset(name) for name in sys.argv[1:]] or bundled_presets():
         save_jpeg(thumbnail(scene, preset), thumbnail_path(preset.name))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 from mathutils import Vector
 
 import weather_cycle
@@ -13,7 +14,9 @@ from weather_cycle.batch.demo.fields import blend, noise, smoothstep, xyz
 from weather_cycle.batch.demo.materials import Surface, build_materials
 from weather_cycle.batch.demo.mesh import MeshBuilder
 from weather_cycle.batch.demo.stage import Stage
-from weather_cycle.core.arrays import Array
+from weather_cycle.core.arrays import Alike, Array, Numeric
+from weather_cycle.nodes.blender.images import set_pixels
+from weather_cycle.rig.blender.typed import camera_data, mesh_data, set_engine, set_view_look
 from weather_cycle.rig.water.shapes import smooth_curve
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "water.jpg"
@@ -33,11 +36,11 @@ SHOTS = (("pond", FAIR), ("pond", STORM), ("stream", FAIR), ("blobs", FAIR))
 OPS: Any = bpy.ops
 
 
-def course_x(y: Any) -> Any:
+def course_x(y: Numeric) -> Alike:
     return 0.9 * np.sin((y - 4.6) * 0.45) * smoothstep(4.6, 8, y)
 
 
-def ground_z(x: Any, y: Any) -> Any:
+def ground_z(x: Any, y: Any) -> Alike:
     basin = np.hypot(x / 5, y / 4.6) * (1 + 0.12 * noise(x, y, 3.0, 2, seed=1))
     low = 0.9 * np.minimum(basin, 1.4) ** 2 - 0.9
     channel = 0.45 * smoothstep(1.3, 0.5, abs(x - course_x(y)))
@@ -68,11 +71,11 @@ def add_land(stage: Stage) -> None:
     places += [(4.3 * np.cos(a), 4 * np.sin(a), 0.45) for a in dice.uniform(1.9, 7.5, 22)]
     for x, y, size in places:
         OPS.mesh.primitive_ico_sphere_add(subdivisions=3, location=(x, y, ground_z(x, y) + 0.1))
-        rock: Any = bpy.context.object
-        points = np.array([vertex.co for vertex in rock.data.vertices])
+        rock = bpy.context.object
+        points = np.array([vertex.co for vertex in mesh_data(rock).vertices])
         points *= 1 + 0.25 * noise(points[:, 0] + x + points[:, 2], points[:, 1], 1.0, 3)[:, None]
         boulder = MeshBuilder()
-        faces = [face.vertices[:] for face in rock.data.polygons]
+        faces = [face.vertices[:] for face in mesh_data(rock).polygons]
         boulder.add(
             points[None] * size * dice.uniform(0.6, 1.3),
             faces,
@@ -83,7 +86,7 @@ def add_land(stage: Stage) -> None:
         rock.data = boulder.to_mesh("Rock", stage.materials)
 
 
-def add_water(stage: Stage, scene: Any) -> None:
+def add_water(stage: Stage, scene: Scene) -> None:
     y = np.linspace(24, 4.5, 14)
     stage.place("Stream", smooth_curve("Stream", xyz(course_x(y), y, ground_z(course_x(y), y))))
     OPS.object.select_all(action="DESELECT")
@@ -102,10 +105,10 @@ def add_water(stage: Stage, scene: Any) -> None:
         OPS.weather_cycle.add_blob(radius_m=radius_m)
 
 
-def glen() -> Any:
+def glen() -> Scene:
     OPS.wm.read_factory_settings(use_empty=True)
     weather_cycle.register()
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     stage = Stage(scene, "Glen", build_materials())
     add_land(stage)
     scene.camera = stage.place("Camera", bpy.data.cameras.new("Camera"))
@@ -115,31 +118,32 @@ def glen() -> Any:
     return scene
 
 
-def look(scene: Any, view: str) -> None:
-    eye, target, scene.camera.data.lens = VIEWS[view]
+def look(scene: Scene, view: str) -> None:
+    eye, target, camera_data(scene.camera).lens = VIEWS[view]
     scene.camera.location = eye
     scene.camera.rotation_euler = (Vector(target) - Vector(eye)).to_track_quat("-Z", "Y").to_euler()
 
 
-def rendered(scene: Any, view: str, controls: dict[str, float], folder: str) -> Array:
+def rendered(scene: Scene, view: str, controls: dict[str, float], folder: str) -> Array:
     look(scene, view)
     for name, value in controls.items():
         setattr(scene.weather_cycle, name, value)
     scene.render.filepath = str(Path(folder) / "shot.png")
     OPS.render.render(write_still=True)
-    image: Any = bpy.data.images.load(scene.render.filepath)
+    image = bpy.data.images.load(scene.render.filepath)
     return np.array(image.pixels[:], np.float32).reshape(HEIGHT, WIDTH, 4)
 
 
 def main() -> None:
     scene = glen()
-    scene.render.engine, scene.cycles.samples = "CYCLES", 16
+    set_engine(scene, "CYCLES")
+    scene.cycles.samples = 16
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
-    scene.view_settings.look = "AgX - Medium High Contrast"
+    set_view_look(scene, "AgX - Medium High Contrast")
     with tempfile.TemporaryDirectory() as folder:
         shots = [rendered(scene, view, controls, folder) for view, controls in SHOTS]
-    sheet: Any = bpy.data.images.new("Sheet", 2 * WIDTH, 2 * HEIGHT)
-    sheet.pixels.foreach_set(np.vstack([np.hstack(shots[2:]), np.hstack(shots[:2])]).ravel())
+    sheet = bpy.data.images.new("Sheet", 2 * WIDTH, 2 * HEIGHT)
+    set_pixels(sheet, np.vstack([np.hstack(shots[2:]), np.hstack(shots[:2])]))
     sheet.file_format = "JPEG"
     sheet.save(filepath=str(PICTURE), quality=85)
 
