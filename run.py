@@ -49,6 +49,12 @@ def develop(*command: str | Path) -> None:
     call(uv(), "run", *command, cwd=ROOT)
 
 
+def test(bpy: str | None, *options: str) -> None:
+    other_bpy = ("--with", f"bpy=={bpy}.*") if bpy else ()
+    workers = ("--numprocesses=2", "--max-worker-restart=0")
+    develop(*other_bpy, "python", "-m", "pytest", *workers, *options)
+
+
 def lint() -> None:
     develop("ruff", "check")
     develop("ruff", "format", "--check")
@@ -77,10 +83,13 @@ def main() -> None:
         description=__doc__, epilog=TASKS, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--python", help="3.11 for Blender 5.0, 3.13 for 5.2, or a path to either")
+    parser.add_argument("--bpy", metavar="VERSION", help="test on another Blender, such as 5.3")
     tasks = ("demo", "cli", "test", "test-in-blender", "lint", "extension")
     parser.add_argument("task", choices=tasks, metavar="TASK")
     parser.add_argument("options", nargs=argparse.REMAINDER, metavar="...")
     given = parser.parse_args()
+    if given.bpy and given.task != "test":
+        parser.error("--bpy is for the task test")
     if given.python:
         os.environ["UV_PYTHON"] = given.python
 
@@ -89,7 +98,7 @@ def main() -> None:
     elif given.task == "cli":
         use("weather-cycle", *given.options)
     elif given.task == "test":
-        develop("pytest", "--numprocesses=2", "--max-worker-restart=0", *given.options)
+        test(given.bpy, *given.options)
     elif given.task == "test-in-blender":
         if not given.options:
             parser.error("test-in-blender needs the path of a Blender executable")

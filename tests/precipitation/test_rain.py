@@ -75,6 +75,7 @@ def test_snow_sleet_and_rain_follow_the_temperature(rain):
         rain.weather_cycle.temperature = temperature
         counts.append([len(particles(rain, part)) > 0 for part in ("WC Snow", "WC Rain")])
     assert counts == [[True, False], [True, True], [False, True]]
+    # A flake is drawn over a tenth of the shutter, so this shows two frames of its flight.
     rain.weather_cycle.temperature, rain.render.motion_blur_shutter = -5, 20.0
     flights = trails(rain, "WC Snow")[1] * 12
     assert -np.median(flights[:, 2]) == pytest.approx(1, abs=0.2)
@@ -152,7 +153,7 @@ def test_rendered_rain_slants_keeps_out_of_a_shed_and_repeats_in_any_order(rain,
     add_box((0, 2, 2), (9, 9, 4))
     refresh()
     bpy.ops.object.light_add(type="POINT", location=(0, 5, 3))
-    assert abs(drops_alone(rain, 32, **options)).mean() < 0.02 * abs(streaks).mean()
+    assert abs(drops_alone(rain, 32, **options)).max() < 0.01 * abs(streaks).max()
 
 
 @pytest.mark.parametrize("engine", ENGINES)

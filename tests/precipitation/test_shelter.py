@@ -55,7 +55,10 @@ def test_wind_carries_rain_under_an_edge_but_not_through_a_wall(yard):
     windward, lee = ((-1.7, 2.3, 0), (-0.8, 5.7, 1)), ((0.8, 2.3, 0), (2.4, 5.7, 1))
     for part in ("WC Rain", "WC Splashes"):
         assert len(within(particles(yard, part), *windward)) > 10
-        assert len(within(particles(yard, part), *lee)) < 5  # the map blurs the very edge
+        strays = within(particles(yard, part), *lee)
+        # In the map's square on the roof's edge, the filtered top is lower than the roof.
+        assert strays[:, 0] == pytest.approx(2, abs=0.02)
+        assert len(strays) < 5
     add_box((0, 4, 1.5), (4, 4, 3))
     refresh()
     yard.weather_cycle.wind = 0.9
@@ -113,7 +116,7 @@ def test_a_moving_foot_throws_spray_from_wet_ground_only(yard):
     refresh()
     yard.frame_set(8)
     spray = particles(yard, "WC Spray")
-    assert len(spray) == len(within(spray, (-2, 2, -0.03), (2, 4, 0.7))) > 50
+    assert len(spray) == len(within(spray, (-1, 2, -0.03), (2, 4, 0.7))) > 50
     yard.frame_set(35)
     assert len(particles(yard, "WC Spray")) == 0
     yard.weather_cycle.weather = 0.5

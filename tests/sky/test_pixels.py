@@ -93,7 +93,7 @@ def test_the_camera_is_in_shade_when_a_cloud_covers_the_disc(sky, elevation):
         aim(sky, 0, 0, lens=500)
         cards.append(brightness(render(sky, 4, samples=8)))
     discs, cards = np.array(discs) / max(discs), np.array(cards) / max(cards)
-    assert (discs < 0.1).sum() >= 2
+    assert (discs < 0.05).sum() >= 2
     assert (cards[discs < 0.05] < 0.45).all()
     assert (cards[discs > 0.9] > 0.55).all()
 
@@ -114,10 +114,10 @@ def test_cloud_shadows_do_not_block_sky_light(sky):
 def test_a_mirror_shows_the_clouds_that_the_camera_sees(sky):
     set_controls(sky, weather=0.45, **sun_at(30))
     aim(sky, pitch=35, lens=40)
-    seen = render(sky, 24)
+    seen = render(sky, 24, samples=64)
     add_card(size=100, color=1, Metallic=1, Roughness=0.03)
     aim(sky, pitch=-35, lens=40)
-    assert abs(blocks(render(sky, 24)[::-1]) - blocks(seen)).mean() < 0.05 * seen.mean()
+    assert abs(render(sky, 24, samples=64)[::-1] - seen).mean() < 0.06 * seen.mean()
 
 
 def test_sunset_lights_the_high_layer_last_and_leaves_a_deck_grey(sky):
@@ -126,8 +126,9 @@ def test_sunset_lights_the_high_layer_last_and_leaves_a_deck_grey(sky):
         pixels = render(sky, 24, samples=2)
         return np.percentile(pixels[..., 0] / pixels[..., 2], 90)
 
+    # Overhead, where the low clouds are in the Earth's shadow by 2.6°. Far ones lie nearer the sun.
     aim(sky, 180, 45, lens=35)
-    assert red_over_blue(weather=0.35, **sun_at(-0.3), **NO_HIGH_CLOUD) > 1.5
+    assert red_over_blue(weather=0.5, **sun_at(-0.3), **NO_HIGH_CLOUD) > 1.5
     assert red_over_blue(sun_elevation=-2.6) < 0.8
     assert red_over_blue(weather=0, cirrus=0.9) > 1.3
     assert 0.7 < red_over_blue(weather=1, sun_elevation=-0.3) < 1.05
@@ -157,6 +158,7 @@ def test_the_discs_lie_on_their_lamps_and_the_moon_shows_its_phase(sky):
     crescent = render(sky, 32, samples=2)
     assert (brightest(crescent) > 2).all()
     sky.weather_cycle.weather = 1
+    # The deck scatters the moon's light, so it is not black. It must show no disc.
     assert np.ptp(render(sky, 32, samples=2) @ LUMINANCE) < 0.01 * crescent.max()
 
 
@@ -226,4 +228,5 @@ def test_the_engines_agree_within_half_a_stop(sky):
                 name,
                 rows,
             )
+        # Each sample meets a cloud at a random depth, and the engines draw different samples.
         assert abs(blocks(cycles[:16]) - blocks(eevee[:16])).mean() < 0.1 * cycles[:16].mean(), name

@@ -55,8 +55,10 @@ def test_materials_get_wet_snowy_and_hazy_once_and_outlive_the_rig(rigged):
     dry = shades(weather=0, wetness_mode="MANUAL", wetness=0)
     wet = shades(wetness=0.7)
     assert (wet[:3] < 0.9 * dry[:3]).all()
-    # In Blender 5.0, skin gains as much shine as it darkens.
-    assert wet[3] < 0.97 * dry[3] or bpy.app.version < (5, 2)
+    # Skin soaks up little, and the film's reflection of a white sky makes up for that: hide it.
+    rigged.world.cycles_visibility.glossy = False
+    assert shades(wetness=0.7)[3] < 0.97 * shades(wetness=0)[3]
+    rigged.world.cycles_visibility.glossy = True
     assert (shades(wetness=0, temperature=-5, initial_snow=1) > 0.6).all()
     camera.location.z = 3000
     assert np.ptp(shades(initial_snow=0, fog=1)) < 0.01 < np.ptp(dry)

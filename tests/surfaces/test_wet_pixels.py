@@ -67,7 +67,7 @@ def test_exclusion_and_masks_keep_things_dry(yard):
         return brightness(pixels[:, :3]) / brightness(pixels[:, -3:])
 
     ops.add_dry_mask()
-    assert halves() == pytest.approx(1, abs=0.1 if bpy.app.version >= (5, 2) else 0.2)
+    assert halves() == pytest.approx(1, abs=0.1)
     for vertex, mask in zip(card.data.vertices, card.data.color_attributes[0].data, strict=True):
         mask.color = (vertex.co.x < 0,) * 4
     card.data.update()

@@ -1,7 +1,7 @@
 """What the compositor reads from the scene, all by drivers that need no scripts."""
 
 from ...core.channels import SLOTS
-from ..blender.channels import drive, read_from_scene
+from ..blender.channels import drive, plain_driver, read_from_scene
 from ..builder import Float, Node, Vector, vector
 
 LOOKAHEAD_SUFFIX = "_catch_up"  # baked files store it, in their drivers
@@ -33,8 +33,6 @@ def setting(path: str) -> Float:
     value = Node("ShaderNodeValue", label=path)
     if not value.node.hide:
         value.node.hide = True
-        curve = value.node.outputs[0].driver_add("default_value")
-        curve.keyframe_points.clear()
-        curve.driver.type = "AVERAGE"
+        curve = plain_driver(value.node.outputs[0], "default_value")
         read_from_scene(curve.driver, path)
     return value.float()

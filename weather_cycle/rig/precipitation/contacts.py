@@ -45,7 +45,7 @@ def _contacts(scene: Scene, movers: list[Object]) -> Array:
     """A vertex on the ground that has just moved throws up spray. A planted foot does not."""
     found, before = [np.empty((0, 7))], dict[Object, Array]()
     pixels, unit_m = map_of(scene), meters_per_unit(scene)
-    fps, dice = fps_of(scene), np.random.default_rng(0)
+    fps, rng = fps_of(scene), np.random.default_rng(0)
     frames = shot_frames(scene)
     steps = glimpses(scene, frames, movers, whole_scene=has_frame_handlers())
     for frame, depsgraph in zip(frames, steps, strict=True):
@@ -61,8 +61,8 @@ def _contacts(scene: Scene, movers: list[Object]) -> Array:
             velocity = (now - was) * (unit_m * fps)
             speed = np.linalg.norm(velocity, axis=1)
             moving = np.flatnonzero(touching & (speed > _SLOWEST_M_S) & (speed < _FASTEST_M_S))
-            chosen = dice.permutation(moving)[:_CONTACTS_A_FRAME]
-            times_s = time_s - dice.random(len(chosen)) / fps
+            chosen = rng.permutation(moving)[:_CONTACTS_A_FRAME]
+            times_s = time_s - rng.random(len(chosen)) / fps
             found.append(np.column_stack([now[chosen], times_s, velocity[chosen]]))
     return np.vstack(found)
 
