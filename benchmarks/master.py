@@ -19,7 +19,7 @@ from weather_cycle.nodes.surfaces.master.textures import plain_image
 from weather_cycle.nodes.surfaces.wet.surfaces import wet_surface
 from weather_cycle.nodes.surfaces.wet.water import weathering
 from weather_cycle.rig.blender.typed import set_engine
-from weather_cycle.rig.lifecycle.events import by_hand
+from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.surfaces.master import switch_of
 
 ROUNDS = 15
@@ -124,5 +124,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with by_hand():  # as in a batch, where no update runs between frames
+    with updates_suspended:  # as in a batch, where no update runs between frames
         main()

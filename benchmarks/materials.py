@@ -6,7 +6,7 @@ import weather_cycle
 from benchmarks.rig import milliseconds
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.nodes.surfaces.wet.water import weathering
-from weather_cycle.rig.lifecycle.events import by_hand
+from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.surfaces.materials import treat_materials
 
@@ -46,5 +46,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with by_hand():  # as in a batch, where no update runs between frames
+    with updates_suspended:  # as in a batch, where no update runs between frames
         main()

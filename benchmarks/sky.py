@@ -13,7 +13,7 @@ import weather_cycle
 from weather_cycle.core.arrays import Array
 from weather_cycle.nodes.builder import Node, building, noise, saturate
 from weather_cycle.rig.blender.typed import camera_data, light_data, mesh_data, set_engine
-from weather_cycle.rig.lifecycle.events import by_hand
+from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.lifecycle.setup import remove_rig, set_up
 
 WIDTH, HEIGHT = 256, 144
@@ -114,5 +114,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with by_hand():  # as in a batch, where no update runs between frames
+    with updates_suspended:  # as in a batch, where no update runs between frames
         main()

@@ -21,7 +21,7 @@ from weather_cycle.core.presets.reader import load_preset
 from weather_cycle.core.sky.table import LUMINANCE
 from weather_cycle.rig.blender.pictures import render_pixels
 from weather_cycle.rig.blender.typed import camera_data, light_data, set_engine
-from weather_cycle.rig.lifecycle.events import by_hand
+from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.presets.apply import apply_preset, hold_controls
 from weather_cycle.rig.timeline.bake import bake
@@ -133,5 +133,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with by_hand():  # as in a batch, where no update runs between frames
+    with updates_suspended:  # as in a batch, where no update runs between frames
         main()

@@ -18,7 +18,7 @@ from weather_cycle.nodes.water.shaders import geometry
 from weather_cycle.nodes.water.waves import waves
 from weather_cycle.rig.blender.modifiers import set_inputs
 from weather_cycle.rig.blender.typed import camera_data, mesh_data, set_engine
-from weather_cycle.rig.lifecycle.events import by_hand
+from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.scene.objects import rig_objects
 from weather_cycle.rig.water.bodies import body_of
 
@@ -121,5 +121,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with by_hand():  # as in a batch, where no update runs between frames
+    with updates_suspended:  # as in a batch, where no update runs between frames
         main()

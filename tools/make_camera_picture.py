@@ -1,20 +1,17 @@
 """Render docs/pictures/camera.jpg: the demo scene without Camera and Grade, and with it below."""
 
 import math
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Scene
 
 import weather_cycle
+from tools.shooting import rendered, save_jpeg
 from weather_cycle.batch.demo.site import VIEW_BEARING_DEG
 from weather_cycle.batch.scenes import demo_scene
 from weather_cycle.batch.shot import bring_to_life
-from weather_cycle.core.arrays import Array
-from weather_cycle.nodes.blender.images import set_pixels
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "camera.jpg"
 WIDTH, HEIGHT = 384, 216
@@ -29,16 +26,6 @@ SHOTS: tuple[tuple[int, dict[str, Any]], ...] = (
 OPS: Any = bpy.ops
 
 
-def rendered(scene: Scene, frame: int, controls: dict[str, Any], folder: str) -> Array:
-    for name, value in controls.items():
-        setattr(scene.weather_cycle, name, value)
-    scene.frame_set(frame)
-    scene.render.filepath = str(Path(folder) / "shot.png")
-    OPS.render.render(write_still=True)
-    image = bpy.data.images.load(scene.render.filepath)
-    return np.array(image.pixels[:], np.float32).reshape(HEIGHT, WIDTH, 4)
-
-
 def main() -> None:
     weather_cycle.register()
     scene = demo_scene()
@@ -49,15 +36,11 @@ def main() -> None:
     strike = scene.weather_cycle.strikes.add()
     strike.frame = STRIKE_FRAME
     strike.location = (STRIKE_M * math.sin(STRIKE_BEARING), STRIKE_M * math.cos(STRIKE_BEARING), 0)
-    with tempfile.TemporaryDirectory() as folder:
-        rows = [
-            [rendered(scene, frame, shot | {"camera_effects": on}, folder) for frame, shot in SHOTS]
-            for on in (True, False)
-        ]
-    sheet = bpy.data.images.new("Sheet", len(SHOTS) * WIDTH, 2 * HEIGHT)
-    set_pixels(sheet, np.vstack([np.hstack(row) for row in rows]))
-    sheet.file_format = "JPEG"
-    sheet.save(filepath=str(PICTURE), quality=82)
+    rows = [
+        [rendered(scene, shot | {"camera_effects": on}, frame) for frame, shot in SHOTS]
+        for on in (True, False)
+    ]
+    save_jpeg(np.vstack([np.hstack(row) for row in rows]), PICTURE)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """Render docs/pictures/master.jpg: each kind of master material, in sun and in rain.
 
-python tools/make_master_picture.py
+python -m tools.make_master_picture
 """
 
 import math
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,8 +14,8 @@ from bpy.types import MeshVertex, Object, Scene
 from mathutils import Euler, Vector, noise
 
 import weather_cycle
+from tools.shooting import look_at, rendered, save_jpeg
 from weather_cycle.core.arrays import Array
-from weather_cycle.nodes.blender.images import set_pixels
 from weather_cycle.rig.blender.typed import camera_data, mesh_data, set_engine, set_view_look
 from weather_cycle.rig.surfaces.master import switch_of
 
@@ -157,33 +156,15 @@ def build() -> Scene:
     return scene
 
 
-def look_at(scene: Scene, kind: str) -> None:
-    eye, subject, camera_data(scene.camera).lens = VIEWS[kind]
-    scene.camera.location = eye
-    scene.camera.rotation_euler = (
-        (Vector(subject) - Vector(eye)).to_track_quat("-Z", "Y").to_euler()
-    )
-
-
 def shot(scene: Scene, kind: str, controls: dict[str, float]) -> Array:
-    look_at(scene, kind)
-    for name, value in controls.items():
-        setattr(scene.weather_cycle, name, value)
-    scene.frame_set(1)
-    with tempfile.TemporaryDirectory() as folder:
-        scene.render.filepath = str(Path(folder) / "shot.png")
-        ops.render.render(write_still=True)
-        image = bpy.data.images.load(scene.render.filepath)
-        return np.array(image.pixels[:], np.float32).reshape(HEIGHT, WIDTH, 4)
+    look_at(scene, *VIEWS[kind])
+    return rendered(scene, controls)
 
 
 def main() -> None:
     scene = build()
     rows = [np.hstack([shot(scene, kind, each) for kind in VIEWS]) for each in (RAIN, SUN)]
-    sheet = bpy.data.images.new("Sheet", WIDTH * len(VIEWS), HEIGHT * len(rows))
-    set_pixels(sheet, np.vstack(rows))
-    sheet.file_format = "JPEG"
-    sheet.save(filepath=str(PICTURE), quality=85)
+    save_jpeg(np.vstack(rows), PICTURE)
 
 
 if __name__ == "__main__":

@@ -19,12 +19,11 @@ from bpy.types import Scene
 from mathutils import Vector
 
 import weather_cycle
+from tools.shooting import save_jpeg
 from weather_cycle.batch.demo import build_demo_scene
 from weather_cycle.batch.shot import bring_to_life
-from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.sky.table import LUMINANCE
-from weather_cycle.nodes.blender.images import set_pixels
 from weather_cycle.rig.blender.pictures import read_pixels
 from weather_cycle.rig.blender.typed import camera_data, set_engine, set_view_look
 from weather_cycle.rig.lifecycle.reconcile import reconcile
@@ -92,13 +91,6 @@ def save_sheet(paths: list[Path], columns: int, tile_width: int, name: str) -> N
     tiles = [read_pixels(path, (tile_width, tile_width * 9 // 16)) for path in paths]
     rows = [np.hstack(tiles[first : first + columns]) for first in range(0, len(tiles), columns)]
     save_jpeg(np.vstack(rows[::-1]), PICTURES / f"{name}.jpg")
-
-
-def save_jpeg(pixels: Array, path: Path) -> None:
-    image = bpy.data.images.new(path.stem, pixels.shape[1], pixels.shape[0])
-    set_pixels(image, pixels)
-    image.file_format = "JPEG"
-    image.save(filepath=str(path), quality=85)
 
 
 def skies(folder: Path, width: int, samples: int) -> None:

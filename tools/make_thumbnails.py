@@ -11,7 +11,8 @@ import bpy
 import numpy as np
 from bpy.types import Scene
 
-from tools.make_pictures import STRIKE_AHEAD, demo_scene, save_jpeg
+from tools.make_pictures import STRIKE_AHEAD, demo_scene
+from tools.shooting import save_jpeg
 from weather_cycle.core.arrays import Array
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.presets.reader import Preset, bundled_presets, load_preset, thumbnail_path

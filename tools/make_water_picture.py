@@ -1,22 +1,20 @@
 """Render docs/pictures/water.jpg: a glen with a stream, a waterfall and a pond; and blobs."""
 
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
 from bpy.types import Scene
-from mathutils import Vector
 
 import weather_cycle
+from tools.shooting import look_at, rendered, save_jpeg
 from weather_cycle.batch.demo.fields import blend, noise, smoothstep, xyz
 from weather_cycle.batch.demo.materials import Surface, build_materials
 from weather_cycle.batch.demo.mesh import MeshBuilder
 from weather_cycle.batch.demo.stage import Stage
-from weather_cycle.core.arrays import Alike, Array, Numeric
-from weather_cycle.nodes.blender.images import set_pixels
-from weather_cycle.rig.blender.typed import camera_data, mesh_data, set_engine, set_view_look
+from weather_cycle.core.arrays import Alike, Numeric
+from weather_cycle.rig.blender.typed import mesh_data, set_engine, set_view_look
 from weather_cycle.rig.water.shapes import smooth_curve
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "water.jpg"
@@ -113,25 +111,9 @@ def glen() -> Scene:
     add_land(stage)
     scene.camera = stage.place("Camera", bpy.data.cameras.new("Camera"))
     add_water(stage, scene)
-    look(scene, "pond")
+    look_at(scene, *VIEWS["pond"])
     OPS.weather_cycle.setup()
     return scene
-
-
-def look(scene: Scene, view: str) -> None:
-    eye, target, camera_data(scene.camera).lens = VIEWS[view]
-    scene.camera.location = eye
-    scene.camera.rotation_euler = (Vector(target) - Vector(eye)).to_track_quat("-Z", "Y").to_euler()
-
-
-def rendered(scene: Scene, view: str, controls: dict[str, float], folder: str) -> Array:
-    look(scene, view)
-    for name, value in controls.items():
-        setattr(scene.weather_cycle, name, value)
-    scene.render.filepath = str(Path(folder) / "shot.png")
-    OPS.render.render(write_still=True)
-    image = bpy.data.images.load(scene.render.filepath)
-    return np.array(image.pixels[:], np.float32).reshape(HEIGHT, WIDTH, 4)
 
 
 def main() -> None:
@@ -140,12 +122,11 @@ def main() -> None:
     scene.cycles.samples = 16
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
     set_view_look(scene, "AgX - Medium High Contrast")
-    with tempfile.TemporaryDirectory() as folder:
-        shots = [rendered(scene, view, controls, folder) for view, controls in SHOTS]
-    sheet = bpy.data.images.new("Sheet", 2 * WIDTH, 2 * HEIGHT)
-    set_pixels(sheet, np.vstack([np.hstack(shots[2:]), np.hstack(shots[:2])]))
-    sheet.file_format = "JPEG"
-    sheet.save(filepath=str(PICTURE), quality=85)
+    shots = []
+    for view, controls in SHOTS:
+        look_at(scene, *VIEWS[view])
+        shots.append(rendered(scene, controls))
+    save_jpeg(np.vstack([np.hstack(shots[2:]), np.hstack(shots[:2])]), PICTURE)
 
 
 if __name__ == "__main__":

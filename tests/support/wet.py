@@ -2,7 +2,7 @@
 
 from tests.support.storm import refresh
 from tests.support.studio import aim, principled, render
-from weather_cycle.rig.lifecycle.events import by_hand
+from weather_cycle.rig.lifecycle.events import updates_suspended
 
 RAIN = {"precipitation_mm_h": 10}
 
@@ -25,5 +25,5 @@ def probe(thing, socket):
 
 def seen(scene, width=16, channel=1, samples=1, **options):
     scene.cycles.filter_width = 1.0
-    with by_hand():  # or the render would put haze on the probe
+    with updates_suspended:  # or the render would put haze on the probe
         return render(scene, width, samples=samples, **options)[..., channel] - 1

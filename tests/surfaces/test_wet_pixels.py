@@ -267,3 +267,20 @@ def test_eevee_darkens_and_shelters_as_cycles_does(yard):
     cycles, eevee = (seen(yard, 48, samples=8, engine=e) for e in ("CYCLES", "BLENDER_EEVEE"))
     assert np.ptp(cycles) > 0.5
     assert abs(cycles - eevee).mean() < 0.02
+
+
+def test_a_dry_treated_material_renders_as_before_and_holes_stay_clear(scene):
+    add_card(color=0.5, Roughness=0.6, Specular_IOR_Level=0.5)
+    leaf = add_card(at=(0, 0, 1), Alpha=0.0)
+    aim(scene, pitch=-90)
+    set_controls(scene, weather=0)
+    ops.setup()
+    treated = render(scene)
+    ops.restore_materials()
+    assert treated == pytest.approx(render(scene), rel=0.01)
+    ops.wet_materials()
+    set_controls(scene, fog=1)
+    aim(scene, pitch=-90, lens=300, at=(0, 0, 20))
+    behind_leaf = brightness(render(scene))
+    leaf.hide_render = True
+    assert behind_leaf == pytest.approx(brightness(render(scene)), rel=0.03)

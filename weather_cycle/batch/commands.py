@@ -19,7 +19,7 @@ from ..core.errors import InputError
 from ..core.files import sweep_partials
 from ..core.sound.reel import check_length
 from ..rig.blender.integrity import is_whole
-from ..rig.lifecycle.events import by_hand
+from ..rig.lifecycle.events import updates_suspended
 from ..rig.lifecycle.status import is_baked
 from ..rig.output.sky_export import export_sky
 from ..rig.scene.stage import fps_of
@@ -188,7 +188,7 @@ _COMMANDS = {
 
 
 def run_on_shot(options: Options, *, use_open_file: bool) -> None:
-    with by_hand():
+    with updates_suspended:
         with redirect_stdout(sys.stderr):  # other add-ons' handlers may print
             shot = prepare_shot(options, use_open_file=use_open_file)
         _COMMANDS[options.command](options, shot)

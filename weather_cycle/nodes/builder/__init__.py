@@ -9,6 +9,9 @@
 
 from .bundles import bundled, unbundled
 from .functions import (
+    DOWN,
+    LEVEL,
+    UP,
     acos,
     asin,
     atan2,
@@ -39,12 +42,16 @@ from .functions import (
     smoothstep,
     sqrt,
     vector,
+    white_noise,
 )
 from .groups import Color, Group, Port, node_group
 from .sockets import Bundle, Float, Geometry, Node, Scalar, Shader, Vector, scalar_math, vector_math
 from .tree import Socket, building, current_tree, feed, find_socket, new_socket, target_engine
 
 __all__ = [
+    "DOWN",
+    "LEVEL",
+    "UP",
     "Bundle",
     "Color",
     "Float",
@@ -97,4 +104,5 @@ __all__ = [
     "unbundled",
     "vector",
     "vector_math",
+    "white_noise",
 ]  # fmt: skip

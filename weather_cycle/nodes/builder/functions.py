@@ -22,6 +22,9 @@ from .sockets import (
 )
 from .tree import current_tree, feed
 
+UP, DOWN = (0.0, 0.0, 1.0), (0.0, 0.0, -1.0)
+LEVEL = (1.0, 1.0, 0.0)  # a factor that drops the height
+
 Blended = TypeVar("Blended", Float, Vector)
 
 
@@ -156,6 +159,11 @@ def rotate_z(a: Vector, angle: Scalar) -> Vector:
 
 def luminance(color: Vector) -> Float:
     return dot(color, (0.2126, 0.7152, 0.0722))
+
+
+def white_noise(key: Vector) -> Vector:
+    """Three random numbers from 0 to 1."""
+    return Node("ShaderNodeTexWhiteNoise", key).vector("Color")
 
 
 def noise(

@@ -3,6 +3,7 @@
 from ..blender.channels import number, triple
 from ..blender.images import pattern
 from ..builder import (
+    LEVEL,
     Color,
     Float,
     Vector,
@@ -17,8 +18,6 @@ from ..builder import (
     vector,
 )
 from ..sky.clear import Direction
-
-_LEVEL = (1.0, 1.0, 0.0)
 
 # Heights are sines of elevation. The patterns move them by so much for each deviation.
 _COMING_HEIGHT, _GOING_HEIGHT = 0.5, 0.62
@@ -49,11 +48,11 @@ def behind_bank(sky: Color, view: Direction) -> Color:
     """It comes from upwind, and leaves opposite the sun, where the rainbow stands against it."""
     drift = triple("clouds.origin") * _DRIFT_TILES
     ragged = pattern(view * (_CEILING_TILES / (view.z + _CEILING_CURVE)) + drift, "fractal")
-    foot = normalize(view * _LEVEL) + _CURTAIN_LEAN * view.z
+    foot = normalize(view * LEVEL) + _CURTAIN_LEAN * view.z
     curtains = pattern(foot * _CURTAIN_TILES_PER_RADIAN + drift, "fractal")
     upwind = vector(number("sky.upwind", 0), number("sky.upwind", 1), 0)
     coming = _wall(view, upwind, number("sky.coming_bank"), ragged, _COMING_HEIGHT)
-    antisolar = -normalize(triple("sky.sun_direction") * _LEVEL)
+    antisolar = -normalize(triple("sky.sun_direction") * LEVEL)
     going = _wall(view, antisolar, number("sky.going_bank"), ragged, _GOING_HEIGHT)
 
     # Under the cloud base, light from beyond the storm shows between its curtains of rain.

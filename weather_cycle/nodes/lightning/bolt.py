@@ -22,6 +22,7 @@ from ..builder import (
     scalar_math,
     smoothstep,
     vector,
+    white_noise,
 )
 from ..builder.geometry import capture, index, only_if, placed, store
 from ..precipitation.streaks import CORNER, camera_view, quads
@@ -32,7 +33,7 @@ _LIMBS, _TWIGS = 9, 22
 _HALO_CORES = 16.0  # the ribbon's half width, in widths of the core
 
 # Arbitrary: they keep one random draw, or one branch's path, unlike the next.
-_DICE_SEED, _FORK_SEED, _BRANCH_SEED_STEP, _STRIKE_SEED_STEP = 7, 0.5, 3.7, 0.37
+_DRAW_SEED, _FORK_SEED, _BRANCH_SEED_STEP, _STRIKE_SEED_STEP = 7, 0.5, 3.7, 0.37
 
 # The shape is in heights of the cloud. Pairs are the least and the most that chance gives.
 _PATH_NOISE = {"Scale": 2.2, "Detail": 7.0, "Roughness": 0.56, "Lacunarity": 2.1}
@@ -49,9 +50,9 @@ _CORE_PX, _NARROWEST_CORE_RAD = 0.75, 0.0005
 _CORE_COLOR, _HALO_COLOR, _HALO_FALLOFF = (0.9, 0.92, 1.0), (0.011, 0.011, 0.024), 4
 
 
-def _white_noise(branch: Scalar) -> Vector:
-    seed = vector(branch, number("flash.shape"), _DICE_SEED)
-    return Node("ShaderNodeTexWhiteNoise", seed).vector("Color")
+def _random_for(branch: Scalar) -> Vector:
+    seed = vector(branch, number("flash.shape"), _DRAW_SEED)
+    return white_noise(seed)
 
 
 def _in_box(least: tuple[float, float, float], most: tuple[float, ...], random: Vector) -> Vector:
@@ -72,7 +73,7 @@ def _wander(branch: Float, along: Float) -> Vector:
 
 def _fork(branch: Float, along: Float, longest: float) -> Vector:
     """From its root, outward and down, in heights of the cloud."""
-    random = _white_noise(branch + _FORK_SEED)
+    random = _random_for(branch + _FORK_SEED)
     heading = normalize(_in_box(*_FORK_HEADING, random))
     reach = longest * lerp(*_SHARE_OF_LONGEST, random.z)
     return reach * (_FORK_WANDER * _wander(branch, along) + heading * along)
@@ -87,12 +88,12 @@ def bolt() -> Geometry:
     is_trunk, is_twig = branch < 0.5, branch > _LIMBS + 0.5
     limb = mix(branch, 1 + scalar_math("MODULO", branch, _LIMBS), is_twig)
 
-    limb_root = lerp(*_LIMB_ROOTS_UP_TRUNK, _white_noise(limb).x)
-    twig_root = _LAST_TWIG_ROOT_ALONG_LIMB * _white_noise(branch).y
+    limb_root = lerp(*_LIMB_ROOTS_UP_TRUNK, _random_for(limb).x)
+    twig_root = _LAST_TWIG_ROOT_ALONG_LIMB * _random_for(branch).y
     up_trunk = mix(limb_root, along, is_trunk)  # the trunk starts at its foot
     along_limb = mix(along, twig_root, is_twig) * (1 - is_trunk)
     shape = (
-        _TRUNK_WANDER * _wander(0.0, up_trunk) + _in_box(*_TRUNK_TOP, _white_noise(0.0)) * up_trunk
+        _TRUNK_WANDER * _wander(0.0, up_trunk) + _in_box(*_TRUNK_TOP, _random_for(0.0)) * up_trunk
     )
     shape += _fork(limb, along_limb, _LONGEST_LIMB)
     shape += _fork(branch, along * is_twig, _LONGEST_TWIG)

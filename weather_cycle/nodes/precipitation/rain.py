@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ..blender.channels import number, triple
 from ..builder import (
+    LEVEL,
     Float,
     Geometry,
     Node,
@@ -25,7 +26,6 @@ from .shelter import DRY_FROM, shelter_from, shelter_map
 from .streaks import (
     EVERY_AXIS,
     FAINTEST,
-    LEVEL,
     PHASE_SCATTER,
     box_size,
     camera_view,

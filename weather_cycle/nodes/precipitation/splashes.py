@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from ..blender.channels import number, triple
 from ..builder import (
+    LEVEL,
     Float,
     Geometry,
     Node,
@@ -29,7 +30,7 @@ from ..builder import (
 from ..builder.geometry import capture, index, keep, only_if, points, stored
 from .rain import MovingShelters, moving_shelter, sheets
 from .shelter import DRY_FROM, nearest_top, shelter_map, sheltered
-from .streaks import LEVEL, box_size, in_view, random_vector, streaks, thinned, wrapped
+from .streaks import box_size, in_view, random_vector, streaks, thinned, wrapped
 
 LANDING, EVENT_TIME, EVENT_VELOCITY = "wc_landing", "wc_time", "wc_push"
 SPRAY_LIFE_S = 0.6

@@ -25,12 +25,13 @@ from ..builder import (
     smoothstep,
     vector,
     vector_math,
+    white_noise,
 )
 from ..builder.geometry import capture, index, keep, placed, store
 
 OPACITY, CORNER = "wc_opacity", "wc_corner"
 BOXES = 3
-EVERY_AXIS, LEVEL = (1.0, 1.0, 1.0), (1.0, 1.0, 0.0)
+EVERY_AXIS = (1.0, 1.0, 1.0)
 PHASE_SCATTER = 40.0  # arbitrary: radians enough that no two particles swing in step
 FAINTEST = 0.006
 
@@ -61,7 +62,7 @@ class Boxed(NamedTuple):
 def random_vector(particle: Scalar, draw: Scalar) -> Vector:
     """Three random numbers from 0 to 1. `draw` is an arbitrary seed: each gives another three."""
     key = vector(particle, draw, number("rain.seed"))
-    return Node("ShaderNodeTexWhiteNoise", key).vector("Color")
+    return white_noise(key)
 
 
 def thinned(count: Float) -> Float:

@@ -66,7 +66,7 @@ def _beam_pixels() -> Array:
 
 
 def vivid(color: Vector, share: Scalar = 1.0) -> Vector:
-    """As in `core.light`."""
+    """As in `core.sky.light`."""
     tint = color / maximum(luminance(color), 1e-20)
     return color * vector_math("POWER", tint, number("sky.vividness") * share).vector()
 

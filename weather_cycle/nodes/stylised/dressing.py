@@ -10,7 +10,6 @@ from ..builder import (
     Float,
     Node,
     Port,
-    Scalar,
     Shader,
     Vector,
     atan2,
@@ -26,6 +25,7 @@ from ..builder import (
     sin,
     smoothstep,
     vector,
+    white_noise,
 )
 from .surfaces import by_engine
 
@@ -38,10 +38,6 @@ def _clear() -> Shader:
 
 def _local() -> Vector:
     return Node("ShaderNodeTexCoord").vector("Object")
-
-
-def _white_noise(x: Scalar, y: Scalar, z: Scalar) -> Vector:
-    return Node("ShaderNodeTexWhiteNoise", vector(x, y, z)).vector("Color")
 
 
 _BEAM_RADIANCE = 0.1
@@ -89,7 +85,8 @@ def hologram(
     storm = smoothstep(*_FLICKERS_IN_RAIN, surface_number("state.rain"))
     beat, band = floor(_FLICKERS_PER_S * time_s + _BEAT_NUDGE), floor(_BANDS_PER_UNIT * height)
     dropout = maximum(
-        _white_noise(beat, 0, 0).x ** 2, _white_noise(beat, band, 1).x > 1 - _BAND_DROPOUT_SHARE
+        white_noise(vector(beat, 0, 0)).x ** 2,
+        white_noise(vector(beat, band, 1)).x > 1 - _BAND_DROPOUT_SHARE,
     )
     scan = sin(_SCAN_RAD_PER_UNIT * height + (-_SCAN_RAD_PER_S * time_s))
     lines = 1 - _SCAN_CONTRAST * (1 - scan)
@@ -132,9 +129,12 @@ def distant_crowd(
     for ahead in range(_ROWS_OVERLAPPING):  # each row hides a part of those behind
         row = floor(place.y) - ahead
         along = place.x + _DECORRELATE_ROWS * row
-        who, habits = _white_noise(floor(along), row, 0), _white_noise(floor(along), row, 1)
+        who, habits = (
+            white_noise(vector(floor(along), row, 0)),
+            white_noise(vector(floor(along), row, 1)),
+        )
         beat = habits.x + _JUMPS_PER_S * time_s
-        is_up = _white_noise(floor(along), row, floor(beat) + 2).x < excitement
+        is_up = white_noise(vector(floor(along), row, floor(beat) + 2)).x < excitement
         jump = is_up * saturate(_JUMP_SNAP * sin(math.pi * fract(beat)))
         sway = _SWAY * sin(_SWAY_RAD_PER_S * time_s + _DECORRELATE_SWAY * habits.y)
         x = abs(fract(along) - 0.5 + sway)

@@ -29,6 +29,7 @@ from ..builder import (
     sqrt,
     vector,
     vector_math,
+    white_noise,
 )
 from ..sky.clear import Direction
 
@@ -104,7 +105,7 @@ def graphic_stars(view: Direction) -> Color:
     equinox, pole = triple("sky.equinox"), triple("sky.pole")
     fixed = vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole))
     cell = vector_math("FLOOR", fixed * _STAR_CELLS).vector()
-    random = Node("ShaderNodeTexWhiteNoise", cell).vector("Color")
+    random = white_noise(cell)
     star = normalize(cell + _STAR_MARGIN + (1 - 2 * _STAR_MARGIN) * random)
     is_whole = length(vector_math("FLOOR", star * _STAR_CELLS).vector() - cell) < 0.5
     across = normalize(cross(star, (0.0, 0.0, 1.0)))

@@ -3,6 +3,8 @@
 from typing import Annotated, NamedTuple, TypeAlias
 
 from ..builder import (
+    DOWN,
+    UP,
     Float,
     Geometry,
     Node,
@@ -29,7 +31,6 @@ Surroundings: TypeAlias = Annotated[
 UnitM: TypeAlias = Annotated[Float, Port("The scene's scale. Refresh sets it", 1e-9, None, 1)]
 Material: TypeAlias = Annotated[Socket, "NodeSocketMaterial", Port("The water's look")]
 
-UP, DOWN, LEVEL = (0.0, 0.0, 1.0), (0.0, 0.0, -1.0), (1.0, 1.0, 0.0)
 CELL_REACH = 0.7  # from a square face's middle to its corners, in widths
 _TIE_BREAK_M = 1e-9
 _LEAST_UPWARD = 1e-6  # of the normal of a face that can be a bed

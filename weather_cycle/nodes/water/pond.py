@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from ..builder import Float, Geometry, Node, maximum, node_group, sqrt, vector
+from ..builder import DOWN, UP, Float, Geometry, Node, maximum, node_group, sqrt, vector
 from ..builder.geometry import capture, joined, keep, only_if, placed
 from ..wind.sway.space import either, position
 from .field import (
     CELL_REACH,
-    DOWN,
-    UP,
     Material,
     Surroundings,
     UnitM,

@@ -1,8 +1,8 @@
 """Sweeping a curve into a sheet, for streams and waterfalls."""
 
-from ..builder import Float, Geometry, Node, Scalar, Vector, cross, normalize
+from ..builder import UP, Float, Geometry, Node, Scalar, Vector, cross, normalize
 from ..builder.geometry import capture
-from .field import UP, in_meters
+from .field import in_meters
 
 _TRACED_POINTS = 1000
 

@@ -3,6 +3,8 @@
 from typing import Annotated
 
 from ..builder import (
+    DOWN,
+    UP,
     Float,
     Geometry,
     Node,
@@ -21,8 +23,6 @@ from ..builder import (
 from ..builder.geometry import capture, index, placed, store
 from ..wind.sway.space import position
 from .field import (
-    DOWN,
-    UP,
     Material,
     Surroundings,
     UnitM,

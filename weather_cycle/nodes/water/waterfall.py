@@ -5,6 +5,9 @@ from typing import Annotated, NamedTuple
 
 from ..blender.channels import number, triple
 from ..builder import (
+    DOWN,
+    LEVEL,
+    UP,
     Float,
     Geometry,
     Node,
@@ -26,14 +29,11 @@ from ..builder import (
     smoothstep,
     sqrt,
     vector,
+    white_noise,
 )
 from ..builder.geometry import capture, index, joined, keep, placed, points
-from ..surfaces.wet.cells import white_noise
 from ..wind.sway.space import object_info, position
 from .field import (
-    DOWN,
-    LEVEL,
-    UP,
     Material,
     Surroundings,
     UnitM,

@@ -12,22 +12,22 @@ from bpy.types import ID, ActionChannelbagFCurves, DriverTarget, FCurve, NodeSoc
 from ...nodes.blender.channels import plain_driver
 from ...nodes.blender.stamps import tree_of
 from ..timeline.keys import action_curves, all_curves, all_drivers, is_shared, nla_strips
+from .scope import Scope
 from .typed import tree_holding
 
 _FOLLOWED = "weather_cycle_followed"  # the variable of a driver that copies another input
 _VALUE = ".default_value"
-_open: list[None] = []
+_rewiring = Scope()
 
 
 @contextmanager
 def rewiring() -> Iterator[None]:
     """Within it, the file is searched only once for the drivers that read inputs."""
-    _open.append(None)
     try:
-        yield
+        with _rewiring:
+            yield
     finally:
-        _open.pop()
-        if not _open:
+        if not _rewiring:
             _readers.cache_clear()
 
 

@@ -10,6 +10,7 @@ from bpy.types import Depsgraph, Scene, ShaderNodeTree
 
 from ...core.errors import InputError
 from ..blender.main_thread import on_main_thread, start_listening, stop_listening
+from ..blender.scope import Scope
 from ..blender.splice import adopt_scripted_values
 from ..blender.undo import undo_step
 from ..camera.compositor import view_has_changed
@@ -20,7 +21,7 @@ from ..timeline.keys import revive_control_curves
 from ..timeline.live import forecast, write_channels
 from ..wind.force_field import follow_wind, forget_fields
 from . import format_1
-from .reconcile import at_work, control_changed, is_at_work, reconcile, refusals
+from .reconcile import at_work, control_changed, reconcile, refusals
 from .renewal import forget_damage
 from .setup import release_unneeded, watch_scenes
 from .status import is_live, is_outdated, is_set_up, may_edit
@@ -28,17 +29,8 @@ from .status import is_live, is_outdated, is_set_up, may_edit
 news: dict[int, list[str]] = {}  # by session_uid: what opening did to a scene, until it is saved
 
 _STEP = "Update Weather"
-_by_hand: list[None] = []
-
-
-@contextmanager
-def by_hand() -> Iterator[None]:
-    """Meanwhile, opening, rendering and saving update nothing: the caller sees to that."""
-    _by_hand.append(None)
-    try:
-        yield
-    finally:
-        _by_hand.pop()
+# Meanwhile, opening, rendering and saving update nothing: the caller sees to that.
+updates_suspended = Scope()
 
 
 def _editable_scenes() -> list[Scene]:
@@ -76,7 +68,7 @@ def _on_frame(scene: Scene, depsgraph: Depsgraph) -> None:
 
 
 def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
-    if is_at_work():
+    if at_work:
         return
     if watch_scenes() and may_edit(scene):
         with undo_step(_STEP):
@@ -109,10 +101,10 @@ def _on_open(*_: object) -> None:
     watch_scenes()
     for scene in _editable_scenes():
         revive_control_curves(scene)
-        with at_work():
+        with at_work:
             format_1.read_scenes()
             drop_farm_keys(scene)
-        if is_live(scene) and is_outdated(scene) and not _by_hand:
+        if is_live(scene) and is_outdated(scene) and not updates_suspended:
             with undo_step(_STEP), _refusal_shown(scene):
                 news[scene.session_uid] = reconcile(scene)
                 for note in news[scene.session_uid]:
@@ -120,7 +112,7 @@ def _on_open(*_: object) -> None:
 
 
 def _before_render(scene: Scene, *_: object) -> None:
-    if not _by_hand:
+    if not updates_suspended:
         on_main_thread(lambda: _update(_rendered_with(scene)))
 
 
@@ -141,12 +133,12 @@ def _update(scenes: set[Scene | None]) -> None:
 
 
 def _before_save(*_: object) -> None:
-    if _by_hand:
+    if updates_suspended:
         return
     news.clear()
     _update({scene for scene in bpy.data.scenes if not scene.library})
     for scene in filter(is_live, _editable_scenes()):
-        with at_work(), _refusal_shown(scene):
+        with at_work, _refusal_shown(scene):
             add_farm_keys(scene)
 
 

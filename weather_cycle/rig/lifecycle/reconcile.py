@@ -1,13 +1,14 @@
 """The one way to make a scene match its controls, its objects and today's code."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 
 from bpy.types import Scene
 
 from ...core.errors import InputError
 from ...core.version import FORMAT_VERSION, VERSION
 from ...nodes.blender.stamps import REVISION
+from ..blender.scope import Scope
 from ..blender.sockets import rewiring
 from ..output.farm_keys import drop_farm_keys
 from ..scene.objects import fit_objects, object_problems
@@ -23,7 +24,7 @@ from .stored_controls import note_choice
 UPDATED = f"The weather was brought up to date for Weather Cycle {VERSION}."
 _STAYS_BAKED = "The scene is baked, so its weather stays as it is until Unbake."
 refusals: dict[int, str] = {}  # by session_uid: why a render or a save could not update a scene
-_at_work: list[None] = []
+at_work = Scope()  # meanwhile, no change to the scene is taken for the user's
 
 
 def reconcile(scene: Scene, *, is_asked: bool = False, control: str = "") -> list[str]:
@@ -32,7 +33,7 @@ def reconcile(scene: Scene, *, is_asked: bool = False, control: str = "") -> lis
     With `control`, only the features that it shapes are fitted.
     """
     check_editable(scene)
-    with at_work():
+    with at_work:
         format_1.read_scenes()
         drop_farm_keys(scene)
         if is_baked(scene):
@@ -68,7 +69,7 @@ def rig_problems(scene: Scene) -> list[str]:
 
 
 def control_changed(scene: Scene, control: str) -> None:
-    if is_at_work() or not may_edit(scene):
+    if at_work or not may_edit(scene):
         return
     note_choice(scene, control)
     note_drag(scene, control)
@@ -78,20 +79,6 @@ def control_changed(scene: Scene, control: str) -> None:
             reconcile(scene, control=control)
         if is_live(scene):
             write_channels(scene)
-
-
-@contextmanager
-def at_work() -> Iterator[None]:
-    """Meanwhile, no change to the scene is taken for the user's."""
-    _at_work.append(None)
-    try:
-        yield
-    finally:
-        _at_work.pop()
-
-
-def is_at_work() -> bool:
-    return bool(_at_work)
 
 
 def _fit(update: Update, features: Sequence[Feature]) -> None:

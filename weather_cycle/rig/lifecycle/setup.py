@@ -27,7 +27,7 @@ def set_up(scene: Scene) -> list[str]:
         return reconcile(scene, is_asked=True)
     check_scene(scene)
     controls = scene.weather_cycle
-    with at_work():
+    with at_work:
         if not is_set_up(scene):
             fill_in(scene, {"start_frame": scene.frame_start, "site": find_site(scene)})
             controls.format_version, controls.treats_materials = FORMAT_VERSION, True
@@ -43,7 +43,7 @@ def set_up(scene: Scene) -> list[str]:
 def remove_rig(scene: Scene) -> list[str]:
     """Put the scene back as it was. The controls and their keys stay, being the user's work."""
     check_editable(scene)
-    with at_work():
+    with at_work:
         if is_set_up(scene):
             drop_farm_keys(scene)
             drop_bake(scene)
@@ -61,7 +61,7 @@ def release_unneeded() -> list[str]:
     for scene in set_up_scenes():
         objects = scene_objects(scene)
         needed |= {*objects, *(each.data for each in objects), *scene_materials(scene, objects)}
-    with at_work(), rewiring():
+    with at_work, rewiring():
         for feature in reversed(FEATURES):
             feature.release(needed)
         return delete_unused_parts()

@@ -11,7 +11,7 @@ from bpy.types import Context, Object
 from ...core.controls import CONTROLS
 from ...core.errors import InputError
 from ...rig.blender.typed import CueGroup
-from ...rig.lifecycle.reconcile import control_changed, is_at_work
+from ...rig.lifecycle.reconcile import at_work, control_changed
 from ...rig.timeline.cues import copy_preset
 from ...rig.timeline.zones import find_entries
 from ..presets.gallery import listed_presets
@@ -33,7 +33,7 @@ def _preset_changed(cue: CueGroup, context: Context) -> None:
 
 
 def _zone_changed(cue: CueGroup, context: Context) -> None:
-    if not is_at_work():
+    if not at_work:
         with suppress(InputError):  # a camera at NaN, which the panel names
             find_entries(cue.id_data)
     _changed(cue, context)

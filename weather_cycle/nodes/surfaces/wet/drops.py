@@ -22,8 +22,9 @@ from ...builder import (
     sin,
     smoothstep,
     vector,
+    white_noise,
 )
-from .cells import cell_of, white_noise
+from .cells import cell_of
 from .ripples import Place
 
 Chart = Annotated[Vector, Port("Metres across the slope, and up it")]

@@ -22,8 +22,9 @@ from ...builder import (
     sin,
     vector,
     vector_math,
+    white_noise,
 )
-from .cells import cell_of, white_noise
+from .cells import cell_of
 
 Place = Annotated[Vector, Port("In world space and metres")]
 

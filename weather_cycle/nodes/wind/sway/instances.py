@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...blender.channels import number
 from ...builder import (
+    UP,
     Float,
     Geometry,
     Node,
@@ -22,7 +23,6 @@ from ...builder import (
 )
 from .motion import (
     EPSILON,
-    UP,
     Flexibility,
     Flutter,
     Stiffness,

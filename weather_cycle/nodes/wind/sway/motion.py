@@ -5,6 +5,8 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from ...blender.channels import number
 from ...builder import (
+    LEVEL,
+    UP,
     Float,
     Geometry,
     Node,
@@ -27,7 +29,7 @@ from ...builder import (
     vector_math,
 )
 from ...builder.geometry import capture, index
-from ...precipitation.streaks import LEVEL, PHASE_SCATTER
+from ...precipitation.streaks import PHASE_SCATTER
 from ..gusts import wind_at
 from .space import (
     Matrix,
@@ -43,7 +45,6 @@ from .space import (
     range_in,
 )
 
-UP = (0.0, 0.0, 1.0)
 EPSILON = 1e-9
 
 Flexibility: TypeAlias = Annotated[Float, Port("Multiplies how far it moves", 0, 10, 1)]
