@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import bpy
@@ -7,6 +8,10 @@ import weather_cycle
 from tests.support.studio import aim, empty_file
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+# With no GPU, EEVEE's tests mostly wait for Mesa to compile shaders. These halve that wait.
+os.environ.setdefault("GALLIVM_PERF", "nopt")
+os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")
 
 
 @pytest.fixture

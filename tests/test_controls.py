@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 
 import weather_cycle
+from tests.support.batch import save
 from tests.support.camera import write_cube
 from tests.support.shots import moon_at, sun_at
 from tests.support.storm import add_box, corners
-from tests.support.studio import add_card, aim, render, set_controls
+from tests.support.studio import add_card, aim, empty_file, render, set_controls
 from weather_cycle.batch.cli import run
 from weather_cycle.core.controls import CONTROLS
 from weather_cycle.core.sound.controls import LAYERS
@@ -221,20 +222,29 @@ CASES = {
 }  # fmt: skip
 
 
-@pytest.fixture
-def yard(rigged, tmp_path):
+@pytest.fixture(scope="module")
+def yard_file(tmp_path_factory):
+    empty_file()
+    weather_cycle.register()
+    scene = bpy.context.scene
     add_card(size=4000)
     add_box((1, 6, 1), (1, 1, 2))
-    aim(rigged, pitch=10)
-    rigged.weather_cycle.quality, rigged.render.compositor_device = "DRAFT", "CPU"
+    aim(scene, pitch=10)
+    scene.weather_cycle.quality, scene.render.compositor_device = "DRAFT", "CPU"
+    scene.render.engine, scene.cycles.use_denoising = "CYCLES", False
     ops.setup()
-    rigged.render.engine, rigged.cycles.use_denoising = "CYCLES", False
-    rigged.frame_set(30)
+    scene.frame_set(30)
+    return save(tmp_path_factory.mktemp("controls") / "yard.blend")
+
+
+@pytest.fixture
+def yard(yard_file, tmp_path):
+    bpy.ops.wm.open_mainfile(filepath=str(yard_file), load_ui=False)
     write_cube(tmp_path / CUBE, lambda r, g, b: (b, r, g))
     with wave.open(str(tmp_path / WAV), "wb") as file:
         file.setparams((1, 2, 48_000, 0, "NONE", ""))
         file.writeframes((np.sin(np.arange(48_000) / 10) * 9000).astype(np.int16).tobytes())
-    return rigged
+    return bpy.context.scene
 
 
 def differ(a, b):

@@ -4,10 +4,10 @@ import json
 import os
 import shutil
 import sys
-import sysconfig
 import tomllib
 import zipfile
 from importlib.util import find_spec
+from pathlib import Path
 
 import bpy
 import pytest
@@ -103,9 +103,12 @@ def test_the_zip_installs_in_isolation_and_works(extension_zip, tmp_path):
     # Blender's own libraries are all that this Python may see.
     libraries = tmp_path / "libraries"
     libraries.mkdir()
-    for entry in os.scandir(sysconfig.get_path("platlib")):
+    folders = [Path(each) for each in sys.path if Path(each).name == "site-packages"]
+    for entry in {
+        each.name: each for folder in folders[::-1] for each in folder.glob("*")
+    }.values():
         if not entry.name.startswith(("astronomy", "metar", "tqdm", "tzdata", "weather_cycle")):
-            (libraries / entry.name).symlink_to(entry.path)
+            (libraries / entry.name).symlink_to(entry)
     user = tmp_path / "user"
     user.mkdir()
     env = {"BLENDER_USER_RESOURCES": str(user), "PYTHONPATH": str(libraries)}
