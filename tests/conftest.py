@@ -1,4 +1,5 @@
 import os
+from functools import cache
 from pathlib import Path
 
 import bpy
@@ -24,20 +25,30 @@ def scene():
 
 @pytest.fixture(scope="session")
 def rigged_file(tmp_path_factory):
-    empty_file()
-    weather_cycle.register()
-    aim(bpy.context.scene)
-    bpy.ops.weather_cycle.setup()
-    path = str(tmp_path_factory.mktemp("rig") / "rigged.blend")
-    bpy.ops.wm.save_as_mainfile(filepath=path, compress=False)
-    return path
+    @cache
+    def rigged_file(quality):
+        empty_file()
+        weather_cycle.register()
+        scene = bpy.context.scene
+        aim(scene)
+        if quality != scene.weather_cycle.quality:
+            scene.weather_cycle.quality = quality
+        bpy.ops.weather_cycle.setup()
+        # Drawn in software, these take nine tenths of a frame. A test turns on what it needs.
+        scene.eevee.use_shadows = scene.eevee.use_raytracing = False
+        path = str(tmp_path_factory.mktemp("rig") / "rigged.blend")
+        bpy.ops.wm.save_as_mainfile(filepath=path, compress=False)
+        return path
+
+    return rigged_file
 
 
 @pytest.fixture
-def rigged(rigged_file):
+def rigged(rigged_file, request):
     """An empty scene with a camera, already set up. Opening is quicker than setting up."""
+    path = rigged_file("DRAFT" if request.node.get_closest_marker("draft") else "STANDARD")
     weather_cycle.register()
-    bpy.ops.wm.open_mainfile(filepath=rigged_file, load_ui=False)
+    bpy.ops.wm.open_mainfile(filepath=path, load_ui=False)
     return bpy.context.scene
 
 

@@ -104,9 +104,8 @@ def test_the_zip_installs_in_isolation_and_works(extension_zip, tmp_path):
     libraries = tmp_path / "libraries"
     libraries.mkdir()
     folders = [Path(each) for each in sys.path if Path(each).name == "site-packages"]
-    for entry in {
-        each.name: each for folder in folders[::-1] for each in folder.glob("*")
-    }.values():
+    installed = {each.name: each for folder in folders[::-1] for each in folder.glob("*")}
+    for entry in installed.values():
         if not entry.name.startswith(("astronomy", "metar", "tqdm", "tzdata", "weather_cycle")):
             (libraries / entry.name).symlink_to(entry)
     user = tmp_path / "user"

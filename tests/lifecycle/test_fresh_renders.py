@@ -35,6 +35,8 @@ from weather_cycle.rig.timeline.bake import bake_is_stale
 from weather_cycle.rig.timeline.keys import all_curves, set_keys
 from weather_cycle.ui.scene.status import warnings
 
+pytestmark = pytest.mark.draft
+
 ops = bpy.ops.weather_cycle
 
 
@@ -142,7 +144,6 @@ def test_toon_follows_a_glow_that_is_changed_or_keyed_later(rigged):
 def test_a_deleted_part_is_noticed_and_comes_back(rigged, kind, name):
     material = add_card(size=40).active_material
     add_roof()
-    set_controls(rigged, quality="DRAFT")
     rain_on(rigged)
     stand_in(material, "Base Color").default_value = (0.1, 0.6, 0.1, 1)
     picture, before = render(rigged, 24, samples=2), census()
@@ -218,7 +219,7 @@ def test_a_bake_goes_out_of_date_with_anything_that_moves_the_camera(rigged):
 @pytest.mark.parametrize("engine", ["CYCLES", "BLENDER_EEVEE"])
 def test_a_saved_file_renders_its_weather_without_the_add_on(rigged, tmp_path, engine):
     scene = small_shot(rigged, frames=3)
-    set_controls(scene, lag=0, camera_effects=True, quality="DRAFT")
+    set_controls(scene, lag=0, camera_effects=True)
     set_keys(scene, "hour", [(1, 12), (3, 23)])
     scene.driver_add("weather_cycle.weather").driver.expression = "frame * 0.6"
     scene.camera.keyframe_insert("location", frame=1)
@@ -246,7 +247,6 @@ def test_a_saved_file_renders_its_weather_without_the_add_on(rigged, tmp_path, e
 @pytest.mark.parametrize("physics", ["rigid body", "cloth"])
 def test_one_frame_alone_has_the_physics_of_the_whole_run(rigged, tmp_path, physics):
     scene = small_shot(rigged, frames=12, size=(32, 18))
-    set_controls(scene, quality="DRAFT")
     scene.gravity.z = -40
     bpy.ops.mesh.primitive_cube_add(size=4, location=(0, -6, 5))
     if physics == "cloth":

@@ -11,6 +11,8 @@ from tests.support.shots import moon_at, sun_at, timeline
 from tests.support.storm import add_box, corners, refresh
 from tests.support.studio import LUMINANCE, add_card, aim, brightness, render, set_controls
 
+pytestmark = pytest.mark.draft
+
 
 def strike_at(scene, frame, place):
     scene.frame_set(frame)
@@ -20,7 +22,7 @@ def strike_at(scene, frame, place):
 
 @pytest.fixture
 def night(rigged):
-    set_controls(rigged, weather=1, quality="DRAFT", **sun_at(-30), **moon_at(-30))
+    set_controls(rigged, weather=1, **sun_at(-30), **moon_at(-30))
     return rigged
 
 
@@ -63,6 +65,7 @@ def test_the_bolt_shows_past_the_clip_distance_and_throws_shadows_away(night, en
     assert (sky[14:28].max(axis=1) > 5 * np.median(sky[14:28], axis=1)).all()
 
     aim(night, pitch=-90, at=(0, 0, 8))
+    night.eevee.use_shadows = True
     lit = render(night, 24, samples=8, engine=engine)
     assert brightness(lit[10:14, 16:20]) > 1.5 * brightness(lit[10:14, 4:8])
     night.frame_set(19)

@@ -22,12 +22,13 @@ from weather_cycle.core.errors import InputError
 from weather_cycle.rig.precipitation.particles import FEATURE as STORM
 from weather_cycle.rig.scene.objects import rig_objects
 
+pytestmark = pytest.mark.draft
+
 ENGINES = ["CYCLES", "BLENDER_EEVEE"]
 
 
 @pytest.fixture
 def rain(rigged):
-    rigged.weather_cycle.quality = "DRAFT"
     return rain_on(rigged)
 
 

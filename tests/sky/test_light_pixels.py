@@ -6,6 +6,8 @@ import pytest
 from tests.support.shots import moon_at, sun_at
 from tests.support.studio import add_card, aim, brightness, render, set_controls, stops_between
 
+pytestmark = pytest.mark.draft
+
 ops = bpy.ops.weather_cycle
 
 
@@ -58,7 +60,7 @@ def test_chosen_lights_come_on_at_dusk(scene):
 
 @pytest.mark.skipif(bpy.app.version < (5, 2), reason="one picture lights and reflects in EEVEE 5.0")
 def test_a_mirror_in_eevee_is_as_dark_as_the_night_sky(rigged):
-    set_controls(rigged, weather=0, star_gain=0, quality="DRAFT", **sun_at(-40), **moon_at(-40))
+    set_controls(rigged, weather=0, star_gain=0, **sun_at(-40), **moon_at(-40))
     aim(rigged, pitch=35, lens=60)
     sky = brightness(render(rigged, 8, samples=2, engine="BLENDER_EEVEE"))
     add_card(size=100, color=1, Metallic=1, Roughness=0.03)

@@ -25,7 +25,7 @@ ENGINES = ["CYCLES", "BLENDER_EEVEE"]
 @pytest.fixture(scope="module")
 def stylised_file(rigged_file, tmp_path_factory):
     weather_cycle.register()
-    bpy.ops.wm.open_mainfile(filepath=rigged_file, load_ui=False)
+    bpy.ops.wm.open_mainfile(filepath=rigged_file("DRAFT"), load_ui=False)
     set_controls(bpy.context.scene, style="STYLISED", weather=0, hour=12, lightning_rate=0, lag=0)
     return str(save(tmp_path_factory.mktemp("style") / "stylised.blend"))
 

@@ -12,13 +12,15 @@ from tests.support.studio import LUMINANCE, add_card, aim, brightness, render, s
 from tests.support.wet import RAIN, from_above, probe, seen
 from weather_cycle.rig.timeline.keys import set_keys
 
+pytestmark = pytest.mark.draft
+
 ops = bpy.ops.weather_cycle
 
 
 @pytest.fixture
 def yard(rigged):
     """An even sky, no drops in the air, and wetness by hand."""
-    set_controls(rigged, quality="DRAFT", weather_mode="DETAILED", cloud_cover=1, wind_m_s=0)
+    set_controls(rigged, weather_mode="DETAILED", cloud_cover=1, wind_m_s=0)
     set_controls(rigged, rain_gain=0, wetness_mode="MANUAL", **sun_at(50))
     rigged.render.use_persistent_data = True
     return rigged
