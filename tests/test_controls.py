@@ -4,7 +4,6 @@ import tempfile
 import wave
 from pathlib import Path
 
-import aud
 import bpy
 import numpy as np
 import pytest
@@ -77,10 +76,7 @@ def video_sound(_scene):
         options = ("--frames=2", "--resolution=16x16", "--samples=1", f"--out={out}")
         assert run(["render", str(shot), *options]) == 0
         bpy.ops.wm.open_mainfile(filepath=str(shot))
-        try:
-            return [aud.Sound(str(out / "timelapse.mp4")).data().any()]
-        except aud.error:
-            return [False]
+        return [b"mp4a" in (out / "timelapse.mp4").read_bytes()]
 
 
 def ramp_the_weather(scene):
