@@ -48,7 +48,7 @@ def photograph(columns: int, target: Path) -> Iterator[float]:
     top = sidebar.y + sidebar.height
     strip = pixels[top - columns * COLUMN_HEIGHT_PX : top, sidebar.x : sidebar.x + sidebar.width]
     sheet = np.hstack(np.vsplit(strip, columns)[::-1])
-    importlib.import_module("tools.make_pictures").save_jpeg(sheet, target)
+    importlib.import_module("tools.shooting").save_jpeg(sheet, target)
     os._exit(0)
 
 
