@@ -94,7 +94,7 @@ def test_the_engines_agree_within_half_a_stop(rigged):
     add_card(size=60, Roughness=0.7, Specular_IOR_Level=0.5)
     bpy.ops.weather_cycle.refresh()
     aim(rigged, pitch=5)
-    rigged.eevee.use_shadows = True
+    rigged.eevee.use_shadows = rigged.eevee.use_raytracing = True
     looks = {
         "noon": {"weather": 0.3, **sun_at(50, 120)},
         "sunset": {"weather": 0.4, **sun_at(1, 30)},
