@@ -39,7 +39,7 @@ def rgb_weights() -> Array:
 
     def lobe(centre: float, below: float, above: float) -> Array:
         width = np.where(centre > WAVELENGTHS_NM, below, above)
-        return np.exp(-0.5 * ((WAVELENGTHS_NM - centre) / width) ** 2)
+        return np.asarray(np.exp(-0.5 * ((WAVELENGTHS_NM - centre) / width) ** 2))
 
     # The CIE 1931 observer as fitted by Wyman, Sloan and Shirley (2013).
     x = (
@@ -135,7 +135,7 @@ def aerosol_phase(cosine: Array) -> Array:
     def lobe(g: float) -> Array:
         return np.asarray((1 - g * g) / (4 * np.pi) * (1 + g * g - 2 * g * cosine) ** -1.5)
 
-    return 0.82 * lobe(0.68) + 0.12 * lobe(0.9) + 0.06 * lobe(-0.4)
+    return np.asarray(0.82 * lobe(0.68) + 0.12 * lobe(0.9) + 0.06 * lobe(-0.4))
 
 
 def main() -> None:

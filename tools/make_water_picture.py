@@ -1,5 +1,6 @@
 """Render docs/pictures/water.jpg: a glen with a stream, a waterfall and a pond; and blobs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +22,12 @@ PICTURE = Path(__file__).resolve().parents[1] / "docs" / "pictures" / "water.jpg
 WIDTH, HEIGHT = 480, 270
 SLAB = np.array([-6.0, -5.0, 1.0])
 # The eye, what it looks at, and the lens in millimetres.
-VIEWS = {
+VIEWS: dict[str, tuple[Sequence[float], Sequence[float], float]] = {
     "pond": ((4.5, -4.5, 1.5), (-1, 2, 0.6), 24),
     "fall": ((3.0, -1.2, 1.5), (0, 4, 1.3), 30),
     "stream": ((1.4, 7.2, 4.3), (0, 11, 3.3), 28),
     "shore": ((1.2, -1.8, 0.9), (-2.4, -2.4, 0), 30),
-    "blobs": (SLAB + (0.6, -0.55, 0.4), SLAB + (0, 0.05, 0.14), 42),
+    "blobs": ((SLAB + (0.6, -0.55, 0.4)).tolist(), (SLAB + (0, 0.05, 0.14)).tolist(), 42),
 }
 FAIR = {"month": 7, "hour": 14.5, "weather": 0.12, "wind": 0.25}
 STORM = {"month": 7, "hour": 13.0, "weather": 1.45, "wind": 0.3}
@@ -67,11 +68,13 @@ def add_land(stage: Stage) -> None:
     dice = np.random.default_rng(4)
     places = [(course_x(y) + dice.uniform(-1.1, 1.1), y, 0.2) for y in dice.uniform(6, 17, 22)]
     places += [(4.3 * np.cos(a), 4 * np.sin(a), 0.45) for a in dice.uniform(1.9, 7.5, 22)]
-    for x, y, size in places:
-        OPS.mesh.primitive_ico_sphere_add(subdivisions=3, location=(x, y, ground_z(x, y) + 0.1))
+    for east, north, size in places:
+        at = (east, north, ground_z(east, north) + 0.1)
+        OPS.mesh.primitive_ico_sphere_add(subdivisions=3, location=at)
         rock = bpy.context.object
         points = np.array([vertex.co for vertex in mesh_data(rock).vertices])
-        points *= 1 + 0.25 * noise(points[:, 0] + x + points[:, 2], points[:, 1], 1.0, 3)[:, None]
+        lumps = noise(points[:, 0] + east + points[:, 2], points[:, 1], 1.0, 3)
+        points *= 1 + 0.25 * lumps[:, None]
         boulder = MeshBuilder()
         faces = [face.vertices[:] for face in mesh_data(rock).polygons]
         boulder.add(
@@ -99,7 +102,7 @@ def add_water(stage: Stage, scene: Scene) -> None:
         ((0.1, 0.15, 0.05), 0.07),
         ((-0.15, 0.17, 0.26), 0.055),
     ):
-        scene.cursor.location = SLAB + offset
+        scene.cursor.location = (SLAB + offset).tolist()
         OPS.weather_cycle.add_blob(radius_m=radius_m)
 
 

@@ -66,7 +66,7 @@ def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> l
 
 def _sky_color(now: Uniforms) -> Array:
     closed = now.state.cloud_cover**3
-    return now.sky.ambient * (1 - closed) + now.sky.deck * closed
+    return np.asarray(now.sky.ambient * (1 - closed) + now.sky.deck * closed)
 
 
 def _capture(scene: Scene, frame: int, path: Path, width_px: int) -> None:

@@ -41,7 +41,7 @@ def bilinear(table: Array, x: Array, y: Array) -> Array:
 
 
 def as_texture(fields: Array) -> Array:
-    return np.clip(fields / DEVIATIONS + 0.5, 0, 1)
+    return np.asarray(np.clip(fields / DEVIATIONS + 0.5, 0, 1))
 
 
 @cache

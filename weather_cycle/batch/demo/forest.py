@@ -43,7 +43,7 @@ def add_forest(stage: Stage, random: Random) -> None:
         mesh = meshes[species, level, index % VARIANTS]
         tree = stage.place(f"{species} {index:03}", mesh, foot, random.uniform(0, 2 * np.pi))
         girth = random.uniform(0.88, 1.12)
-        tree.scale = np.array([girth, girth, 1]) * height_m / HEIGHT_M
+        tree.scale = [side * height_m / HEIGHT_M for side in (girth, girth, 1)]
         tree.rotation_euler[:2] = random.normal(0, 0.025, 2)
         tree.color[:] = (random.uniform(0.82, 1.05), random.uniform(0.82, 1.05), 1, 1)
         tree["demo_sways"] = level != "Far"

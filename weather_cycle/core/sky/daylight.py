@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Alike, Array
 from ..timeline.clock import DAY_S, HOUR_S, midnight_s
 from .ephemeris import DEGREES_AN_HOUR, J2000_S, mean_sidereal_angle
 
@@ -98,7 +98,7 @@ def hour_to_cycle(hour: float, day: date, place: Place) -> float:
     return float(np.interp(midnight + hour * HOUR_S, marks_s, quarters))
 
 
-def _sun(time_s: Array | float, longitude: Array | float) -> tuple[Array, Array]:
+def _sun(time_s: Array | float, longitude: Array | float) -> tuple[Alike, Alike]:
     """Declination, and hour angle from -pi to pi, by the Astronomical Almanac's formula."""
     days = (time_s - J2000_S) / DAY_S
     anomaly = np.radians(357.528 + 0.9856003 * days)

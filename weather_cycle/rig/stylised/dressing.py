@@ -30,7 +30,8 @@ def add_light_cone(scene: Scene, spot: Object | None = None) -> Object:
     mesh.shade_smooth()
     cone = _placed(scene, "Light Cone", mesh, _see_through(_material(light_cone)))
     spread = math.tan(min(light_data(spot).spot_size / 2, 1.2)) if spot else 0.35
-    cone.scale = np.array([spread, spread, 1]) * (_CONE_LENGTH_M / meters_per_unit(scene))
+    length = _CONE_LENGTH_M / meters_per_unit(scene)
+    cone.scale = (spread * length, spread * length, length)
     cone.visible_shadow = cone.visible_diffuse = False
     if spot:
         cone.parent, cone.location = spot, (0, 0, 0)

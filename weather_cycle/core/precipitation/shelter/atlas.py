@@ -110,4 +110,4 @@ def _survey_all(
 
 def _nearest(eaves: Array, path: Array) -> Array:
     distance = np.linalg.norm(eaves[:, None, :2] - path[None, :: len(path) // 32 + 1], axis=2)
-    return eaves[np.argsort(distance.min(axis=1), kind="stable")[:MOST_EAVES]]
+    return np.asarray(eaves[np.argsort(distance.min(axis=1), kind="stable")[:MOST_EAVES]])
