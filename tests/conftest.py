@@ -46,7 +46,7 @@ def rigged_file(tmp_path_factory):
 @pytest.fixture
 def rigged(rigged_file, request):
     """An empty scene with a camera, already set up. Opening is quicker than setting up."""
-    path = rigged_file("DRAFT" if request.node.get_closest_marker("draft") else "STANDARD")
+    path = rigged_file("STANDARD" if request.node.get_closest_marker("standard") else "DRAFT")
     weather_cycle.register()
     bpy.ops.wm.open_mainfile(filepath=path, load_ui=False)
     return bpy.context.scene

@@ -29,6 +29,7 @@ CUBE, WAV = "look.cube", "tone.wav"
 NIGHT = sun_at(-30) | moon_at(12, 0) | {"weather": 0}
 STORM = {"weather": 2, "lightning_rate": 10}
 PAINTED = {"style": "STYLISED", "weather": 0.8}
+HIGH_LAYERS = {"weather": 0, "high_cloud_manual": True, "cirrus": 0.8, "altocumulus": 0.5}
 GRADED = {"camera_effects": True, "weather": 0}
 
 
@@ -162,7 +163,7 @@ CASES = {
     "strikes": (strikes, STORM | {"lightning_spread": 90}, {
         "lightning_rate": 1, "lightning_azimuth": 90, "lightning_spread": 10,
     }),
-    "day": (picture, sun_at(30, 120) | {"weather": 0.6}, {
+    "day": (picture, sun_at(30, 120) | {"weather": 0.7, "seed": 2}, {
         "north": 90, "seed": 1, "adaptation": 0, "sun_gain": 2, "sun_tint": RED, "sky_gain": 2,
         "sky_tint": RED, "shadow_softness": 1, "cloud_altitude_m": 3000, "cloud_scale": 2,
         "cloud_shadows": 0, "keep_sun_clear": 1, "cloud_offset_x_km": 3, "cloud_offset_y_km": 3,
@@ -171,6 +172,10 @@ CASES = {
     }),
     "high cloud": (picture, {"weather": 0, "high_cloud_manual": True}, {
         "cirrus": 1, "altocumulus": 1,
+    }),
+    "high layers": (picture, HIGH_LAYERS | {"time_rate": 600}, {
+        "cirrus_altitude_m": 6000, "cirrus_wind_gain": 4, "cirrus_wind_veer": -60,
+        "altocumulus_altitude_m": 3000, "altocumulus_wind_gain": 4, "altocumulus_wind_veer": -60,
     }),
     "fog": (picture, {"fog": 0.8}, {"meters_per_unit": 10}),
     "rainbow": (picture, sun_at(15) | {"weather_mode": "DETAILED", "precipitation_mm_h": 3}, {

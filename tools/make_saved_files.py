@@ -4,6 +4,10 @@
 
 Run it once for each format, with the oldest supported Blender, so that every Blender opens them.
 It uses only what the manual shows. Beside each shot go its States and tiny renders.
+
+    python -m tools.make_saved_files tests/saved/today --renders
+
+After a change of look, this renders the same shots set up afresh, which old files must then match.
 """
 
 import dataclasses
@@ -195,6 +199,9 @@ def records() -> None:
     ops.refresh()
 
 
+SHOTS = (stylised, baked, records, live)
+
+
 def shoot(scene: Scene) -> NDArray[np.float32]:
     with tempfile.TemporaryDirectory() as scratch:
         scene.render.image_settings.file_format = "OPEN_EXR"
@@ -220,7 +227,7 @@ def save_shot(build: Callable[[], None], folder: Path) -> None:
 
 
 def save_all(folder: Path) -> None:
-    for build in (stylised, baked, records, live):
+    for build in SHOTS:
         save_shot(build, folder)
     ops.save_preset(filepath=str(folder / "preset.toml"), with_keys=True, with_place=True)
     job = ["--out", str(folder / "job"), "--frames", "3", "--only", "1,2", "--samples", "4"]
@@ -239,6 +246,11 @@ def archive_shots(folder: Path) -> None:
 def main() -> None:
     weather_cycle.register()
     with tempfile.TemporaryDirectory() as scratch:  # a .blend remembers where it was saved
+        if "--renders" in sys.argv:
+            for build in SHOTS:
+                save_shot(build, Path(scratch))
+                shutil.copy(Path(scratch, f"{build.__name__}.npy"), sys.argv[1])
+            return
         save_all(Path(scratch))
         archive_shots(Path(scratch))
         shutil.copytree(scratch, sys.argv[1])

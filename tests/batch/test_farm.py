@@ -24,8 +24,6 @@ from tests.support.batch import (
 from weather_cycle.batch.cli import run
 from weather_cycle.rig.timeline.keys import set_keys
 
-pytestmark = pytest.mark.draft
-
 pytestmark = needs_wheel
 FRAMES = [f"frames/000{frame}.png" for frame in range(1, 7)]
 

@@ -27,8 +27,6 @@ from weather_cycle.core.output.picture_files import is_complete
 from weather_cycle.rig.output.background import jobs
 from weather_cycle.rig.timeline.keys import set_keys
 
-pytestmark = pytest.mark.draft
-
 
 @pytest.fixture
 def shot(rigged, tmp_path):

@@ -7,8 +7,6 @@ from tests.support.batch import TINY, pixels, save
 from tests.support.camera import write_cube
 from weather_cycle.batch.cli import run
 
-pytestmark = pytest.mark.draft
-
 
 @pytest.fixture
 def command(rigged, tmp_path):

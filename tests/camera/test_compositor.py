@@ -9,8 +9,6 @@ from tests.support.studio import graph_of, set_controls
 from weather_cycle.rig.camera.compositor import camera_problem
 from weather_cycle.rig.camera.lens import lens_is_stale
 
-pytestmark = pytest.mark.draft
-
 ops = bpy.ops.weather_cycle
 
 

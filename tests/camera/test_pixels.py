@@ -102,7 +102,7 @@ def test_highlights_glow_and_more_so_in_a_flash(plate):
 def test_the_sun_glares_only_while_it_is_seen(rigged):
     trace(rigged)
     aim(rigged, azimuth=-1.5, pitch=30, lens=200).data.shift_y = 0.1
-    set_controls(rigged, **PLAIN, **sun_at(30, 0))
+    set_controls(rigged, **PLAIN, **sun_at(30, 0), adaptation=0, sky_gain=0.5)  # or the sky glows
     plain = shoot(rigged)[..., 1]
     rigged.weather_cycle.glare = 1
     added = shoot(rigged)[..., 1] - plain

@@ -8,26 +8,26 @@ import pytest
 
 from tests.support.shots import sun_at
 from tests.support.studio import (
+    LUMINANCE,
     add_card,
     aim,
     brightness,
     render,
     set_controls,
+    stops_between,
 )
 from weather_cycle.core.sky.ephemeris import refracted
 from weather_cycle.rig.scene.objects import rig_objects
 
+pytestmark = pytest.mark.standard
 NO_HIGH_CLOUD = {"high_cloud_manual": True, "cirrus": 0, "altocumulus": 0}
 
 
-def cloud_mask(scene, width=40):
-    """Which pixels differ from the clear sky, with the sun low and away from them."""
-    cloudy, cover = render(scene, width, samples=2), scene.weather_cycle.weather
-    scene.weather_cycle.weather = 0
-    clear = render(scene, width, samples=1)
-    scene.weather_cycle.weather = cover
-    whiteness, blue_sky = (each[..., 0] / each[..., 2] for each in (cloudy, clear))
-    return whiteness > blue_sky + 0.5 * (0.9 - blue_sky)
+def put_a_glare_behind_the_clouds(scene):
+    """So bright that a picture shows only how much of it the clouds let through."""
+    image = bpy.data.images.new("Glare", 8, 4, float_buffer=True)
+    image.pixels[:] = [1e4, 1e4, 1e4, 1.0] * 32
+    set_controls(scene, cloud_image_mode="PANORAMA", cloud_image=image, adaptation=0)
 
 
 def test_cover_is_the_share_of_sky_hidden_above_20_degrees(rigged):
@@ -36,10 +36,11 @@ def test_cover_is_the_share_of_sky_hidden_above_20_degrees(rigged):
     camera.fisheye_fov, camera.fisheye_lens = math.radians(140), 9 / math.sin(math.radians(35))
     counted = np.hypot(*np.mgrid[:40, :40] - 19.5) < 19.5
     set_controls(rigged, **sun_at(14), **NO_HIGH_CLOUD)
+    put_a_glare_behind_the_clouds(rigged)
     for seed, cover in enumerate([0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 0.95, 1]):
         set_controls(rigged, weather=cover, seed=seed)
-        with np.errstate(invalid="ignore"):
-            hidden = cloud_mask(rigged)[counted].mean()
+        glare = 1e4 * rigged["wc_daylight"][1]
+        hidden = (render(rigged, 40, samples=1)[..., 1] < glare / 2)[counted].mean()
         assert hidden == pytest.approx(cover, abs=0.12 if 0 < cover < 1 else 0.002)
 
 
@@ -136,3 +137,33 @@ def test_the_user_s_picture_takes_the_light_of_the_hour(rigged, mode):
     night = render(rigged, 8)
     assert brightness(night) < noon / 8
     assert night[..., 2].mean() > 1.5 * night[..., 0].mean()
+
+
+def test_toward_the_sun_thin_edges_outshine_the_cores(rigged):
+    set_controls(rigged, weather=0.5, cloud_type_manual=True, cloud_type=1, **NO_HIGH_CLOUD)
+    aim(rigged, pitch=35, lens=35)
+    ranges = []
+    for azimuth in (0, 180):
+        set_controls(rigged, adaptation=0, **sun_at(65 if azimuth == 0 else 35, azimuth))
+        red = render(rigged, 32, samples=2)[..., 0]
+        ranges.append(np.percentile(red, 98))
+    back_lit, front_lit = ranges
+    assert back_lit > 1.5 * front_lit
+
+
+def test_an_overcast_has_relief_and_gives_the_light_of_a_deck(rigged):
+    aim(rigged, pitch=40, lens=16)
+    set_controls(rigged, weather=1, adaptation=0, **sun_at(40))
+    light = render(rigged, 32, samples=2) @ LUMINANCE
+    assert np.percentile(light, 95) > 1.6 * np.percentile(light, 5)
+    assert stops_between(light.mean(), np.array(rigged["wc_deck"][:3]) @ LUMINANCE) < 0.4
+
+
+def test_in_still_air_clouds_change_shape_little_by_little(rigged):
+    aim(rigged, pitch=60, lens=18)
+    set_controls(rigged, weather=0.4, wind=0, time_rate=12, **sun_at(30), **NO_HIGH_CLOUD)
+    first, soon, later = (
+        rigged.frame_set(n) or render(rigged, 24, samples=4) for n in (1, 2, 1600)
+    )
+    assert abs(soon - first).mean() < 0.1 * abs(later - first).mean()
+    assert abs(later - first).mean() > 0.1 * first.mean()

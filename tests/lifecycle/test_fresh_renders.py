@@ -35,8 +35,6 @@ from weather_cycle.rig.timeline.bake import bake_is_stale
 from weather_cycle.rig.timeline.keys import all_curves, set_keys
 from weather_cycle.ui.scene.status import warnings
 
-pytestmark = pytest.mark.draft
-
 ops = bpy.ops.weather_cycle
 
 

@@ -34,7 +34,7 @@ def test_a_file_of_a_later_format_is_left_alone(rigged, tmp_path):
     for name in EDITING:
         with pytest.raises(RuntimeError, match="Update the add-on"):
             getattr(ops, name)()
-    set_controls(rigged, quality="DRAFT", style="STYLISED", surface_style="TOON", hour=1)
+    set_controls(rigged, quality="HIGH", style="STYLISED", surface_style="TOON", hour=1)
     set_controls(rigged, camera_effects=True)
     material.weather_cycle.exclude = True
     rigged.frame_set(5)

@@ -70,9 +70,16 @@ def assert_as_saved(scene, name, number):
         for field, value in saved.items():
             exact = isinstance(value, str | list) or value is None
             assert state[field] == (value if exact else pytest.approx(value, abs=1e-6)), field
-    ratios = regions(shoot(scene)) / regions(np.load(folder / f"{name}.npy").astype(float))
-    assert abs(np.log2(ratios)).mean() < 0.05
-    assert abs(np.log2(ratios)).max() < 0.35
+    # Rebuilt, it has today's clouds: the picture of the same shot set up afresh, lit as before.
+    frames = shoot(scene)
+    assert_alike(frames, np.load(SAVED / f"today/{name}.npy"))
+    assert stops_between(brightness(frames), brightness(np.load(folder / f"{name}.npy"))) < 0.5
+
+
+def assert_alike(frames, saved):
+    stops = abs(np.log2(regions(frames) / regions(saved.astype(float))))
+    assert stops.mean() < 0.05
+    assert stops.max() < 0.35
 
 
 def users_work(scene):
@@ -141,6 +148,7 @@ def test_a_baked_shot_stays_as_it_is_until_unbake(unpacked, number, tmp_path):
     weather_cycle.unregister()
     scene = open_file(unpacked("baked", number))
     before, approved = everything(), shoot(scene, [7])
+    assert_alike(approved, np.load(SAVED / f"format-{number}/baked.npy")[1:2])
     weather_cycle.register()
     scene = open_file(unpacked("baked", number))
     assert not bake_is_stale(scene)
@@ -179,7 +187,7 @@ def test_a_material_from_an_old_file_takes_this_scene_s_shelter(unpacked, rigged
     bpy.ops.mesh.primitive_plane_add(size=30)
     bpy.context.object.data.materials.append(append(unpacked("records"), "materials", "Ground"))
     add_roof().location = (6, 0, 3)
-    set_controls(rigged, weather=1, wind=0, wetness_mode="MANUAL", quality="DRAFT")
+    set_controls(rigged, weather=1, wind=0, wetness_mode="MANUAL")
 
     def darkening(x, y):
         aim(rigged, pitch=-90, lens=100, at=(x, y, 2))
@@ -226,27 +234,25 @@ def test_a_saved_preset_and_job_folder_still_serve(unpacked, number, tmp_path, s
     controls = scene.weather_cycle
     assert (controls.light_mode, controls.seed, controls.weather) == ("HOLD", 3, pytest.approx(1.7))
 
+    # With frames that this release draws alike, the job goes on and keeps them.
+    line = ["render", str(unpacked("records", number)), "--frames=3", "--samples=4", "--out"]
+    assert run([*line, str(tmp_path / "alike"), "--only=1,2"]) == 0
     job = shutil.copytree(folder / "job", tmp_path / "job")
-    line = [
-        "render",
-        str(unpacked("records", number)),
-        "--out",
-        str(job),
-        "--frames=3",
-        "--samples=4",
-    ]
-    assert run(line) == 0
-    assert (job / "frames/0001.png").read_bytes() == (folder / "job/frames/0001.png").read_bytes()
+    shutil.copytree(tmp_path / "alike/frames", job / "frames", dirs_exist_ok=True)
+    kept = (job / "frames/0001.png").stat().st_mtime_ns
+    assert run([*line, str(job)]) == 0
+    assert (job / "frames/0001.png").stat().st_mtime_ns == kept
     assert video_shape(job / "timelapse.mp4")[2] == 3
 
 
 def test_frames_that_another_release_drew_differently_are_not_mixed(unpacked, tmp_path, capsys):
     job = shutil.copytree(SAVED / "format-1/job", tmp_path / "job")
-    shutil.copy(job / "frames/0001.png", job / "frames/0002.png")
     line = ["render", str(unpacked("records")), "--out", str(job), "--frames=3", "--samples=4"]
     assert run(line) == 2
     assert "another release" in capsys.readouterr().err
     assert not (job / "frames/0003.png").exists()
+    saved = SAVED / "format-1/job/frames/0002.png"
+    assert (job / "frames/0002.png").read_bytes() == saved.read_bytes()
 
 
 def test_what_files_store_by_number_or_by_place_never_moves(scene):
@@ -280,4 +286,4 @@ def test_every_control_is_stored_and_remove_forgets_those_never_chosen(rigged):
     assert all(map(controls.is_property_set, CONTROLS))
     assert controls.cues[0].is_property_set("seconds")
     ops.remove()
-    assert set(filter(controls.is_property_set, CONTROLS)) == {"seed", "start_frame"}
+    assert set(filter(controls.is_property_set, CONTROLS)) == {"quality", "seed", "start_frame"}

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.batch import ROOT, save, spawn_bare_blender
 from tests.support.lifecycle import stand_in
-from tests.support.studio import add_card, set_controls
+from tests.support.studio import add_card
 from weather_cycle.nodes.library import add_offered
 from weather_cycle.rig.blender.modifiers import set_inputs
 
@@ -78,7 +78,6 @@ def test_a_changed_group_object_and_splice_are_all_replaced(rigged, tmp_path):
     reed = bpy.context.object
     reed.name = "Reed"
     ops.sway_foliage(flexibility=3)
-    set_controls(rigged, quality="DRAFT")
     ops.refresh()
     roughness = stand_in(material, "Roughness")
     key(roughness, "default_value", lambda value: setattr(roughness, "default_value", value))

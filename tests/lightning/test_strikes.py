@@ -11,8 +11,6 @@ from tests.support.shots import moon_at, sun_at, timeline
 from tests.support.storm import add_box, corners, refresh
 from tests.support.studio import LUMINANCE, add_card, aim, brightness, render, set_controls
 
-pytestmark = pytest.mark.draft
-
 
 def strike_at(scene, frame, place):
     scene.frame_set(frame)

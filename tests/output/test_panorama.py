@@ -67,7 +67,7 @@ def test_both_engines_see_the_same_world_with_depth_and_no_seams(rigged, tmp_pat
     aim(rigged, azimuth=30, pitch=-20)
     add_red_post(rigged, (0.433, -0.25, 0))  # half a metre to the camera's right
     rigged.frame_end, rigged.cycles.use_denoising = 1, False
-    set_controls(rigged, hour=12, weather=1.3, quality="DRAFT")
+    set_controls(rigged, hour=12, weather=1.3)
     shot, skies = save(tmp_path / "shot.blend"), []
     for engine in ("cycles", "eevee"):
         line = f"--engine {engine} --samples 4 --resolution 128x128 --stereo"

@@ -8,8 +8,6 @@ from tests.support.batch import add_box, save, small_shot
 from tests.support.studio import add_card, aim, set_controls
 from weather_cycle.batch.cli import run
 
-pytestmark = pytest.mark.draft
-
 ops = bpy.ops.weather_cycle
 
 

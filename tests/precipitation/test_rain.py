@@ -22,8 +22,6 @@ from weather_cycle.core.errors import InputError
 from weather_cycle.rig.precipitation.particles import FEATURE as STORM
 from weather_cycle.rig.scene.objects import rig_objects
 
-pytestmark = pytest.mark.draft
-
 ENGINES = ["CYCLES", "BLENDER_EEVEE"]
 
 

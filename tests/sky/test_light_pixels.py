@@ -6,8 +6,6 @@ import pytest
 from tests.support.shots import moon_at, sun_at
 from tests.support.studio import add_card, aim, brightness, render, set_controls, stops_between
 
-pytestmark = pytest.mark.draft
-
 ops = bpy.ops.weather_cycle
 
 

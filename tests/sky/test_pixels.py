@@ -90,6 +90,7 @@ def test_the_rainbow_stands_at_42_degrees_with_red_outside(rigged):
     assert (red, blue) == pytest.approx((42.2, 40.8), abs=0.3)
 
 
+@pytest.mark.standard
 def test_the_engines_agree_within_half_a_stop(rigged):
     add_card(size=60, Roughness=0.7, Specular_IOR_Level=0.5)
     bpy.ops.weather_cycle.refresh()

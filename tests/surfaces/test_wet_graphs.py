@@ -87,7 +87,7 @@ def users_graphs():
 
 @pytest.fixture
 def yard(rigged):
-    set_controls(rigged, quality="DRAFT", weather=1, wetness_mode="MANUAL", **sun_at(50))
+    set_controls(rigged, weather=1, wetness_mode="MANUAL", **sun_at(50))
     rigged.cycles.seed = 1
     return rigged
 
@@ -104,6 +104,9 @@ def test_every_kind_is_unchanged_when_dry_gets_wet_and_comes_back_whole(yard, tm
     ops.restore_materials()  # or the first render would treat them
     for x, (build, _) in enumerate(KINDS.values()):
         card_of(build, x)
+    # Or the glass would show the World's ground, which darkens too.
+    backdrop = card_of(lambda tree: node(tree, "Emission", Strength=0))
+    backdrop.location.z, backdrop.scale = -1, (100, 100, 1)
     graphs, before = users_graphs(), row(yard, len(KINDS), 0)
     ops.wet_materials()
     treated = users_graphs()

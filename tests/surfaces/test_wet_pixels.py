@@ -12,8 +12,6 @@ from tests.support.studio import LUMINANCE, add_card, aim, brightness, render, s
 from tests.support.wet import RAIN, from_above, probe, seen
 from weather_cycle.rig.timeline.keys import set_keys
 
-pytestmark = pytest.mark.draft
-
 ops = bpy.ops.weather_cycle
 
 
@@ -65,7 +63,7 @@ def test_exclusion_and_masks_keep_things_dry(yard):
 
     def halves():
         yard.weather_cycle.wetness = 0.55
-        pixels = render(yard, samples=4)
+        pixels = render(yard, samples=16)
         return brightness(pixels[:, :3]) / brightness(pixels[:, -3:])
 
     ops.add_dry_mask()

@@ -69,16 +69,16 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     "wc_rainbow": {"sky.rainbow": (3, "radiance"), "sky.rain_shafts": (1, "share")},
     "wc_shafts": {"sky.shaft_color": (3, "radiance"), "sky.aureole": (1, "ratio")},
     "wc_key": {"sky.key_direction": (3, "direction"), "clouds.closed": (1, "share")},
-    "wc_key_light": {"sky.key_light": (3, "irradiance"), "clouds.cirrus": (1, "share")},
-    "wc_ambient": {"sky.ambient": (3, "radiance"), "clouds.altocumulus": (1, "share")},
-    "wc_deck": {"sky.deck": (3, "radiance"), "clouds.threshold": (1, "deviation")},
-    "wc_bounce": {"sky.ground": (3, "radiance"), "clouds.threshold_overhead": (1, "deviation")},
+    "wc_key_light": {"sky.key_light": (3, "irradiance"), "clouds.cirrus.amount": (1, "share")},
+    "wc_ambient": {"sky.ambient": (3, "radiance"), "clouds.altocumulus.amount": (1, "share")},
+    "wc_deck": {"sky.deck": (3, "radiance"), "clouds.inset": (1, "cloud")},
+    "wc_bounce": {"sky.ground": (3, "radiance"), "clouds.inset_overhead": (1, "cloud")},
     "wc_daylight": {"sky.daylight": (3, "ratio")},
     "wc_cloud_layer": {
         "clouds.size_km": (1, "km"),
         "clouds.base": (1, "cloud"),
         "clouds.depth": (1, "cloud"),
-        "clouds.taper": (1, "deviation"),
+        "clouds.taper": (1, "ratio"),
     },
     "wc_cloud_body": {
         "clouds.lobes": (1, "cloud"),
@@ -88,7 +88,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     },
     "wc_cloud_drift": {"clouds.origin": (3, "cloud"), "clouds.storm": (1, "share")},
     "wc_cloud_blend": {"clouds.blend": (3, "ratio")},
-    "wc_high_drift": {"clouds.high_drift_km": (3, "km"), "clouds.boil": (1, "cloud")},
+    "wc_high_drift": {"clouds.cirrus.origin_km": (3, "km"), "clouds.boil": (1, "cloud")},
     "wc_dome": {
         "haze.dome_per_unit": (1, "1/unit"),
         "haze.dome_radius": (1, "unit"),
@@ -160,6 +160,18 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "sea.drop_km": (1, "km"),
         "sea.threshold": (1, "deviation"),
     },
+    "wc_cloud_swell": {"clouds.swell": (3, "radian"), "clouds.sealed": (1, "share")},
+    "wc_cloud_sheet": {
+        "clouds.lean": (2, "ratio"),
+        "clouds.sheet_inset": (1, "cloud"),
+        "clouds.sheet_lift": (1, "cloud"),
+    },
+    "wc_altocumulus": {
+        "clouds.altocumulus.origin_km": (3, "km"),
+        "clouds.altocumulus.height_km": (1, "km"),
+    },
+    "wc_cirrus": {"clouds.cirrus.height_km": (1, "km")},
+    "wc_contrast": {"sky.contrast.steepening": (1, "ratio"), "sky.contrast.pivot": (1, "radiance")},
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,

@@ -46,7 +46,10 @@ def as_texture(fields: Array) -> Array:
 
 @cache
 def footprints() -> Array:
-    """Three fields of where low cloud stands. Any blend of them with unit weights is another."""
+    """Three fields of where showers and the tops of a cloud sea stand.
+
+    Any blend of them with unit weights is another.
+    """
 
     def amplitude(x: Array, y: Array) -> Array:
         cycles = np.hypot(x, y) / FOOTPRINT_TILE
@@ -60,14 +63,8 @@ def footprints() -> Array:
 
 
 def fine_patterns() -> Array:
-    """Cirrus fibres, altocumulus cells, and a plain fractal."""
+    """Cells, and a plain fractal."""
     size = 768
-
-    def swirl(x: Array, y: Array) -> Array:
-        return np.asarray((np.hypot(x, y) + 2.0) ** -3.1)
-
-    def fibres(x: Array, y: Array) -> Array:
-        return np.asarray((np.hypot(x * 7, y) + 9) ** -1.45 + 0.22 * (np.hypot(x, y) + 9) ** -1.45)
 
     def cells(x: Array, y: Array) -> Array:
         cycles = np.hypot(x, y * 0.8)
@@ -76,16 +73,8 @@ def fine_patterns() -> Array:
     def fractal(x: Array, y: Array) -> Array:
         return np.asarray((np.hypot(x, y) + 3.0) ** -1.65)
 
-    x, y = np.meshgrid(*[(np.arange(size) + 0.5) / size] * 2)
-    bend = gaussian_field(size, 4, swirl)
-    combed = bilinear(gaussian_field(size, 5, fibres), x + 0.02 * bend.T, y + 0.022 * bend)
-    return np.dstack(
-        [
-            combed.reshape(size, size),
-            gaussian_field(size, 6, cells),
-            gaussian_field(size, 7, fractal),
-        ]
-    )
+    first = gaussian_field(size, 6, cells)
+    return np.dstack([first, gaussian_field(size, 7, fractal), first])
 
 
 def ground_patterns() -> Array:

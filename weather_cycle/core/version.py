@@ -16,7 +16,7 @@ def _source_digest() -> str:
     digest = hashlib.sha256()
     for layer in ("core", "data", "nodes", "rig"):
         for path in sorted((_PACKAGE / layer).rglob("*"), key=Path.as_posix):
-            if path.suffix in (".py", ".json", ".npz"):
+            if path.suffix in (".py", ".json", ".npz", ".png"):
                 digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
 

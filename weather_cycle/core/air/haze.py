@@ -12,6 +12,7 @@ from ..arrays import Array, mix, smoothstep
 from ..clouds.uniforms import Clouds
 from ..lightning.flash import Flash
 from ..scene.stage import Look, Stage, to_scene
+from ..sky.contrast import contrast
 from ..sky.light import BLACK, Body, Light, graded, log_smoothstep, vivid
 from ..sky.table import between, sky_table
 from ..state import State
@@ -28,6 +29,7 @@ _DOME_HEIGHT_RADII, _DOME_HEIGHT_MIST_DEPTHS, _DOME_LOWERS_AT_MIST = 0.6, 2.5, (
 _RAIN_COLUMN_M, _SNOW_COLUMN_M = 18.0, 90.0
 _CLEAR_ZENITH_DEPTH, _HAZY_ZENITH_DEPTH, _HAZY_TIMES_CLEAR = 0.012, 0.01, (1.0, 8.0)
 _TINY_LENGTH = 1e-6
+_CLEAR_VISIBILITY_M = (15_000.0, 45_000.0)
 
 
 class Haze(NamedTuple):
@@ -74,8 +76,11 @@ def haze(
     x, y, z = to_scene(toward, stage.north)
     level = 1 / max(math.hypot(x, y), _TINY_LENGTH) if z < 0 else 1.0
     unit = stage.meters_per_unit
+    color = color * graded(look, "sky") * light.seen
+    # Clear air is the low sky's colour, so it takes the sky's contrast.
+    clear = (1 - clouds.closed) * log_smoothstep(*_CLEAR_VISIBILITY_M, state.visibility_m)
     return Haze(
-        color=color * graded(look, "sky") * light.seen,
+        color=color * contrast(state, look, light).gain(color) ** clear,
         glow=np.array([x * level, y * level, red, blue]),
         per_unit=deep * unit,
         mist_per_unit=mist * unit,

@@ -2,6 +2,22 @@
 
 from ..control import Control
 
+
+def _high_layer(name: str, altitude_m: float, gain: float, veer: float) -> dict[str, Control]:
+    """Its wind scales all the drift so far, so a key on it would make the layer race."""
+    return {
+        f"{name}_altitude_m": Control(
+            "Altitude m", altitude_m, f"Height of the {name}", (2000, 14_000)
+        ),
+        f"{name}_wind_gain": Control(
+            "Wind", gain, "Its speed, against the low clouds'", (0, 10), (0, 4), keyable=False
+        ),
+        f"{name}_wind_veer": Control(
+            "Veer", veer, "Degrees clockwise from the low clouds' way", (-180, 180), keyable=False
+        ),
+    }
+
+
 CLOUDS = {
     "cloud_type_manual": Control("Type by Hand", False, "Ignore the weather for the cloud type"),
     "cloud_type": Control(
@@ -12,8 +28,10 @@ CLOUDS = {
     ),
     "cloud_scale": Control("Scale", 1.0, "Multiplies the size of the clouds", (0.2, 5), (0.5, 2)),
     "high_cloud_manual": Control("High Cloud by Hand", False, "Ignore the weather for high cloud"),
-    "cirrus": Control("Cirrus", 0.4, "Streaks of ice at 9 km"),
-    "altocumulus": Control("Altocumulus", 0.0, "Rafts of small cloudlets at 5 km"),
+    "cirrus": Control("Cirrus", 0.4, "Streaks of ice"),
+    **_high_layer("cirrus", 9000.0, 2.0, 30.0),
+    "altocumulus": Control("Altocumulus", 0.0, "Rafts of small cloudlets"),
+    **_high_layer("altocumulus", 5000.0, 1.5, 15.0),
     "cloud_shadows": Control("Shadows", 1.0, "How much of the direct light the clouds block"),
     "keep_sun_clear": Control("Keep Sun Clear", 0.0, "Parts the clouds round the sun or moon"),
     "cloud_offset_x_km": Control(

@@ -11,24 +11,26 @@ from ..sky.table import between
 class CloudType(NamedTuple):
     """Lengths without a unit are in cloud units: kilometres divided by `size`."""
 
-    size: float
+    size: float  # States and pins count the drift in it, so saved files depend on it
     base_km: float
-    depth: float  # from the base to the highest tops
-    taper: float  # how fast the outline shrinks with height, in deviations of the footprint
-    lobes: float  # how far the billows move the surface
-    relief: float  # how far they move the base
+    depth: float  # of the layer, to which the grid of cumulus is stretched
+    taper: float  # how much the cumulus shrinks for each unit of height
+    lobes: float  # how far a deviation of the billows moves the surface
+    relief: float  # how far a deviation of the sheet's thickness lowers the base
     density: float  # extinction per cloud unit
-    crispness: float  # 0 is wispy; more gives hard cauliflower tops
-    fringe: float  # deviations of footprint that are too thin to hide the sky, found by rendering
+    crispness: float  # 1 over the depth at which a top reaches that density
+    inset: float  # shrinks the cumulus, which leaves more of the cover to the sheet
+    sheet_lag: float  # deviations by which the sheet falls short of the cover by itself
+    sheet_lift: float  # from the cumulus's base up to the sheet's
 
 
 TYPES = np.array(
     [
-        CloudType(0.85, 1.45, 1.00, 3.2, 0.54, 0.15, 38.0, 12.0, 0.13),  # fair-weather cumulus
-        CloudType(1.35, 1.55, 1.75, 3.0, 0.58, 0.14, 55.0, 14.0, 0.0),  # towering cumulus
-        CloudType(0.60, 1.50, 0.80, 3.8, 0.52, 0.28, 22.0, 4.0, 0.9),  # stratocumulus
-        CloudType(1.20, 1.20, 0.80, 5.0, 0.50, 0.20, 16.0, 2.0, 1.1),  # overcast
-        CloudType(1.70, 1.10, 1.60, 4.6, 0.62, 0.50, 30.0, 6.0, 0.7),  # storm
+        CloudType(0.85, 1.25, 0.85, 0.07, 0.025, 0.012, 120, 26, 0.0, 1.5, 0.0),  # fair-weather
+        CloudType(1.35, 1.4, 1.3, 0.03, 0.02, 0.011, 190, 46, 0.0, 2.3, 0.0),  # towering
+        CloudType(0.6, 1.4, 0.8, 0.1, 0.026, 0.024, 80, 16, 0.06, 0.2, 0.08),  # stratocumulus
+        CloudType(1.2, 1.3, 0.95, 0.0, 0.018, 0.032, 54, 16, 0.13, 0.0, 0.17),  # overcast
+        CloudType(1.7, 1.1, 1.2, 0.0, 0.027, 0.05, 60, 17, 0.05, 0.3, 0.26),  # storm
     ]
 )
 
@@ -58,15 +60,13 @@ def blended(cloud_type: float) -> CloudType:
     return CloudType(*between(TYPES, cloud_type).tolist())
 
 
-_SCRAP_DEPTH, _SCRAP_DENSITY, _SCRAP_CRISPNESS = 0.5, 0.45, 0.2  # against a whole cloud's
-_SCRAP_FRINGE = 0.4  # added
+_SCRAP_DEPTH, _SCRAP_DENSITY, _SCRAP_CRISPNESS = 0.8, 1.3, 1.2  # against a whole cloud's
 
 
 def flattened(kind: CloudType, share: float) -> CloudType:
-    """The few clouds of a fine day are low, thin scraps, not small copies of large ones."""
+    """The few clouds of a fine day are low, and dense enough to be white at their small size."""
     return kind._replace(
         depth=kind.depth * mix(1, _SCRAP_DEPTH, share),
         density=kind.density * mix(1, _SCRAP_DENSITY, share),
         crispness=kind.crispness * mix(1, _SCRAP_CRISPNESS, share),
-        fringe=kind.fringe + _SCRAP_FRINGE * share,
     )

@@ -9,6 +9,7 @@ from ..arrays import Array, mix, smoothstep
 from ..scene.stage import Look, Stage
 from ..state import State
 from ..timeline.clock import DAY_S
+from .contrast import Contrast, contrast
 from .ephemeris import J2000_S, direction
 from .illuminance import FULL_MOON_LUX, NIGHT_SKY_LUX
 from .lamps import DISC_WIDTH
@@ -89,6 +90,7 @@ class Sky(NamedTuple):
     upwind: Array  # east and north
     coming_bank: float  # how much of the sky a storm hides, upwind
     going_bank: float  # and behind the rainbow
+    contrast: Contrast
 
 
 def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
@@ -159,6 +161,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         upwind=direction(state.wind_direction, 0.0)[:2],
         coming_bank=smoothstep(*_BANK_RAIN, state.approaching_rain - state.rain) * in_sight,
         going_bank=bow * smoothstep(*_BANK_SHOWS_DEG, state.sun_elevation) * in_sight,
+        contrast=contrast(state, look, light),
     )
 
 

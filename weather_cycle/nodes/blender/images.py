@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 import bpy
 import numpy as np
@@ -23,10 +24,23 @@ from ..builder import (
 )
 from .stamps import copies_of, find_part, stamp
 
+_DATA = Path(__file__).parents[2] / "data"
+
 
 def table_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Image:
     """The image of this name, made on first use from rows of RGB or RGBA, bottom row first."""
     return find_part(name, bpy.data.images) or _new_table(name, make_pixels(), precise)
+
+
+def shipped_image(name: str) -> Image:
+    """The picture of this name in `data/`, which a script in `tools/` has made."""
+    if found := find_part(name, bpy.data.images):
+        return found
+    content = (_DATA / f"{name.lower().replace(' ', '-')}.png").read_bytes()
+    image = bpy.data.images.new(f"WC {name}", 1, 1, is_data=True)
+    image.pack(data=content, data_len=len(content))
+    image.source = "FILE"
+    return stamp(image, name, f"WC {name}")
 
 
 def lasting_image(name: str, make_pixels: Callable[[], Array], precise: bool = True) -> Image:
@@ -99,7 +113,7 @@ def footprint_texels(tiles: Vector) -> Vector:
 
 
 def pattern(tiles: Vector, kind: str, interpolation: str = "Linear") -> Float:
-    """The "fibres", "cells" or "fractal" pattern, with mean 0 and deviation 1."""
+    """The "cells" or "fractal" pattern, with mean 0 and deviation 1."""
     image = table_image("Patterns", lambda: as_texture(fine_patterns()), precise=False)
     texels = Node("ShaderNodeSeparateXYZ", look_up(image, tiles, interpolation, "REPEAT").vector())
-    return texels.float(("fibres", "cells", "fractal").index(kind)) * DEVIATIONS + -DEVIATIONS / 2
+    return texels.float(("cells", "fractal").index(kind)) * DEVIATIONS + -DEVIATIONS / 2

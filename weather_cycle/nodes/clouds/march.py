@@ -4,79 +4,95 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
+from ...core.clouds.cover import FLOOR
 from ..blender.channels import number
 from ..builder import (
     Float,
+    Group,
     Port,
     Scalar,
     Vector,
     exp,
-    floor,
-    fract,
+    lerp,
     log2,
     maximum,
     minimum,
     mix,
-    node_group,
     repeat,
     saturate,
 )
-from .shape import Height, Inset, Octaves, Path, Point, cloud_distance
+from ..builder.groups import registered
+from .path import Path
+from .shape import Drying, Inset, Point, Probe, cloud_distance, fine_cloud_distance, firmness
 
-_OPAQUE_DEPTH = 2.6  # what still gets through is taken as none
+_OPAQUE_DEPTH = 3.5  # what still gets through is taken as none
 _FULL = 1 / -math.expm1(-_OPAQUE_DEPTH)
+_SHORTEST, _SHORTEST_PER_DISTANCE = 0.55, 0.04  # divided by the steps; cloud units
+_SHORTEST_FREE_PATHS = 14.0
+_FIRST_SHARE, _LAST_SHARE = 0.04, 0.8  # of an even stride through the height that is left
+_OVERSTEP = 1.2  # of the distance to the nearest cloud, which is seldom dead ahead
+_BACKING = 0.45
+_UNEVENNESS = (0.75, 1.25)  # or the steps show as slices
+_LIT_AT_TRANSMITTANCE = (0.85, 0.2)
 
 
 class Progress(NamedTuple):
-    height: Height
-    gathered: Annotated[Float, Port("Density, summed over height")]
+    height: Annotated[Float, Port("In the layer, in cloud units")]
+    gathered: Annotated[Float, Port("Firmness, summed over height")]
     scattered_at: Annotated[Float, Port("The height at which the ray will be lit")]
 
 
-@node_group("Cloud Step")
-def step(
-    height: Height,
-    gathered: Float,
-    scattered_at: Float,
-    entry: Point,
-    heading: Vector,
-    inset: Inset,
-    octaves: Octaves,
-    climb: Annotated[Float, Port("Height gained for each unit of distance")],
-    least_stride: Annotated[Float, Port("The least share of the remaining height to cover", 0, 1)],
-    shortest: Annotated[Float, Port("The least height to gain")],
-    sampled_depth: Annotated[Float, Port("A random depth, at which the ray is lit")],
-) -> Progress:
-    """One step. It keeps a single scattering point: a mean one would land between clouds."""
-    depth = number("clouds.depth")
-    distance = cloud_distance(heading * height + entry, height, inset, octaves).distance
-    free = distance * climb
-    stride = maximum(free, (depth - height) * least_stride + shortest)
-    edge = height * height * -number("clouds.crispness") - 2.6  # wispy low down
-    firmness = saturate(distance * edge)
-    density = firmness * firmness
-    return Progress(
-        height=minimum(height + stride, depth),
-        gathered=density * stride + gathered,
-        scattered_at=mix(scattered_at, free * 0.6 + height, gathered < density * sampled_depth),
-    )
+def _step(name: str, distance_to_cloud: Group[Probe]) -> Group[Progress]:
+    def step(
+        height: Float,
+        gathered: Float,
+        scattered_at: Float,
+        entry: Point,
+        heading: Vector,
+        climb: Float,
+        inset: Inset,
+        drying: Drying,
+        least_share: Annotated[Float, Port("Of the remaining height, to cover now", 0, 1)],
+        shortest: Annotated[Float, Port("The least height to gain")],
+        lit_share: Annotated[Float, Port("A random depth, at which the ray is lit")],
+    ) -> Progress:
+        """One step. It keeps a single scattering point: a mean one would land between clouds."""
+        depth = number("clouds.depth")
+        here = distance_to_cloud(heading * height + entry, inset, drying)
+        free = here.distance * (climb * _OVERSTEP)
+        stride = maximum(free, (depth - height) * least_share + shortest)
+        # A long stride lands deeper than the eye would see, so the point backs toward the skin.
+        backed = maximum(free, -stride) * _BACKING + height
+        return Progress(
+            height=minimum(height + stride, depth),
+            gathered=firmness(here) * stride + gathered,
+            scattered_at=mix(scattered_at, backed, (gathered < lit_share) * (free < 0.0)),
+        )
+
+    return registered(Group(name, step))
+
+
+_STEP, _FINE_STEP = (
+    _step("Cloud Step", cloud_distance),
+    _step("Fine Cloud Step", fine_cloud_distance),
+)
 
 
 class March:
-    """A march of `steps` along a path. `jitter` is a random number from 0 to 1."""
+    """A march of `steps` along a path. `jitter` holds three random numbers from 0 to 1."""
 
-    def __init__(self, path: Path, jitter: Float, steps: int, finest_octaves: int) -> None:
+    def __init__(self, path: Path, jitter: Vector, steps: int, is_fine: bool) -> None:
+        self._step = _FINE_STEP if is_fine else _STEP
         self._path, self._steps = path, steps
-        # Far billows are smaller than a pixel, and would only make the horizon busy.
-        fading = log2(maximum(path.approach / 5.0, 1.0)) * 0.9
-        self.octaves = floor(maximum(fract(jitter * 31) + finest_octaves - fading, 1.0))
-        self._unevenness = jitter * 0.6 + 0.7  # or the steps show as slices
-        self._shortest = (
-            path.approach * 0.003 + 26 / steps / number("clouds.density")
-        ) * path.climb
+        self._unevenness = lerp(*_UNEVENNESS, jitter.x)
+        free_paths = _SHORTEST_FREE_PATHS / number("clouds.density")
+        shortest = path.approach * _SHORTEST_PER_DISTANCE + (free_paths + _SHORTEST)
+        self._shortest = shortest * path.climb * (self._unevenness / steps)
         self._depth_per_gathered = number("clouds.density") / path.climb
-        self._sampled_depth = (fract(jitter * 17) * 1.2 + 0.7) / self._depth_per_gathered
-        self._start: tuple[Scalar, ...] = (self._shortest * jitter * 1.5, 0.0, 0.0)
+        lit_depth = log2(lerp(*_LIT_AT_TRANSMITTANCE, jitter.y)) * -math.log(2)
+        self._lit_share = lit_depth / self._depth_per_gathered
+        deck_base = FLOOR + number("clouds.sheet_lift")
+        self._start: tuple[Scalar, ...] = (self._shortest * jitter.z, 0.0, deck_base)
 
     def looped(self) -> Progress:
         """In a Repeat Zone, so that EEVEE compiles one step."""
@@ -89,22 +105,22 @@ class March:
             state = progress = self._advance(index, *state)
             yield progress
 
+    def optical_depth(self, progress: Progress) -> Float:
+        return progress.gathered * self._depth_per_gathered
+
     def opacity(self, progress: Progress) -> Float:
-        gaps = saturate(number("clouds.threshold") + 3.5)  # none in a closed deck, however thin
-        return saturate(exp(-self._optical_depth(progress)) * (gaps * -_FULL) + _FULL)
+        through = exp(-self.optical_depth(progress))
+        return saturate(through * ((number("clouds.sealed") - 1) * _FULL) + _FULL)
 
     def is_over(self, progress: Progress) -> Float:
         through = progress.height > number("clouds.depth") * 0.999
-        return maximum(self._optical_depth(progress) > _OPAQUE_DEPTH, through)
-
-    def _optical_depth(self, progress: Progress) -> Float:
-        return progress.gathered * self._depth_per_gathered
+        return maximum(self.optical_depth(progress) > _OPAQUE_DEPTH, through)
 
     def _advance(self, index: Scalar, *state: Scalar) -> Progress:
         """Late steps lengthen, so that the last one nears the top of the layer."""
-        done = index / (self._steps - 1)
-        least_stride = self._unevenness * ((done * done * 0.5 + 0.1) / (self._steps - index))
-        path = self._path
-        climb = path.climb * (self._unevenness * 0.6 + 0.75)
-        field = (path.entry, path.heading, path.inset, self.octaves)
-        return step(*state, *field, climb, least_stride, self._shortest, self._sampled_depth)
+        done, path = index / (self._steps - 1), self._path
+        share = (done * done * done * (_LAST_SHARE - _FIRST_SHARE) + _FIRST_SHARE) / (
+            self._steps - index
+        )
+        field = (path.entry, path.heading, path.climb, path.inset, path.drying)
+        return self._step(*state, *field, self._unevenness * share, self._shortest, self._lit_share)

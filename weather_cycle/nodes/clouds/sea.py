@@ -19,6 +19,7 @@ from ..builder import (
     smoothstep,
 )
 from ..sky.clear import Direction
+from ..sky.contrast import with_contrast
 from .light import key_light_at
 
 # Heights are in deviations of the footprint.
@@ -71,5 +72,6 @@ def over_cloud_sea(ground: Color, view: Direction, haze: Color) -> Color:
     facing = saturate(_FACING_PER_SLOPE * slope + (_FACING_AT_SUNSET + _FACING_PER_SINE * key.z))
     light = key_light_at(view, distance_km, _TOPS_KM) * (_DIFFUSE * facing) + triple("sky.ambient")
     light *= exp(-_HOLLOW_SHADING * fallen) * number("sky.seen")
+    light = with_contrast(light, number("sky.contrast.steepening"))
     cloud = mix(haze, light, exp(-distance_km / _CLEAR_AIR_KM))
     return mix(ground, cloud, smoothstep(*_EDGE_HEIGHTS, height) * number("sea.share"))

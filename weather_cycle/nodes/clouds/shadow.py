@@ -13,23 +13,20 @@ from ..builder import (
     cos,
     cross,
     dot,
-    maximum,
-    minimum,
+    exp,
     mix,
     node_group,
     normalize,
-    repeat,
     rotate_z,
-    smoothstep,
+    vector,
 )
-from .shape import cloud_distance, cloud_path
+from .march import March
+from .path import cloud_path
 
 SHADE = "wc_shade"
 
-_STEPS, _OCTAVES = 14, 2.0
-_OVERSTEP = 1.2  # of the distance to the nearest cloud
-_LEAST_STRIDE = 0.45  # of an even share of the height that is left
-_SHADE_MARGIN, _SHADE_EDGE = 0.005, (0.0, 0.09)  # cloud units: outside the cloud, then inward
+_STEPS = 20
+_UNSCATTERED_SHARE = 0.5  # of the optical depth: the rest only bends light a little
 _DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
 
 _VERTICES = 91  # along each side
@@ -44,17 +41,9 @@ _LAMP_MARGIN_RAD = 0.02
 @node_group("Cloud Shade")
 def cloud_shade(start_km: Vector) -> Float:
     """How much direct light the clouds take from the ray through this place."""
-    path, depth = cloud_path(start_km, triple("lamps.shadow_direction")), number("clouds.depth")
-
-    def advance(index: Float, height: Float, nearest: Float) -> list[Float]:
-        point = path.entry + path.heading * height
-        distance = cloud_distance(point, height, path.inset, _OCTAVES).distance
-        least_stride = _LEAST_STRIDE * (depth - height) / (_STEPS - index)
-        stride = maximum(_OVERSTEP * distance * path.climb, least_stride)
-        return [minimum(height + stride, depth), minimum(nearest, distance)]
-
-    _, nearest = repeat(_STEPS, [0.0, 1.0], advance)
-    return smoothstep(*_SHADE_EDGE, _SHADE_MARGIN - nearest)
+    path = cloud_path(start_km, triple("lamps.shadow_direction"))
+    march = March(path, vector(0.5, 0.5, 0.5), _STEPS, is_fine=False)
+    return 1 - exp(march.optical_depth(march.looped()) * -_UNSCATTERED_SHARE)
 
 
 def _spread_km(even: Float) -> Float:

@@ -1,151 +1,106 @@
-"""The shape of the low clouds, as an approximate distance.
+"""The shape of the low clouds, as a distance: cumulus, a sheet, and billows on both.
 
-Lengths are in cloud units, except that points are in tiles of the footprint. This runs a dozen
-times for each ray, so it is written for few nodes: Cycles folds whatever a frame holds constant.
+Lengths are in cloud units. A point's X and Y are in the drifting field, and its Z is the height
+in the layer. This runs dozens of times for each ray, so it is written for few nodes.
 """
 
 from typing import Annotated, NamedTuple
 
-from ...core.clouds.uniforms import TAPER_CURVE
-from ...core.patterns import DEVIATIONS, FOOTPRINT_TILE
-from ..blender.channels import number, triple
-from ..blender.images import footprint_texels
+from ...core.clouds.atlas import BILLOWS, CUMULUS, DEEPEST, DISTANCE_RANGE, KNEE
+from ...core.clouds.cover import FLOOR, SHEET_PER_DEVIATION, SWELL_SINKING
+from ...core.patterns import DEVIATIONS
+from ..blender.channels import number
 from ..builder import (
     Float,
-    Node,
     Port,
-    Scalar,
     Vector,
-    dot,
-    length,
+    fract,
     maximum,
-    mix,
+    minimum,
     node_group,
-    normalize,
+    saturate,
     scalar_math,
-    smoothstep,
-    sqrt,
     vector,
 )
+from .voxels import voxel
 
-Point = Annotated[Vector, Port("A place in the drifting field, in tiles")]
-Height = Annotated[Float, Port("Above the cloud base, in cloud units")]
-Inset = Annotated[Float, Port("Shrinks the clouds' outline, which sets the cover")]
-Octaves = Annotated[Float, Port("Octaves of billows beyond the first", 0, 8)]
+Point = Annotated[Vector, Port("A place in the layer, in cloud units")]
+Inset = Annotated[Float, Port("Shrinks the clouds, which sets the cover")]
+Drying = Annotated[Float, Port("Shrinks and lowers them here, for a while")]
 
-EARTH_KM = 6371.0
-_SLOPE = 0.36  # distance for each deviation of the footprint
-_BILLOW_FREQUENCY = 1.65
-_BILLOW_ROUGHNESS = 0.62
-_BILLOW_LACUNARITY = 2.37
-_BILLOW_GAIN = 0.62
-_RIDGES_MEAN = 0.655 * (1 - _BILLOW_ROUGHNESS**5) / (1 - _BILLOW_ROUGHNESS)  # of five octaves
-_FLOOR_SLOPE = 2.5
-
-
-class Path(NamedTuple):
-    """A ray's way through the layer."""
-
-    entry: Point
-    heading: Vector  # tiles for each unit of height
-    climb: Float  # height for each unit of length
-    approach: Float  # the distance to the entry
-    inset: Inset
+_FLOOR_SLOPE = 1.4  # so the billows move a base less than a side
+_BASE_ROUNDING, _CEILING_MARGIN = 0.13, 0.08
+_TOP_LEVEL = CUMULUS.slices - 1.001
+_FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.36
+_VIGOUR, _LEAST_WATER = 0.16, 0.02
+_VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 1.1, 0.17, 1.5
 
 
 class Probe(NamedTuple):
-    distance: Float  # negative inside a cloud
-    billow: Float  # about -0.25 on a lobe and 0.25 in a crease
-    inside: Float  # how far within the outline at the base
+    distance: Annotated[Float, Port("Negative inside a cloud")]
+    vigour: Annotated[Float, Port("0 in a dying wisp, 1 in a growing tower", 0, 1)]
 
 
-def reach(rise: Float, height: Scalar, radius: Scalar) -> Float:
-    """The distance to a height above the round Earth, along a ray whose Z is `rise`."""
-    along, twice = rise * radius, 2 * radius * height
-    return twice / (sqrt(along * along + twice) + along)
-
-
-@node_group("Cloud Path")
-def cloud_path(start_km: Vector, direction: Vector) -> Path:
-    """Where a ray from a place near the site enters the layer, and how it runs in it."""
-    size, base, depth = (number(f"clouds.{name}") for name in ("size_km", "base", "depth"))
-    start, rise = start_km / size, maximum(direction.z, 0.002)
-    clearance = maximum(base - start.z, 0.1)
-    approach = reach(rise, clearance, EARTH_KM / size)
-    climb = depth / (reach(rise, clearance + depth, EARTH_KM / size) - approach)
-    level = direction * (1.0, 1.0, 0.0)
-    from_site = level * approach + start * (1.0, 1.0, 0.0)
-
-    # Over the whole lower sky: a quicker change would smear the clouds sideways.
-    remote = 1 - base * 2.9 / length(from_site)
-    threshold = mix(number("clouds.threshold_overhead"), number("clouds.threshold"), remote)
-    from_eye = normalize(from_site + (vector(0, 0, base) - triple("sky.eye_km") / size))
-    parting = smoothstep(0.8, 0.998, dot(from_eye, triple("sky.key_direction"))) ** 3
-    threshold = mix(threshold, 5.0, parting * number("look.keep_sun_clear"))
-
-    # The footprint's mean and the billows' mean are taken out here, once for the whole ray.
-    texel_mean = dot(triple("clouds.blend"), (0.5, 0.5, 0.5)) * (DEVIATIONS * _SLOPE)
-    inset = threshold * _SLOPE + (texel_mean - _lobes() * _RIDGES_MEAN)
-    origin = (triple("clouds.origin") - vector(0, 0, number("clouds.boil"))) / FOOTPRINT_TILE
-    entry = from_site / FOOTPRINT_TILE + origin
-    heading = level * ((1 / FOOTPRINT_TILE) / climb) + (0.0, 0.0, 1 / FOOTPRINT_TILE)
-    return Path(entry, heading, climb, approach, inset)
-
-
-def _lobes() -> Float:
-    return number("clouds.lobes") * _BILLOW_GAIN
-
-
-def _outline(point: Vector, inset: Float) -> Float:
-    return dot(footprint_texels(point), triple("clouds.blend") * (-DEVIATIONS * _SLOPE)) + inset
-
-
-def _dome(outline: Float, height: Float) -> Float:
-    """The outline shrinks with height, slowly and then fast."""
-    depth, shrink = number("clouds.depth"), number("clouds.taper") * _SLOPE
-    rate = height * (shrink * TAPER_CURVE / (depth * depth)) + shrink * (1 - TAPER_CURVE) / depth
-    return height * rate + outline
-
-
-def _ridges(point: Vector, octaves: Scalar) -> Float:
-    """Pushed into a surface, ridged noise leaves round lobes with creases between them."""
-    inputs = (
-        point,
-        _BILLOW_FREQUENCY * FOOTPRINT_TILE,
-        octaves,
-        _BILLOW_ROUGHNESS,
-        _BILLOW_LACUNARITY,
-    )
-    settings = {"noise_type": "RIDGED_MULTIFRACTAL", "normalize": False}
-    return Node("ShaderNodeTexNoise", *inputs, 1.0, 9.0, **settings).float()
-
-
-def _carve(dome: Float, height: Float, ridges: Scalar) -> Float:
-    relief = number("clouds.relief") * _FLOOR_SLOPE
-    floor = relief * (0.5 - _BILLOW_GAIN * _RIDGES_MEAN) - height * _FLOOR_SLOPE
-    return maximum(ridges * _lobes() + dome, ridges * (relief * _BILLOW_GAIN) + floor)
-
-
-def _missing_octaves(octaves: Scalar) -> Float:
-    """The mean of the octaves left out, which keeps the clouds' size at any level of detail."""
-    gain = 0.655 / (1 - _BILLOW_ROUGHNESS)
-    kept = scalar_math("POWER", _BILLOW_ROUGHNESS, octaves)
-    return kept * (gain * _BILLOW_ROUGHNESS) + (_RIDGES_MEAN - gain)
+class Outline(NamedTuple):
+    distance: Annotated[Float, Port("Negative inside a cloud")]
+    thickness: Annotated[Float, Port("Of the sheet, in deviations")]
 
 
 @node_group("Cloud Outline")
-def cloud_outline(point: Point, height: Height, inset: Inset) -> Float:
-    """The distance to the clouds without their billows."""
-    return _carve(_dome(_outline(point, inset), height), height, _RIDGES_MEAN)
+def cloud_outline(point: Point, inset: Inset, drying: Drying) -> Outline:
+    """The clouds without their billows."""
+    height, depth, relief = point.z, number("clouds.depth"), number("clouds.relief")
+    level = saturate((drying * SWELL_SINKING + height) / depth) * _TOP_LEVEL
+    stored, blue = voxel(CUMULUS, point / CUMULUS.tile, level)
+    thickness = blue * DEVIATIONS - DEVIATIONS / 2
+    shrinking = inset + drying
+    cumulus = DISTANCE_RANGE**stored * KNEE + (
+        height * number("clouds.taper") + (shrinking - (KNEE + DEEPEST))
+    )
+    floor = (thickness * -relief + FLOOR - height) * _FLOOR_SLOPE
+    rounded = scalar_math("SMOOTH_MAX", cumulus, floor, _BASE_ROUNDING)
+    lift = number("clouds.sheet_lift")
+    sheet_top = thickness * -SHEET_PER_DEVIATION + height
+    sheet_top += shrinking + (number("clouds.sheet_inset") - lift - FLOOR)
+    sheet = maximum(sheet_top, floor + lift * _FLOOR_SLOPE)
+    ceiling = height + (_CEILING_MARGIN - depth)
+    return Outline(maximum(minimum(rounded, sheet), ceiling), thickness)
+
+
+def _billows(point: Vector, frequency: float) -> Float:
+    """From 0 on a lobe to 1 in a crease. They rise through the cloud as it ages."""
+    per_unit = frequency / BILLOWS.tile
+    tiles = point * per_unit + vector(0, 0, number("clouds.boil") * -per_unit)
+    return voxel(BILLOWS, tiles, fract(tiles.z) * BILLOWS.slices)[0]
+
+
+def vigour_at(point: Vector, outline: Outline) -> Float:
+    """Water gathers as air rises, and a cloud is thin where only its billows reach."""
+    vigour = point.z * _VIGOUR_PER_HEIGHT + (outline.thickness * _VIGOUR_PER_DEVIATION + _VIGOUR)
+    return saturate(outline.distance * -_VIGOUR_PER_DEPTH + vigour)
+
+
+def water(vigour: Float) -> Float:
+    return vigour * vigour + _LEAST_WATER
 
 
 @node_group("Cloud Distance")
-def cloud_distance(point: Point, height: Height, inset: Inset, octaves: Octaves) -> Probe:
-    """The distance to the clouds. Far from any, one octave of billows is enough."""
-    outline = _outline(point, inset)
-    dome = _dome(outline, height)
-    near = dome < _lobes() * -0.8
-    coarse = _missing_octaves(0.0)
-    ridges = _ridges(point, octaves * near) + (near * (_missing_octaves(octaves) - coarse) + coarse)
-    billow = ridges * _BILLOW_GAIN + -_BILLOW_GAIN * _RIDGES_MEAN
-    return Probe(_carve(dome, height, ridges), billow, _lobes() * -_RIDGES_MEAN - outline)
+def cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
+    """The distance to the clouds, with their billows."""
+    lobes, outline = number("clouds.lobes") * DEVIATIONS, cloud_outline(point, inset, drying)
+    vigour = vigour_at(point, outline)
+    return Probe(_billows(point, 1) * lobes + (outline.distance - lobes / 2), vigour)
+
+
+@node_group("Fine Cloud Distance")
+def fine_cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
+    """The distance to the clouds, with billows on their billows."""
+    lobes = number("clouds.lobes") * (DEVIATIONS * _FINE_SHARE)
+    distance, vigour = cloud_distance(point, inset, drying)
+    return Probe(_billows(point, _FINE_FREQUENCY) * lobes + (distance - lobes / 2), vigour)
+
+
+def firmness(here: Probe) -> Float:
+    """The share of the full density."""
+    skin = saturate(here.distance * -number("clouds.crispness"))
+    return skin * skin * water(here.vigour)

@@ -11,6 +11,7 @@ from ..builder import (
     Color,
     Float,
     Node,
+    Scalar,
     Shader,
     Vector,
     blend,
@@ -20,17 +21,22 @@ from ..builder import (
     node_group,
     normalize,
     rotate_z,
+    white_noise,
 )
+from ..clouds.altocumulus import altocumulus
 from ..clouds.bank import behind_bank
+from ..clouds.cirrus import cirrus
 from ..clouds.flat import flat_clouds
-from ..clouds.high import altocumulus, cirrus
-from ..clouds.light import cloud_depths, cloud_radiance
+from ..clouds.light import cloud_radiance
 from ..clouds.march import March, Progress
 from ..clouds.own_picture import OwnClouds, with_own_clouds
+from ..clouds.path import cloud_path
 from ..clouds.sea import over_cloud_sea
 from ..clouds.shafts import rain_shafts
-from ..clouds.shape import Height, Inset, Octaves, Point, cloud_path
+from ..clouds.shape import Drying, Inset, Point
+from ..clouds.surroundings import cloud_depths
 from .clear import Direction, clear_sky
+from .contrast import Steepening, with_contrast
 from .discs import moon_disc, sun_disc
 from .ground import distant_ground
 from .rainbow import rainbow
@@ -39,15 +45,17 @@ from .stars import night_sky
 
 class Detail(NamedTuple):
     steps: int
-    octaves: int
+    is_fine: bool
     exits: tuple[int, ...]  # the steps after which Cycles may stop
 
 
-DETAIL = {"STANDARD": Detail(16, 4, (3, 4, 5, 7, 9, 12)), "HIGH": Detail(36, 5, (6, 12, 22))}
-_DRAFT_OCTAVES = 2
+DETAIL = {
+    "STANDARD": Detail(36, False, (9, 15, 23)),
+    "HIGH": Detail(72, True, (14, 26, 44)),
+}
 
 _LOG_TRANSMITTANCE_PER_KM = (-0.02, -0.024, -0.031)  # of red, green and blue, through clear air
-_STORM_FADING_PER_KM = 0.16  # a storm has an edge, with brighter sky beyond it
+_STORM_FADING_PER_KM = 0.09  # a storm has an edge, with brighter sky beyond it
 # Under a deck the low sky must be as hazy as the hills, or they would stand out pale.
 _DECK_HORIZON_HAZE = 0.016
 _FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
@@ -77,18 +85,20 @@ def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
 def lit_cloud(
     view: Direction,
     air: Color,
-    height: Height,
-    octaves: Octaves,
+    steepening: Steepening,
+    height: Float,
     entry: Point,
     heading: Vector,
     climb: Float,
     approach: Float,
     inset: Inset,
+    drying: Drying,
 ) -> Color:
     """The cloud at a height along a ray's path, as it looks from the ground."""
     distance_km = (approach + height / climb) * number("clouds.size_km")
-    depths = cloud_depths(entry + heading * height, height, inset, octaves)
-    return through_air(cloud_radiance(view, distance_km, height, *depths), distance_km, air)
+    depths = cloud_depths(heading * height + entry, inset, drying)
+    radiance = cloud_radiance(view, distance_km, height, steepening, *depths)
+    return through_air(radiance, distance_km, air)
 
 
 @node_group("Near Air")
@@ -106,6 +116,12 @@ class _Sky:
         scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
         self.view = view = rotate_z(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
+        self.lights_scene = 1 - self.is_camera
+        if bpy.app.version >= (5, 2):  # earlier, reflections and diffuse light share one picture
+            self.lights_scene = Node("ShaderNodeLightPath").float("Is Diffuse Ray")
+        self._steepening = number("sky.contrast.steepening")
+        if looped:
+            self._steepening *= 1 - self.lights_scene
         air, self._haze = clear_sky(view), haze_color(scene_view)
         land = distant_ground(view, self._behind_shafts(self._haze))
         self.ground = over_cloud_sea(land, view, self._haze)
@@ -116,43 +132,44 @@ class _Sky:
             self._plain = with_own_clouds(self._plain, scene_view, own_clouds)
             self._behind = with_own_clouds(self._behind, scene_view, own_clouds)
 
-        self._jitter = Node("ShaderNodeTexWhiteNoise", view).float()
+        self._jitter = white_noise(view)
         self.march = None
         if detail := DETAIL.get(quality):
             self._path = cloud_path(triple("sky.eye_km"), view)
             jitter = self._jitter
             if looped:  # EEVEE takes one sample for its reflections, so noise would stay in them
-                jitter = mix(0.5, jitter, self.is_camera)
-            self.march = March(self._path, jitter, detail.steps, detail.octaves)
+                jitter = mix((0.5, 0.5, 0.5), jitter, self.is_camera)
+            self.march = March(self._path, jitter, detail.steps, detail.is_fine)
 
     def cloudless(self) -> Vector:
         return self._through_rain(self._behind)
 
     def drafted(self) -> Vector:
-        return self._through_rain(self._flat(self._behind, _DRAFT_OCTAVES))
+        return self._through_rain(self._flat(self._behind, self._steepening))
 
     def drafted_cloud(self) -> tuple[Vector, Float]:
         """The cloud alone, and whether this sample sees it: then no ray pays for both."""
-        cloud = flat_clouds(self.view, _DRAFT_OCTAVES)
+        cloud = flat_clouds(self.view, self._steepening)
         color = through_air(cloud.color, cloud.distance_km, self._low_air)
-        return self._through_rain(color), cloud.opacity > self._jitter
+        return self._through_rain(color), cloud.opacity > self._jitter.x
 
     def lighting(self) -> Vector:
-        return near_air(self._flat(self._plain, 0), self.view, self._haze) / number("sky.seen")
+        return near_air(self._flat(self._plain, 0.0), self.view, self._haze) / number("sky.seen")
 
     def marched(self, march: March, progress: Progress) -> Vector:
         cloud = lit_cloud(
-            self.view, self._low_air, progress.scattered_at, march.octaves, *self._path
+            self.view, self._low_air, self._steepening, progress.scattered_at, *self._path
         )
         return self._through_rain(mix(self._behind, cloud, march.opacity(progress)))
 
-    def _flat(self, behind: Vector, octaves: int) -> Vector:
-        cloud = flat_clouds(self.view, octaves)
+    def _flat(self, behind: Vector, steepening: Scalar) -> Vector:
+        cloud = flat_clouds(self.view, steepening)
         return mix(
             behind, through_air(cloud.color, cloud.distance_km, self._low_air), cloud.opacity
         )
 
     def _through_rain(self, color: Vector) -> Vector:
+        color = with_contrast(color, self._steepening)
         color = near_air(behind_bank(color, self.view), self.view, self._haze)
         return self._behind_shafts(color) + rainbow(self.view)
 
@@ -164,10 +181,7 @@ def eevee_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
     """One colour for every ray: EEVEE lights the scene from a picture of it."""
     sky = _Sky(quality, own_clouds, looped=True)
     color = sky.marched(sky.march, sky.march.looped()) if sky.march else sky.drafted()
-    lights_scene = 1 - sky.is_camera
-    if bpy.app.version >= (5, 2):  # earlier, reflections and diffuse light share one picture
-        lights_scene = Node("ShaderNodeLightPath").float("Is Diffuse Ray")
-    color = color / mix(1.0, number("sky.seen"), lights_scene)
+    color = color / mix(1.0, number("sky.seen"), sky.lights_scene)
     return Node("ShaderNodeBackground", mix(color, sky.ground, sky.view.z < 0.0)).shader()
 
 

@@ -38,6 +38,7 @@ def export_sky(scene: Scene, path: Path, width_px: int, discs: bool = True) -> N
     now = uniforms_now(scene, width_px)
     seen, dark = now.sky.seen, np.zeros(3)
     sky = now.sky._replace(sun_disc=now.lamps.sun.irradiance * (seen / _DISC_SR), aureole=0.0)
+    sky = sky._replace(contrast=sky.contrast._replace(steepening=0.0))
     sky = sky if discs else sky._replace(sun_disc=dark, moon_disc=dark)
     pixels = _rendered(scene.world, now._replace(sky=sky), width_px)
     pixels[len(pixels) // 2 :, :, :3] /= seen

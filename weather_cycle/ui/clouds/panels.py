@@ -17,6 +17,10 @@ class CloudsPanel(Details):
         draw_controls(layout, controls, "cloud_shadows", "keep_sun_clear")
         draw_override(layout, controls, "cloud_type_manual", "cloud_type")
         draw_override(layout, controls, "high_cloud_manual", "cirrus", "altocumulus")
+        for layer in ("cirrus", "altocumulus"):
+            layout.label(text=layer.title())
+            parts = ("altitude_m", "wind_gain", "wind_veer")
+            draw_controls(layout, controls, *(f"{layer}_{part}" for part in parts))
         layout.prop(controls, "cloud_freeze")
         draw_controls(layout, controls, "cloud_speed_limit_m_s")
         row = layout.row(align=True)

@@ -1,0 +1,86 @@
+"""How much cloud lies round the point at which a ray is lit."""
+
+from typing import Annotated, NamedTuple
+
+from ..blender.channels import number, triple
+from ..builder import (
+    UP,
+    Float,
+    Port,
+    Scalar,
+    Vector,
+    linearstep,
+    minimum,
+    node_group,
+    repeat,
+    saturate,
+    scalar_math,
+    target_engine,
+    vector,
+)
+from .path import leaning
+from .shape import Drying, Inset, Point, cloud_distance, cloud_outline, vigour_at, water
+
+
+class _Taps(NamedTuple):
+    """Samples along a line, each standing for a longer stretch than the last. Cloud units."""
+
+    number: int
+    first_stretch: float
+    growth: float
+    start: float = 0.0
+    has_billows: bool = False
+
+
+_NEAR, _FAR = _Taps(3, 0.016, 2.2, has_billows=True), _Taps(3, 0.2, 2.6, start=0.129)
+_ABOVE = _Taps(2, 0.09, 3.2, has_billows=True)
+_BEHIND = _Taps(1, 0.2, 2.0)
+_BLUR, _WIDEST_BLUR = 0.35, 0.06  # how far a tap sees round itself: of its stretch, and at most
+_DEVIATIONS_PER_DRYING = 40.0  # a deck is brighter over whole miles where it thins
+_SETTING_DIP, _SETTING_SINE = 0.05, 0.06
+_SKIN = 1.3  # widths of skin, for a straight ramp to hold as much as the curved one
+
+
+class Depths(NamedTuple):
+    near: Annotated[Float, Port("Optical depth toward the light, through this lobe", 0)]
+    far: Annotated[Float, Port("And on from there", 0)]
+    behind: Annotated[Float, Port("Away from the light", 0)]
+    above: Annotated[Float, Port("Straight up", 0)]
+    thickness: Annotated[Float, Port("Of the sheet, in deviations")]
+
+
+@node_group("Cloud Depths")
+def cloud_depths(point: Point, inset: Inset, drying: Drying) -> Depths:
+    """How much cloud surrounds a point."""
+
+    def depth(direction: Vector, taps: _Taps) -> Float:
+        def tap(index: Scalar, total: Scalar) -> list[Float]:
+            stretch = scalar_math("POWER", taps.growth, index) * taps.first_stretch
+            middle = (stretch - taps.first_stretch) / (taps.growth - 1) + stretch / 2 + taps.start
+            at = direction * middle + point
+            if taps.has_billows:
+                distance, vigour = cloud_distance(at, inset, drying)
+            else:
+                outline = cloud_outline(at, inset, drying)
+                distance, vigour = outline.distance, vigour_at(at, outline)
+            blur = minimum(stretch * _BLUR, _WIDEST_BLUR)
+            filled = saturate((blur - distance) / (blur * 2 + _SKIN / number("clouds.crispness")))
+            return [filled * water(vigour) * (number("clouds.density") * stretch) + total]
+
+        if target_engine() != "CYCLES" and taps.number > 1:  # one copy to compile
+            return repeat(taps.number, [0.0], tap)[0]
+        (total,) = tap(0, 0.0)
+        for index in range(1, taps.number):
+            (total,) = tap(index, total)
+        return total
+
+    # Ragged bases catch a setting sun that these few taps would miss, so the taps dip with it.
+    key = leaning(triple("sky.key_direction"))
+    key -= vector(0, 0, _SETTING_DIP * linearstep(_SETTING_SINE, 0, key.z))
+    return Depths(
+        near=depth(key, _NEAR),
+        far=depth(key, _FAR),
+        behind=depth(-key, _BEHIND),
+        above=depth(vector(*UP), _ABOVE),
+        thickness=drying * -_DEVIATIONS_PER_DRYING + cloud_outline(point, inset, drying).thickness,
+    )
