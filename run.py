@@ -51,7 +51,7 @@ def develop(*command: str | Path) -> None:
 
 def test(bpy: str | None, *options: str) -> None:
     other_bpy = ("--with", f"bpy=={bpy}.*") if bpy else ()
-    workers = ("--numprocesses=2", "--max-worker-restart=0")
+    workers = ("--numprocesses=2", "--dist=worksteal", "--max-worker-restart=0")
     develop(*other_bpy, "python", "-m", "pytest", *workers, *options)
 
 

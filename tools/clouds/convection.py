@@ -15,7 +15,7 @@ from weather_cycle.core.patterns import gaussian_field
 WARMTH, WATER = 3, 4  # after the three winds: liquid potential temperature in K, and g/kg
 GROUND_K, GRAVITY_M_S2 = 299.0, 9.81
 
-# A trade-wind sounding, after BOMEX (Siebesma et al., 2003), with a lower inversion.
+# A trade-wind sounding, with a low inversion.
 _HEIGHTS_M = (0, 700, 900, 1500, 1850, 2400)
 _WARMTH_K = (0, 0, 0.7, 3.9, 8.5, 14.0)
 _WATER_G_KG = (15.5, 15.1, 13.4, 10.6, 6.0, 4.0)
@@ -96,7 +96,7 @@ def excess_water(air: Array, cell_m: float) -> Array:
     """Above saturation, in g/kg: liquid where it is positive."""
     pressure_hpa = 1015 * np.exp(-_heights_m(air.shape[2], cell_m) / 8600)
     kelvin = (air[..., WARMTH] + GROUND_K) * (pressure_hpa / 1000) ** 0.286
-    vapour_hpa = 6.112 * np.exp(17.67 * (kelvin - 273.15) / (kelvin - 29.65))  # Bolton, 1980
+    vapour_hpa = 6.112 * np.exp(17.67 * (kelvin - 273.15) / (kelvin - 29.65))  # Magnus's formula
     saturated = vapour_hpa * (634 / pressure_hpa)
     return np.asarray((air[..., WATER] - saturated) / (1 + 0.155 * saturated))  # condensing warms
 

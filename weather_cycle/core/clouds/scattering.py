@@ -42,7 +42,7 @@ class Fit(NamedTuple):
 
 FITTED = Fit(**json.loads(FIT_PATH.read_bytes()))
 DROPLET_ANISOTROPY = 0.85
-_HALF_WHITE_DEPTH = 2 / (1 - DROPLET_ANISOTROPY)  # of a slab that reflects half: Bohren, 1987
+_HALF_WHITE_DEPTH = 2 / (1 - DROPLET_ANISOTROPY)  # of a slab that reflects half, in two streams
 
 
 def phase(cosine: Alike, g: float, weight: float = 1.0) -> Alike:

@@ -107,7 +107,7 @@ def _lean(state: State) -> Array:
     """By the mean of the wind so far, so that frozen or pinned clouds keep their shape."""
     drift_m = np.array([state.cloud_east_m, state.cloud_north_m])
     half_lean_m = _HALF_LEAN_M_S * (abs(state.cloud_age_s) + _LEANING_S)
-    return drift_m * (_MOST_LEAN / (math.hypot(*drift_m) + half_lean_m))
+    return np.asarray(drift_m * (_MOST_LEAN / (math.hypot(*drift_m) + half_lean_m)))
 
 
 def _blend(turn: float) -> Array:
