@@ -45,6 +45,9 @@ def test_darkening_follows_porosity_and_spares_metal_and_glass(yard):
     card.weather_cycle.porosity_manual, card.weather_cycle.porosity = True, 0
     assert wet_over_dry(yard)[1] == pytest.approx(1, abs=0.05)
 
+    # Or the glass would show the World's ground, which darkens too.
+    floor = add_card(size=400, color=0, at=(0, 0, -1), Emission_Strength=0.1)
+    floor.weather_cycle.exclude = True
     for kind in ("Metallic", "Transmission_Weight"):
         bpy.data.objects.remove(card)
         card = add_card(color=0.6, Roughness=0.6, **{kind: 1})

@@ -53,13 +53,14 @@ def _lit_apart(
 
 
 # Pairs are for an overcast and a storm. These add to the logarithm of the deck's radiance.
-_DECK_LEVEL, _PER_THICKNESS, _PER_RISE = (0.05, 0.0), (-0.17, -0.25), (0.8, 1.0)
+_DECK_LEVEL, _PER_THICKNESS, _PER_RISE = (0.0, 0.0), (-0.17, -0.25), (0.8, 1.0)
 _HOLLOW_LIGHT, _HOLLOW_DEPTH = (0.8, 1.3), 0.09  # the depth of roof, in cloud units, that halves it
 _TYPICAL_HOLLOWNESS, _BRIGHTEST_LIFT = 0.4, 1.2
 _LIFT_BY_COLOR = (1.1, 1.0, 0.88)  # thick parts are blue, and thin ones warm
 _HORIZON_SHARE, _ZENITH_EXTRA = (0.78, 0.62), (0.5, -0.05)
 _HALO_ANISOTROPY, _HALO, _BESIDE_HALO = 0.55, 0.7, 0.95
 _FLASH_NARROWNESS, _FLASH_FALLOFF, _FLASH_RELIEF = 30.0, 1.3, 1.5
+_FLASH_SHARE = 0.65  # or the glow drowns the shadows that the bolt throws
 
 
 def _by_storm(pair: tuple[float, float]) -> Float:
@@ -96,5 +97,7 @@ def cloud_radiance(
     halo = phase(dot(view, key), _HALO_ANISOTROPY) * (key.z * _HALO) + _BESIDE_HALO
     deck = triple("sky.deck") * exp(lift * _LIFT_BY_COLOR) * (gradient * halo)
     aside = (1 - dot(view, triple("flash.direction"))) * _FLASH_NARROWNESS + 1
-    flash = gated(exp(lift * _FLASH_RELIEF) / aside**_FLASH_FALLOFF, triple("flash.glow"))
+    flash = gated(
+        exp(lift * _FLASH_RELIEF) / aside**_FLASH_FALLOFF, _FLASH_SHARE * triple("flash.glow")
+    )
     return blend(apart, deck, number("clouds.closed") ** 2) + flash

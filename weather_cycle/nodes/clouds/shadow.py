@@ -25,7 +25,7 @@ from .path import cloud_path
 
 SHADE = "wc_shade"
 
-_STEPS = 20
+_STEPS = 36  # as Standard takes, or a low sun shines through a cloud that hides it
 _UNSCATTERED_SHARE = 0.5  # of the optical depth: the rest only bends light a little
 _DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
 
