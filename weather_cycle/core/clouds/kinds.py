@@ -26,11 +26,11 @@ class CloudType(NamedTuple):
 
 TYPES = np.array(
     [
-        CloudType(0.85, 1.25, 0.85, 0.07, 0.025, 0.012, 120, 26, 0.0, 1.5, 0.0),  # fair-weather
-        CloudType(1.35, 1.4, 1.3, 0.03, 0.02, 0.011, 190, 46, 0.0, 2.3, 0.0),  # towering
-        CloudType(0.6, 1.4, 0.8, 0.1, 0.026, 0.024, 80, 16, 0.06, 0.2, 0.08),  # stratocumulus
-        CloudType(1.2, 1.3, 0.95, 0.0, 0.018, 0.032, 54, 16, 0.13, 0.0, 0.17),  # overcast
-        CloudType(1.7, 1.1, 1.2, 0.0, 0.027, 0.05, 60, 17, 0.05, 0.3, 0.26),  # storm
+        CloudType(0.85, 1.25, 0.8, 0.17, 0.026, 0.012, 120, 14, 0.0, 1.9, 0.0),  # fair-weather
+        CloudType(1.35, 1.4, 1.3, 0.1, 0.021, 0.011, 190, 36, 0.0, 2.8, 0.0),  # towering
+        CloudType(0.6, 1.4, 0.8, 0.1, 0.026, 0.024, 140, 13, 0.06, 0.2, 0.08),  # stratocumulus
+        CloudType(1.2, 1.5, 0.95, 0.4, 0.018, 0.02, 70, 14, 0.06, 0.0, 0.17),  # overcast
+        CloudType(1.7, 0.95, 1.2, 0.5, 0.03, 0.034, 70, 14, -0.09, 0.3, 0.34),  # storm
     ]
 )
 
@@ -60,7 +60,7 @@ def blended(cloud_type: float) -> CloudType:
     return CloudType(*between(TYPES, cloud_type).tolist())
 
 
-_SCRAP_DEPTH, _SCRAP_DENSITY, _SCRAP_CRISPNESS = 0.8, 1.3, 1.2  # against a whole cloud's
+_SCRAP_DEPTH, _SCRAP_DENSITY, _SCRAP_CRISPNESS = 0.8, 1.0, 1.0  # against a whole cloud's
 
 
 def flattened(kind: CloudType, share: float) -> CloudType:

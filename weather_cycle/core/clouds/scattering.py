@@ -34,6 +34,8 @@ class Fit(NamedTuple):
     wisp_depth: float
     near_fading: float
     far_fading: float
+    above_fading: float
+    neighbours: float
     sky: float
     open_sky: float
     sky_fading: float
@@ -42,7 +44,6 @@ class Fit(NamedTuple):
 
 FITTED = Fit(**json.loads(FIT_PATH.read_bytes()))
 DROPLET_ANISOTROPY = 0.85
-_HALF_WHITE_DEPTH = 2 / (1 - DROPLET_ANISOTROPY)  # of a slab that reflects half, in two streams
 
 
 def phase(cosine: Alike, g: float, weight: float = 1.0) -> Alike:
@@ -50,16 +51,18 @@ def phase(cosine: Alike, g: float, weight: float = 1.0) -> Alike:
     return (cosine * (-2 * g) + (1 + g * g)) ** -1.5 * (weight * (1 - g * g) / (4 * math.pi))
 
 
-def direct_light(cosine: Alike, around: Surroundings, fit: Fit = FITTED) -> Alike:
+def direct_light(cosine: Alike, rise: Alike, around: Surroundings, fit: Fit = FITTED) -> Alike:
     """Radiance for a beam of irradiance 1. It is scattered once, a few times or many."""
     depth = around.near + around.far
     once = phase(cosine, DROPLET_ANISOTROPY) * math.exp(-1) ** depth
     glow = phase(cosine, fit.glow_anisotropy, fit.glow) * math.exp(-fit.glow_fading) ** depth
-    # As in a slab: it takes a body of cloud to turn light round, and what lies before it hides it.
-    body = around.near + around.behind + fit.wisp_depth
-    hidden = around.near * fit.near_fading + (around.far * fit.far_fading + _HALF_WHITE_DEPTH)
-    diffuse = body / (body + hidden) * (cosine * (fit.diffuse * fit.diffuse_forward) + fit.diffuse)
-    return diffuse + (once + glow)
+    # As in a slab, light that is scattered many times falls off slowly with depth.
+    hidden = around.near * fit.near_fading + around.far * fit.far_fading
+    hidden = around.above * fit.above_fading + hidden
+    diffuse = cosine * (fit.diffuse * fit.diffuse_forward) + fit.diffuse
+    body = around.behind + fit.wisp_depth
+    diffuse *= body / (body + hidden)
+    return diffuse + (once + glow) + rise * fit.neighbours
 
 
 def sky_light(around: Surroundings, fit: Fit = FITTED) -> Alike:

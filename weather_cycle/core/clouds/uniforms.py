@@ -31,6 +31,7 @@ _DECK_COVER, _CLOSING_COVER = (0.6, 1.0), (0.92, 1.0)
 class Clouds(NamedTuple):
     """Lengths without a unit are in cloud units. `CloudType` explains those that it shares."""
 
+    cover: float  # where the camera is, which may be above them
     size_km: float
     base: float  # above the ground
     depth: float
@@ -74,6 +75,7 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     far, near = (mix(mix(each, _NO_CLOUD, clearing), 0.0, closing) + kind.inset for each in solved)
 
     return Clouds(
+        cover=cover,
         size_km=size_km,
         base=base,
         depth=kind.depth,

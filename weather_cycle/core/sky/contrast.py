@@ -15,10 +15,15 @@ from .table import LUMINANCE
 
 # Beyond these, against the pivot, the gain holds: so the sun keeps its colour, and shadows detail.
 LEAST_RATIO, MOST_RATIO = 0.2, 30.0
+# The view transform also greys what is bright, so colour is deepened from the pivot up.
+DEEPENING, DEEPENS_RATIOS = 0.8, (0.4, 2.5)
+# Green is held this far from the lesser of red and blue to the greater. A bright orange rises to
+# that, since a camera shows it as gold, and the view transform as salmon.
+MOST_GREEN, GOLDEN_RATIOS, HUE_PER_STEEPENING = 0.62, (0.5, 8.0), 3.4
 
-_STEEPENING, _STEEPENS_DEG = (0.5, 0.3), (-9.0, -3.0)
+_STEEPENING, _STEEPENS_DEG = (0.5, 0.33), (-9.0, -3.0)
 # Against the mean of the sky, under a high sun and a low one, which a photographer exposes for.
-_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.85, 1.7), (35.0, 3.0), 1.25
+_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.8, 1.6), (35.0, 3.0), 1.25
 
 
 class Contrast(NamedTuple):
@@ -27,8 +32,19 @@ class Contrast(NamedTuple):
 
     def gain(self, color: Array) -> Array:
         """As in `nodes/sky/contrast.py`."""
-        level = max(float(color @ LUMINANCE) / MOST_RATIO, self.pivot)
-        return np.asarray(np.maximum(color / level, LEAST_RATIO) ** self.steepening)
+        bright = max(float(color @ LUMINANCE), BLACK)
+        ratio = np.maximum(color / max(bright / MOST_RATIO, self.pivot), LEAST_RATIO)
+        deepening = DEEPENING * smoothstep(*DEEPENS_RATIOS, bright / self.pivot)
+        tint = np.maximum(color / bright, LEAST_RATIO) ** deepening
+        return np.asarray((ratio * tint) ** self.steepening * (1, self._greening(color), 1))
+
+    def _greening(self, color: Array) -> float:
+        red, green, blue = np.maximum(color, BLACK).tolist()
+        most = mix(min(red, blue), max(red, blue), MOST_GREEN) / green
+        golden = smoothstep(*GOLDEN_RATIOS, (red - blue) / self.pivot)
+        return float(
+            mix(min(most, 1), most, golden) ** min(self.steepening * HUE_PER_STEEPENING, 1)
+        )
 
 
 def contrast(state: State, look: Look, light: Light) -> Contrast:

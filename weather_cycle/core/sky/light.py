@@ -22,7 +22,7 @@ _AIRGLOW = np.array([0.5, 1.0, 2.5])
 _SODIUM_AND_LED = np.array([1.45, 0.92, 0.48])
 _CITY_SKY_LUX = 0.15
 _DECK_GREY = np.array([0.94, 1.0, 1.14])
-_STORM_SLATE = np.array([0.82, 1.02, 1.33])
+_STORM_SLATE = np.array([0.89, 1.01, 1.2])
 FLASH_COLOR = np.array([0.9, 0.97, 1.5])
 GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
@@ -31,7 +31,7 @@ _MOON_FILL = 0.35  # of its beam, moved to the sky: true moon shadows render as 
 _NIGHT_FALLS_LUX = (30.0, 0.1)
 _SKY_CLOSES_COVER = (1.0, 0.75)
 _LOW_SUN_DEG = (30.0, 3.0)
-_LOW_SUN_VIVIDNESS, _VIVID_FROM_DEG = 0.45, (-6.0, 0.0)
+_LOW_SUN_VIVIDNESS, _VIVID_FROM_DEG = 0.22, (-6.0, 0.0)
 BLACK = 1e-30  # the least radiance to divide by
 
 

@@ -12,14 +12,27 @@ from .stamps import find_part, stamp
 
 Reader: TypeAlias = Callable[..., Float]
 
+PLATE_PERMIT = "weather_cycle_plate"  # on our World, while a plate may stand in for it
+
 _CARRIER = "WC Channels"
+# What Geometry Nodes read from the scene itself, so that it stays true in a baked file.
+_SETTINGS = (
+    *(f"render.resolution_{each}" for each in ("x", "y", "percentage")),
+    *(f"render.border_{each}" for each in ("min_x", "max_x", "min_y", "max_y")),
+    *(f"render.{each}" for each in ("use_border", "film_transparent", "use_motion_blur", "engine")),
+    *("cycles.device", "cycles.samples", f'world["{PLATE_PERMIT}"]'),
+)
 
 
 def drive(owner: ID | NodeSocket, path: str, source: str, part: int = 0, index: int = -1) -> FCurve:
     """Make a property follow one number of a slot, in whichever scene is being shown."""
     curve = plain_driver(owner, path, index)
-    read_from_scene(curve.driver, f'["{SLOTS[source].channel}"][{SLOTS[source].start + part}]')
+    read_from_scene(curve.driver, _path_to(source, part))
     return curve
+
+
+def _path_to(source: str, part: int) -> str:
+    return f'["{SLOTS[source].channel}"][{SLOTS[source].start + part}]'
 
 
 def plain_driver(owner: ID | NodeSocket, path: str, index: int = -1) -> FCurve:
@@ -43,7 +56,8 @@ def number(source: str, part: int = 0) -> Float:
     """By a driver: for the rig's own world, materials and Geometry Nodes."""
     label = source if SLOTS[source].width == 1 else f"{source}[{part}]"
     if current_tree().bl_idname == "GeometryNodeTree":
-        return _carried(source, part, label)
+        vertex = 4 * CHANNELS.index(SLOTS[source].channel) + SLOTS[source].start + part
+        return _carried(_path_to(source, part), vertex, label)
     value = Node("ShaderNodeValue", label=label)
     if not value.node.hide:  # the tree reuses the node, and must drive it only once
         value.node.hide = True
@@ -51,13 +65,17 @@ def number(source: str, part: int = 0) -> Float:
     return value.float()
 
 
-def _carried(source: str, part: int, label: str) -> Float:
+def scene_setting(path: str) -> Float:
+    """For Geometry Nodes. A choice from a list comes as its number."""
+    return _carried(path, 4 * len(CHANNELS) + _SETTINGS.index(path), path)
+
+
+def _carried(scene_path: str, vertex: int, label: str) -> Float:
     """From a vertex of one driven mesh. A driver in the tree would rebuild it on every frame."""
     carrier = _carrier()
-    vertex = 4 * CHANNELS.index(SLOTS[source].channel) + SLOTS[source].start + part
     mesh, path = carrier.data, f"vertices[{vertex}].co"
     if not mesh.animation_data_create().drivers.find(path):
-        drive(mesh, path, source, part, 0)
+        read_from_scene(plain_driver(mesh, path, 0).driver, scene_path)
     vertices = Node("GeometryNodeObjectInfo", carrier).geometry("Geometry")
     x = Node("GeometryNodeInputPosition").vector().x
     return Node("GeometryNodeSampleIndex", vertices, x, vertex, label=label, hide=True).float()
@@ -68,7 +86,7 @@ def _carrier() -> Object:
     if found := find_part(_CARRIER, bpy.data.objects):
         return found
     mesh = stamp(bpy.data.meshes.new(_CARRIER), _CARRIER, _CARRIER)
-    mesh.vertices.add(4 * len(CHANNELS))
+    mesh.vertices.add(4 * len(CHANNELS) + len(_SETTINGS))
     return stamp(bpy.data.objects.new(_CARRIER, mesh), _CARRIER, _CARRIER)
 
 

@@ -1,6 +1,6 @@
 """Geometry Nodes that formulas need again and again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from .sockets import Float, Geometry, Node, Operand, Scalar, Vector
@@ -34,6 +34,19 @@ def keep(geometry: Geometry, where: Float) -> Geometry:
 def only_if(condition: Float, geometry: Geometry) -> Geometry:
     """Otherwise empty, and nothing behind it is evaluated."""
     return Node("GeometryNodeSwitch", condition, None, geometry, input_type="GEOMETRY").geometry()
+
+
+def repeat_on(
+    geometry: Geometry, count: int, step: Callable[[Float, Geometry], Geometry]
+) -> Geometry:
+    """A Repeat Zone over geometry: `step(iteration, geometry)` returns the next."""
+    nodes = current_tree().nodes
+    entry, end = nodes.new("GeometryNodeRepeatInput"), nodes.new("GeometryNodeRepeatOutput")
+    entry.pair_with_output(end)
+    feed(entry.inputs[0], count)
+    feed(entry.inputs[1], geometry)
+    feed(end.inputs[0], step(Float(entry.outputs[0]), Geometry(entry.outputs[1])))
+    return Geometry(end.outputs[0])
 
 
 def joined(*parts: Geometry) -> Geometry:

@@ -1,4 +1,4 @@
-"""The clouds in one tap: for the rays that only light the scene, and for Draft quality."""
+"""The clouds without a march: for Draft quality, and for the rays that only light the scene."""
 
 from typing import NamedTuple
 
@@ -7,15 +7,21 @@ from ..blender.channels import number, triple
 from ..builder import Color, Float, maximum, minimum, node_group, saturate
 from ..sky.clear import Direction
 from ..sky.contrast import Steepening
+from .deck import deck_thickness
 from .light import cloud_radiance
 from .path import cloud_path
-from .shape import cloud_distance, cloud_outline
+from .shape import cloud_distance
 
 # Lengths are cloud units.
 _TAP_RISE = 0.08  # above the base
 _SIDES_OVERHEAD, _WIDEST_SIDES = 0.025, 0.15  # toward the horizon, the clouds' sides fill the gaps
 _EDGE_WIDTH, _ROOF_PER_INSIDE, _DECK_ROOF = 0.05, 0.8, 0.2
 _NEAR_DEPTH, _BEHIND_DEPTH, _ROOF_SHADE_AT_HORIZON = 1.0, 7.0, 0.4
+
+
+# What the scene is lit by: depths as `Depths` has them, and how the cover grows toward the horizon.
+_MEAN_DEPTHS, _MEAN_ROOF, _SIDES_PER_COTANGENT = (1.5, 6.0, 5.0), 0.12, 0.25
+_TOPS_SHARE, _LOWEST_SINE = 0.6, 0.02
 
 
 class FlatCloud(NamedTuple):
@@ -38,7 +44,19 @@ def flat_clouds(view: Direction, steepening: Steepening) -> FlatCloud:
     above = roof * number("clouds.density")
     distance_km = path.approach * number("clouds.size_km")
     far = above * (_ROOF_SHADE_AT_HORIZON + view.z)
-    depths = (_NEAR_DEPTH, far, _BEHIND_DEPTH, above, cloud_outline(*here).thickness)
+    thickness = deck_thickness(here[0], path.heading, path.inset, path.drying)
+    depths = (_NEAR_DEPTH, far, _BEHIND_DEPTH, above, thickness)
     color = cloud_radiance(view, distance_km, height - _TAP_RISE, steepening, *depths)
     opacity = maximum(saturate(inside / _EDGE_WIDTH), number("clouds.sealed"))
     return FlatCloud(color, opacity, distance_km)
+
+
+@node_group("Mean Clouds")
+def mean_clouds(view: Direction) -> FlatCloud:
+    """Their average in this direction, which lights a scene as well as they do."""
+    sine = maximum(view.z, _LOWEST_SINE)
+    distance_km = (number("clouds.base") * number("clouds.size_km")) / sine
+    height, above = number("clouds.sheet_lift") + FLOOR, _MEAN_ROOF * number("clouds.density")
+    color = cloud_radiance(view, distance_km, height, 0.0, *_MEAN_DEPTHS, above, 0.0)
+    crossings = _SIDES_PER_COTANGENT / sine + _TOPS_SHARE
+    return FlatCloud(color, 1 - (1 - number("clouds.cover")) ** crossings, distance_km)

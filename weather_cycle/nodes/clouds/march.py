@@ -5,35 +5,57 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from ...core.clouds.cover import FLOOR
-from ..blender.channels import number
+from ..blender.channels import number, triple
 from ..builder import (
     Float,
     Group,
     Port,
     Scalar,
     Vector,
+    dot,
     exp,
     lerp,
     log2,
     maximum,
     minimum,
     mix,
+    normalize,
     repeat,
     saturate,
 )
 from ..builder.groups import registered
-from .path import Path
+from .path import Path, leaning
 from .shape import Drying, Inset, Point, Probe, cloud_distance, fine_cloud_distance, firmness
 
-_OPAQUE_DEPTH = 3.5  # what still gets through is taken as none
-_FULL = 1 / -math.expm1(-_OPAQUE_DEPTH)
+# Droplets mostly bend light only a little, so the sky shows through a cloud's edge. This share of
+# the optical depth turns it right aside: away from the sun, and toward it.
+_TURNED_SHARES, _SUNWARD_POWER = (0.2, 0.4), 6
+_OPAQUE_DEPTH = 15.0  # what still gets through is taken as none
+_FULL = 1 / -math.expm1(-_OPAQUE_DEPTH * _TURNED_SHARES[0])
 _SHORTEST, _SHORTEST_PER_DISTANCE = 0.55, 0.04  # divided by the steps; cloud units
 _SHORTEST_FREE_PATHS = 14.0
 _FIRST_SHARE, _LAST_SHARE = 0.04, 0.8  # of an even stride through the height that is left
 _OVERSTEP = 1.2  # of the distance to the nearest cloud, which is seldom dead ahead
-_BACKING = 0.45
+_EVEN_STEP = 0.7  # with no samples to average, a step past a wisp would show as grain
+_LENGTHENING = 0.25  # for each unit of optical depth: little is seen of what lies deep
+_BACKING = 0.6
 _UNEVENNESS = (0.75, 1.25)  # or the steps show as slices
-_LIT_AT_TRANSMITTANCE = (0.85, 0.2)
+_FIRST_LIT_TRANSMITTANCE, LAST_LIT_TRANSMITTANCE = 0.95, 0.1
+_ENDLESS = 1e9
+
+
+class Detail(NamedTuple):
+    steps: int
+    exits: tuple[int, ...]  # the steps after which Cycles may stop
+    is_fine: bool
+    plate_steps: int
+    rays_per_pixel: float  # on the plate
+
+
+DETAIL = {
+    "STANDARD": Detail(36, (9, 15, 23), False, plate_steps=72, rays_per_pixel=1),
+    "HIGH": Detail(72, (14, 26, 44), True, plate_steps=144, rays_per_pixel=2),
+}
 
 
 class Progress(NamedTuple):
@@ -49,7 +71,7 @@ def _step(name: str, distance_to_cloud: Group[Probe]) -> Group[Progress]:
         scattered_at: Float,
         entry: Point,
         heading: Vector,
-        climb: Float,
+        free_climb: Annotated[Float, Port("Height to gain for each unit of clear distance")],
         inset: Inset,
         drying: Drying,
         least_share: Annotated[Float, Port("Of the remaining height, to cover now", 0, 1)],
@@ -59,7 +81,7 @@ def _step(name: str, distance_to_cloud: Group[Probe]) -> Group[Progress]:
         """One step. It keeps a single scattering point: a mean one would land between clouds."""
         depth = number("clouds.depth")
         here = distance_to_cloud(heading * height + entry, inset, drying)
-        free = here.distance * (climb * _OVERSTEP)
+        free = here.distance * free_climb
         stride = maximum(free, (depth - height) * least_share + shortest)
         # A long stride lands deeper than the eye would see, so the point backs toward the skin.
         backed = maximum(free, -stride) * _BACKING + height
@@ -79,48 +101,62 @@ _STEP, _FINE_STEP = (
 
 
 class March:
-    """A march of `steps` along a path. `jitter` holds three random numbers from 0 to 1."""
+    """A march of `steps` along a path.
 
-    def __init__(self, path: Path, jitter: Vector, steps: int, is_fine: bool) -> None:
+    `jitter` holds three random numbers from 0 to 1. Without it the steps are even, and each one
+    in cloud says where it would be lit.
+    """
+
+    def __init__(self, path: Path, steps: int, is_fine: bool, jitter: Vector | None = None) -> None:
         self._step = _FINE_STEP if is_fine else _STEP
         self._path, self._steps = path, steps
-        self._unevenness = lerp(*_UNEVENNESS, jitter.x)
+        self._depth_per_gathered = number("clouds.density") / path.climb
+        self._unevenness: Scalar = 1.0
+        self._lit_share: Scalar = _ENDLESS
+        first_share: Scalar = 0.0
+        self._free_climb = path.climb * (_EVEN_STEP if jitter is None else _OVERSTEP)
+        if jitter is not None:
+            self._unevenness, first_share = lerp(*_UNEVENNESS, jitter.x), jitter.z
+            lit_at = lerp(_FIRST_LIT_TRANSMITTANCE, LAST_LIT_TRANSMITTANCE, jitter.y)
+            self._lit_share = log2(lit_at) * -math.log(2) / self._depth_per_gathered
         free_paths = _SHORTEST_FREE_PATHS / number("clouds.density")
         shortest = path.approach * _SHORTEST_PER_DISTANCE + (free_paths + _SHORTEST)
         self._shortest = shortest * path.climb * (self._unevenness / steps)
-        self._depth_per_gathered = number("clouds.density") / path.climb
-        lit_depth = log2(lerp(*_LIT_AT_TRANSMITTANCE, jitter.y)) * -math.log(2)
-        self._lit_share = lit_depth / self._depth_per_gathered
-        deck_base = FLOOR + number("clouds.sheet_lift")
-        self._start: tuple[Scalar, ...] = (self._shortest * jitter.z, 0.0, deck_base)
+        self.deck_base = FLOOR + number("clouds.sheet_lift")
+        self._start: tuple[Scalar, ...] = (self._shortest * first_share, 0.0, self.deck_base)
 
     def looped(self) -> Progress:
         """In a Repeat Zone, so that EEVEE compiles one step."""
-        return Progress(*repeat(self._steps, self._start, self._advance))
+        return Progress(*repeat(self._steps, self._start, self.advance))
 
     def unrolled(self) -> Iterator[Progress]:
         """The progress after each step, so that Cycles can leave early."""
         state = self._start
         for index in range(self._steps):
-            state = progress = self._advance(index, *state)
+            state = progress = self.advance(index, *state)
             yield progress
 
     def optical_depth(self, progress: Progress) -> Float:
         return progress.gathered * self._depth_per_gathered
 
     def opacity(self, progress: Progress) -> Float:
-        through = exp(-self.optical_depth(progress))
+        sunward = saturate(
+            dot(normalize(self._path.heading), normalize(leaning(triple("sky.key_direction"))))
+        )
+        turned = lerp(*_TURNED_SHARES, sunward**_SUNWARD_POWER)
+        through = exp(self.optical_depth(progress) * -turned)
         return saturate(through * ((number("clouds.sealed") - 1) * _FULL) + _FULL)
 
     def is_over(self, progress: Progress) -> Float:
         through = progress.height > number("clouds.depth") * 0.999
         return maximum(self.optical_depth(progress) > _OPAQUE_DEPTH, through)
 
-    def _advance(self, index: Scalar, *state: Scalar) -> Progress:
+    def advance(self, index: Scalar, height: Scalar, gathered: Scalar, scattered_at: Scalar) -> Progress:
         """Late steps lengthen, so that the last one nears the top of the layer."""
         done, path = index / (self._steps - 1), self._path
         share = (done * done * done * (_LAST_SHARE - _FIRST_SHARE) + _FIRST_SHARE) / (
             self._steps - index
         )
-        field = (path.entry, path.heading, path.climb, path.inset, path.drying)
-        return self._step(*state, *field, self._unevenness * share, self._shortest, self._lit_share)
+        field = (path.entry, path.heading, self._free_climb, path.inset, path.drying)
+        shortest = (self._shortest * self._depth_per_gathered * _LENGTHENING) * gathered + self._shortest
+        return self._step(height, gathered, scattered_at, *field, self._unevenness * share, shortest, self._lit_share)

@@ -13,12 +13,10 @@ from ..builder import (
     cos,
     cross,
     dot,
-    exp,
     mix,
     node_group,
     normalize,
     rotate_z,
-    vector,
 )
 from .march import March
 from .path import cloud_path
@@ -26,7 +24,6 @@ from .path import cloud_path
 SHADE = "wc_shade"
 
 _STEPS = 36  # as Standard takes, or a low sun shines through a cloud that hides it
-_UNSCATTERED_SHARE = 0.5  # of the optical depth: the rest only bends light a little
 _DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
 
 _VERTICES = 91  # along each side
@@ -42,8 +39,8 @@ _LAMP_MARGIN_RAD = 0.02
 def cloud_shade(start_km: Vector) -> Float:
     """How much direct light the clouds take from the ray through this place."""
     path = cloud_path(start_km, triple("lamps.shadow_direction"))
-    march = March(path, vector(0.5, 0.5, 0.5), _STEPS, is_fine=False)
-    return 1 - exp(march.optical_depth(march.looped()) * -_UNSCATTERED_SHARE)
+    march = March(path, _STEPS, is_fine=False)
+    return march.opacity(march.looped())
 
 
 def _spread_km(even: Float) -> Float:

@@ -28,12 +28,13 @@ Point = Annotated[Vector, Port("A place in the layer, in cloud units")]
 Inset = Annotated[Float, Port("Shrinks the clouds, which sets the cover")]
 Drying = Annotated[Float, Port("Shrinks and lowers them here, for a while")]
 
-_FLOOR_SLOPE = 1.4  # so the billows move a base less than a side
-_BASE_ROUNDING, _CEILING_MARGIN = 0.13, 0.08
+_FLOOR_SLOPE = 1.5  # so the billows move a base less than a side
+_BASE_ROUNDING, _CEILING_MARGIN = 0.06, 0.08
 _TOP_LEVEL = CUMULUS.slices - 1.001
 _FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.36
-_VIGOUR, _LEAST_WATER = 0.16, 0.02
-_VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 1.1, 0.17, 1.5
+_TEARING = (0.13, 0.09, 0.05)
+_VIGOUR, _LEAST_WATER = 0.12, 0.02
+_VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 0.85, 0.14, 3.2
 
 
 class Probe(NamedTuple):
@@ -89,6 +90,7 @@ def cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
     """The distance to the clouds, with their billows."""
     lobes, outline = number("clouds.lobes") * DEVIATIONS, cloud_outline(point, inset, drying)
     vigour = vigour_at(point, outline)
+    point = _TEARING * (outline.thickness * (1 - vigour)) + point
     return Probe(_billows(point, 1) * lobes + (outline.distance - lobes / 2), vigour)
 
 

@@ -35,8 +35,7 @@ class _Taps(NamedTuple):
 _NEAR, _FAR = _Taps(3, 0.016, 2.2, has_billows=True), _Taps(3, 0.2, 2.6, start=0.129)
 _ABOVE = _Taps(2, 0.09, 3.2, has_billows=True)
 _BEHIND = _Taps(1, 0.2, 2.0)
-_BLUR, _WIDEST_BLUR = 0.35, 0.06  # how far a tap sees round itself: of its stretch, and at most
-_DEVIATIONS_PER_DRYING = 40.0  # a deck is brighter over whole miles where it thins
+_BLUR, _WIDEST_BLUR = 0.4, 0.25  # how far a tap sees round itself: of its stretch, and at most
 _SETTING_DIP, _SETTING_SINE = 0.05, 0.06
 _SKIN = 1.3  # widths of skin, for a straight ramp to hold as much as the curved one
 
@@ -46,7 +45,6 @@ class Depths(NamedTuple):
     far: Annotated[Float, Port("And on from there", 0)]
     behind: Annotated[Float, Port("Away from the light", 0)]
     above: Annotated[Float, Port("Straight up", 0)]
-    thickness: Annotated[Float, Port("Of the sheet, in deviations")]
 
 
 @node_group("Cloud Depths")
@@ -82,5 +80,4 @@ def cloud_depths(point: Point, inset: Inset, drying: Drying) -> Depths:
         far=depth(key, _FAR),
         behind=depth(-key, _BEHIND),
         above=depth(vector(*UP), _ABOVE),
-        thickness=drying * -_DEVIATIONS_PER_DRYING + cloud_outline(point, inset, drying).thickness,
     )

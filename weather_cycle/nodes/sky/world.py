@@ -1,7 +1,6 @@
 """The world: sky, clouds and haze, put together for each engine."""
 
 from itertools import count
-from typing import NamedTuple
 
 import bpy
 
@@ -11,10 +10,8 @@ from ..builder import (
     Color,
     Float,
     Node,
-    Scalar,
     Shader,
     Vector,
-    blend,
     exp,
     maximum,
     mix,
@@ -26,36 +23,21 @@ from ..builder import (
 from ..clouds.altocumulus import altocumulus
 from ..clouds.bank import behind_bank
 from ..clouds.cirrus import cirrus
-from ..clouds.flat import flat_clouds
-from ..clouds.light import cloud_radiance
-from ..clouds.march import March, Progress
+from ..clouds.flat import FlatCloud, flat_clouds, mean_clouds
+from ..clouds.lit import air_under_clouds, lit_cloud, through_air
+from ..clouds.march import DETAIL, March, Progress
 from ..clouds.own_picture import OwnClouds, with_own_clouds
 from ..clouds.path import cloud_path
+from ..clouds.plate import COLOR, OPACITY
 from ..clouds.sea import over_cloud_sea
 from ..clouds.shafts import rain_shafts
-from ..clouds.shape import Drying, Inset, Point
-from ..clouds.surroundings import cloud_depths
 from .clear import Direction, clear_sky
-from .contrast import Steepening, with_contrast
+from .contrast import with_contrast
 from .discs import moon_disc, sun_disc
 from .ground import distant_ground
 from .rainbow import rainbow
 from .stars import night_sky
 
-
-class Detail(NamedTuple):
-    steps: int
-    is_fine: bool
-    exits: tuple[int, ...]  # the steps after which Cycles may stop
-
-
-DETAIL = {
-    "STANDARD": Detail(36, False, (9, 15, 23)),
-    "HIGH": Detail(72, True, (14, 26, 44)),
-}
-
-_LOG_TRANSMITTANCE_PER_KM = (-0.02, -0.024, -0.031)  # of red, green and blue, through clear air
-_STORM_FADING_PER_KM = 0.09  # a storm has an edge, with brighter sky beyond it
 # Under a deck the low sky must be as hazy as the hills, or they would stand out pale.
 _DECK_HORIZON_HAZE = 0.016
 _FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
@@ -73,34 +55,6 @@ def beyond(view: Direction, air: Color, discs: Float) -> Color:
     return color
 
 
-@node_group("Aerial Perspective")
-def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
-    """Far clouds take the colour of the air in front of them."""
-    storm_km = distance_km * distance_km * (_STORM_FADING_PER_KM * number("clouds.storm"))
-    through = exp(_LOG_TRANSMITTANCE_PER_KM * (distance_km + storm_km))
-    return (air + (cloud - air) * through) * number("sky.seen")
-
-
-@node_group("Lit Cloud")
-def lit_cloud(
-    view: Direction,
-    air: Color,
-    steepening: Steepening,
-    height: Float,
-    entry: Point,
-    heading: Vector,
-    climb: Float,
-    approach: Float,
-    inset: Inset,
-    drying: Drying,
-) -> Color:
-    """The cloud at a height along a ray's path, as it looks from the ground."""
-    distance_km = (approach + height / climb) * number("clouds.size_km")
-    depths = cloud_depths(heading * height + entry, inset, drying)
-    radiance = cloud_radiance(view, distance_km, height, steepening, *depths)
-    return through_air(radiance, distance_km, air)
-
-
 @node_group("Near Air")
 def near_air(sky: Color, view: Direction, haze: Color) -> Color:
     """Haze, fog and rain between the camera and the sky."""
@@ -112,8 +66,13 @@ def near_air(sky: Color, view: Direction, haze: Color) -> Color:
 class _Sky:
     """The colours that one ray can end with."""
 
-    def __init__(self, quality: str, own_clouds: OwnClouds | None, looped: bool) -> None:
-        scene_view = normalize(Node("ShaderNodeTexCoord").vector("Generated"))
+    def __init__(
+        self,
+        scene_view: Vector,
+        quality: str = "",
+        own_clouds: OwnClouds | None = None,
+        looped: bool = False,
+    ) -> None:
         self.view = view = rotate_z(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
         self.lights_scene = 1 - self.is_camera
@@ -125,8 +84,7 @@ class _Sky:
         air, self._haze = clear_sky(view), haze_color(scene_view)
         land = distant_ground(view, self._behind_shafts(self._haze))
         self.ground = over_cloud_sea(land, view, self._haze)
-        # Under a deck the air is in shade.
-        self._low_air = blend(air, self._haze / number("sky.seen"), number("clouds.closed"))
+        self._low_air = air_under_clouds(air, self._haze)
         self._plain, self._behind = air * number("sky.seen"), beyond(view, air, self.is_camera)
         if own_clouds:
             self._plain = with_own_clouds(self._plain, scene_view, own_clouds)
@@ -139,13 +97,15 @@ class _Sky:
             jitter = self._jitter
             if looped:  # EEVEE takes one sample for its reflections, so noise would stay in them
                 jitter = mix((0.5, 0.5, 0.5), jitter, self.is_camera)
-            self.march = March(self._path, jitter, detail.steps, detail.is_fine)
+            self.march = March(self._path, detail.steps, detail.is_fine, jitter)
 
     def cloudless(self) -> Vector:
         return self._through_rain(self._behind)
 
     def drafted(self) -> Vector:
-        return self._through_rain(self._flat(self._behind, self._steepening))
+        return self._through_rain(
+            self._flat(self._behind, flat_clouds(self.view, self._steepening))
+        )
 
     def drafted_cloud(self) -> tuple[Vector, Float]:
         """The cloud alone, and whether this sample sees it: then no ray pays for both."""
@@ -154,7 +114,9 @@ class _Sky:
         return self._through_rain(color), cloud.opacity > self._jitter.x
 
     def lighting(self) -> Vector:
-        return near_air(self._flat(self._plain, 0.0), self.view, self._haze) / number("sky.seen")
+        return near_air(
+            self._flat(self._plain, mean_clouds(self.view)), self.view, self._haze
+        ) / number("sky.seen")
 
     def marched(self, march: March, progress: Progress) -> Vector:
         cloud = lit_cloud(
@@ -162,8 +124,13 @@ class _Sky:
         )
         return self._through_rain(mix(self._behind, cloud, march.opacity(progress)))
 
-    def _flat(self, behind: Vector, steepening: Scalar) -> Vector:
-        cloud = flat_clouds(self.view, steepening)
+    def plated(self, cloud: Vector, opacity: Float) -> Vector:
+        return self._through_rain(self._behind * (1 - opacity) + cloud)
+
+    def hidden_by(self, cloud: Vector) -> Vector:
+        return self._through_rain(cloud)
+
+    def _flat(self, behind: Vector, cloud: FlatCloud) -> Vector:
         return mix(
             behind, through_air(cloud.color, cloud.distance_km, self._low_air), cloud.opacity
         )
@@ -177,9 +144,25 @@ class _Sky:
         return mix(color, triple("sky.shaft_color"), rain_shafts(self.view))
 
 
+def _world_view() -> Vector:
+    return normalize(Node("ShaderNodeTexCoord").vector("Generated"))
+
+
+def plate_surface() -> Shader:
+    """The sky as the World would draw it, but for the low clouds, which the vertices hold."""
+    sky = _Sky(-Node("ShaderNodeNewGeometry").vector("Incoming"))
+    cloud = Node("ShaderNodeAttribute", attribute_name=COLOR).vector("Vector")
+    opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
+    open_, closed = (
+        Node("ShaderNodeEmission", color, 1 + _UNSEEN_STRENGTH_STEP * serial).shader()
+        for serial, color in enumerate((sky.plated(cloud, opacity), sky.hidden_by(cloud)))
+    )
+    return mix(open_, closed, opacity > 1 - _FAINTEST_CLOUD)
+
+
 def eevee_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
     """One colour for every ray: EEVEE lights the scene from a picture of it."""
-    sky = _Sky(quality, own_clouds, looped=True)
+    sky = _Sky(_world_view(), quality, own_clouds, looped=True)
     color = sky.marched(sky.march, sky.march.looped()) if sky.march else sky.drafted()
     color = color / mix(1.0, number("sky.seen"), sky.lights_scene)
     return Node("ShaderNodeBackground", mix(color, sky.ground, sky.view.z < 0.0)).shader()
@@ -187,7 +170,7 @@ def eevee_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
 
 def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
     """Cycles skips the unused side of a Mix Shader, so nested ones are real branches."""
-    sky, serial = _Sky(quality, own_clouds, looped=False), count()
+    sky, serial = _Sky(_world_view(), quality, own_clouds), count()
 
     def background(color: Vector) -> Shader:
         """Equal closures would be merged, and the branches lost: each has its own strength."""

@@ -15,6 +15,7 @@ from ..blender.splice import adopt_scripted_values
 from ..blender.undo import undo_step
 from ..camera.compositor import view_has_changed
 from ..camera.lookahead import add_lookahead, forget_forecast, remove_lookahead
+from ..clouds.plate import permit_plate
 from ..output.farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
 from ..timeline.cache import forget_drags, forget_timelines
 from ..timeline.keys import revive_control_curves
@@ -112,8 +113,14 @@ def _on_open(*_: object) -> None:
 
 
 def _before_render(scene: Scene, *_: object) -> None:
+    on_main_thread(lambda: _prepare(_rendered_with(scene)))
+
+
+def _prepare(scenes: set[Scene | None]) -> None:
     if not updates_suspended:
-        on_main_thread(lambda: _update(_rendered_with(scene)))
+        _update(scenes)
+    for scene in filter(None, scenes):
+        permit_plate(scene)
 
 
 def _rendered_with(scene: Scene) -> set[Scene | None]:

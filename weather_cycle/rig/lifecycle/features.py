@@ -2,7 +2,7 @@
 
 from ..air import fog
 from ..camera import compositor
-from ..clouds import shadows
+from ..clouds import plate, shadows
 from ..lightning import objects as lightning
 from ..output import passes
 from ..precipitation import contacts, particles, shelter
@@ -27,6 +27,7 @@ FEATURES = (
     particles.FEATURE,
     lightning.FEATURE,
     shadows.FEATURE,
+    plate.FEATURE,
     fog.FEATURE,
     stylised.FEATURE,
     foliage.FEATURE,
