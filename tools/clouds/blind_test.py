@@ -23,7 +23,7 @@ from tools.shooting import look_at, rendered
 from weather_cycle.rig.blender.typed import set_engine
 from weather_cycle.rig.lifecycle.setup import set_up
 
-_SIZE_PX, _SAMPLES, _EACH = (768, 432), 6, 2
+_SIZE_PX, _SAMPLES, _EACH = (768, 432), 4, 2
 _LENSES_MM, _LOWEST_DEG = (14, 20, 24, 28, 35, 50, 85, 135), (1.5, 12.0)
 
 
@@ -75,7 +75,7 @@ def _skies(dice: random.Random) -> Iterator[tuple[str, Image.Image]]:
     set_up(scene)
     set_engine(scene, "CYCLES")
     scene.render.resolution_x, scene.render.resolution_y = _SIZE_PX
-    scene.cycles.samples, scene.cycles.use_denoising = _SAMPLES, True
+    scene.cycles.samples, scene.cycles.use_denoising = _SAMPLES, False
     for name, kind in [*KINDS.items()] * _EACH:
         lens_mm = dice.choice(_LENSES_MM)
         half_height = math.atan(18 / lens_mm * _SIZE_PX[1] / _SIZE_PX[0])

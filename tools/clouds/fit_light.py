@@ -21,12 +21,11 @@ from weather_cycle.core.clouds.scattering import (
     sky_light,
 )
 from weather_cycle.nodes.blender.channels import number, triple
-from weather_cycle.nodes.builder import Geometry, Node, dot, length, white_noise
+from weather_cycle.nodes.builder import Geometry, Node, dot, exp, length, white_noise
 from weather_cycle.nodes.builder.geometry import capture, index, store
-from weather_cycle.nodes.clouds.march import March
+from weather_cycle.nodes.clouds.march import DETAIL, March
 from weather_cycle.nodes.clouds.path import Path
 from weather_cycle.nodes.clouds.surroundings import cloud_depths
-from weather_cycle.nodes.sky.world import DETAIL
 from weather_cycle.rig.blender.typed import mesh_data
 from weather_cycle.rig.lifecycle.setup import set_up
 
@@ -34,12 +33,20 @@ _WIDTH, _HEIGHT, _LENS_MM, _SAMPLES, _MARCHES = 48, 27, 80, 16, 8
 _EYE, _SUBJECT = (0.0, -5.0, -0.8), (0.0, 0.0, 0.45)
 _CLOUD_TYPES = (0, 1)
 _SUNS_DEG = list(product((8, 30, 60), (15, 90, 165)))  # elevation, and azimuth from the view's
-_MEASURES = ("opacity", "cosine", "remoteness", *Surroundings._fields)
+_MEASURES = ("hidden", "remoteness", "opacity", "cosine", "rise", *Surroundings._fields)
 _TRUSTED_RADIUS = HALF_WIDTH - 2.2  # further out, shadows would come from beyond the volume
 _DARKEST = 0.04  # errors count by ratios, down to this radiance
-_MOST = {"glow_anisotropy": 0.8, "diffuse_forward": 0.8, "diffuse": 0.45, "sky_fading": 0.5}
-# As in a slab. Left free, the fit hedges against its few taps by casting no shadows at all.
-_LEAST = {"near_fading": 2.5, "far_fading": 0.6}
+# Near what a slab gives. Left free, the fit chases the truth's noise into hard-edged shadows.
+_BOUNDS = {
+    "glow": (0.45, 2.0),
+    "glow_anisotropy": (0.55, 0.65),
+    "glow_fading": (0.05, 0.1),
+    "wisp_depth": (5.0, 12.0),
+    "near_fading": (0.8, 1.2),
+    "far_fading": (0.2, 0.4),
+    "above_fading": (0.7, 1.2),
+    "neighbours": (0.0, 0.022),
+}
 
 
 class Pixels(NamedTuple):
@@ -54,11 +61,12 @@ def _marched_rays() -> Geometry:
     view = Node("GeometryNodeInputPosition").vector()
     approach, inset = -_EYE[2] / view.z, number("clouds.inset")
     path = Path(view * approach + _EYE, view / view.z, view.z, approach, inset, 0 * inset)
-    march = March(path, white_noise(view + index()), *DETAIL["STANDARD"][:2])
+    march = March(path, DETAIL["STANDARD"].steps, False, white_noise(view + index()))
     end = march.looped()
     point = path.heading * end.scattered_at + path.entry
-    cosine = dot(view, triple("sky.key_direction"))
-    fields = [march.opacity(end), cosine, length(point), *cloud_depths(point, inset, 0.0)[:-1]]
+    key, hidden = triple("sky.key_direction"), 1 - exp(-march.optical_depth(end))
+    fields = [hidden, length(point), march.opacity(end), dot(view, key), key.z + 0 * hidden]
+    fields += cloud_depths(point, inset, 0.0)
     rays, captured = capture(rays, fields)
     for name, field in zip(_MEASURES, captured, strict=True):
         rays = store(rays, name, field)
@@ -98,7 +106,7 @@ def gather() -> Pixels:
     sun, probe, controls = stage_truth(scene), _add_probe(scene), scene.weather_cycle
     scene.render.resolution_x, scene.render.resolution_y = _WIDTH, _HEIGHT
     scene.cycles.samples = _SAMPLES
-    controls.weather, controls.wind = 0.25, 0
+    controls.weather, controls.wind = 0.45, 0
     controls.sun_manual = controls.cloud_type_manual = True
 
     pictures = []
@@ -106,8 +114,8 @@ def gather() -> Pixels:
         controls.cloud_type, controls.sun_elevation, controls.sun_azimuth = cloud_type, *angles
         scene.frame_set(1)
         measures, truth = _measured(probe), path_traced(scene, sun, *angles).reshape(-1, 4)
-        opacity, _, remoteness = measures[:3]
-        agrees = abs(opacity.mean(axis=0) - truth[:, 3]) < 0.25
+        hidden, remoteness = measures[:2]
+        agrees = abs(hidden.mean(axis=0) - truth[:, 3]) < 0.25
         kept = agrees & (remoteness.max(axis=0) < _TRUSTED_RADIUS) & (truth[:, 3] > 0.1)
         pictures.append((truth[kept, :3], measures[..., kept], np.full(kept.sum(), view)))
     truths, measured, views = zip(*pictures, strict=True)
@@ -115,21 +123,22 @@ def gather() -> Pixels:
 
 
 def predicted(pixels: Pixels, fit: Fit) -> Array:
-    opacity, cosine, _, *depths = pixels.measures
+    hidden, _, opacity, cosine, rise, *depths = pixels.measures
     around = Surroundings(*depths)
     lights = (
-        direct_light(cosine, around, fit),
+        direct_light(cosine, rise, around, fit),
         sky_light(around, fit),
         fit.ground,
     )
-    return np.stack([(light * opacity).mean(axis=0) for light in lights], axis=1)
+    scattered = np.stack([(light * opacity).mean(axis=0) for light in lights], axis=1)
+    # What the fast clouds let through is in truth sky light that droplets have bent a little.
+    return np.asarray(scattered + np.outer((hidden - opacity).mean(axis=0), (0, 1, 0)))
 
 
 def fitted(pixels: Pixels) -> Fit:
     """Errors are weighed by the last fit. By the noisy truth, they would darken it."""
-    most = [_MOST.get(name, np.inf) for name in Fit._fields]
-    least = [_LEAST.get(name, 0.0) for name in Fit._fields]
-    fit = Fit(*np.add(least, 0.3))
+    least, most = np.transpose([_BOUNDS.get(name, (0.0, 1.0)) for name in Fit._fields])
+    fit = Fit(*(least + most) / 2)
     for _ in range(4):
 
         def errors(values: Array, scale: Array = predicted(pixels, fit) + _DARKEST) -> Array:  # noqa: B008

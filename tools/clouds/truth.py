@@ -23,6 +23,9 @@ from weather_cycle.rig.blender.typed import light_data, new_nodes_modifier, set_
 
 HALF_WIDTH, _HEIGHT, _VOXEL = 4.2, 1.5, 0.017
 _BOUNCES = 256
+# Shares and anisotropies. The density leaves out light that droplets hardly bend, so this medium
+# scatters as one of real droplets, nearly four times as dense, would.
+_LOBES = ((0.25, DROPLET_ANISOTROPY), (0.75, 0.3))
 
 
 def add_generated(scene: Scene, name: str, shape: Callable[[], Geometry]) -> Object:
@@ -41,9 +44,11 @@ def _volume() -> Geometry:
     material.node_tree.nodes.clear()
     with building(material.node_tree):
         density = Node("ShaderNodeAttribute", attribute_name="density").float("Fac")
-        inputs = {"Color": 1.0, "Density": density, "Anisotropy": DROPLET_ANISOTROPY}
-        droplets = Node("ShaderNodeVolumeScatter", named=inputs).shader()
-        Node("ShaderNodeOutputMaterial", named={"Volume": droplets})
+        narrow, wide = (
+            Node("ShaderNodeVolumeScatter", named={"Color": 1.0, "Density": density * share, "Anisotropy": g}).shader()
+            for share, g in _LOBES
+        )
+        Node("ShaderNodeOutputMaterial", named={"Volume": narrow + wide})
     point = Node("GeometryNodeInputPosition").vector()
     here = cloud_distance(point, number("clouds.inset"), 0.0)
     corners = (-HALF_WIDTH, -HALF_WIDTH, 0.0), (HALF_WIDTH, HALF_WIDTH, _HEIGHT)

@@ -25,7 +25,7 @@ _REFRACTION_SINE = 0.01
 # A level beam has come through many clouds that the taps do not reach.
 _LEVEL_BEAM_SHARE, _LEVEL_BEAM_PATCHINESS, _LEVEL_SINES = 0.6, 0.11, (0.0, 0.2)
 # The direct light that contrast leaves alone: a photographer opens up with the sun behind them.
-_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.075, 0.35, 3.5
+_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.04, 0.2, 5.0
 _EXTRA_STEEPENING = 1.7
 
 
