@@ -49,7 +49,7 @@ def the_demo(samples: int = 32) -> Scene:
     return scene
 
 
-def cost(folder: Path) -> None:
+def bare_demo() -> Scene:
     scene = the_demo()
     sky = add_bare_sky(scene)
     bpy.ops.object.light_add(type="SUN", rotation=(math.radians(58), 0, math.radians(-20)))
@@ -57,15 +57,19 @@ def cost(folder: Path) -> None:
     for frame, degrees in ((1, 30), (4, 33)):  # its sun moves too
         sky.sun_elevation = math.radians(degrees)
         sky.keyframe_insert("sun_elevation", frame=frame)
-    plain_s = frame_s(scene, folder)
+    return scene
+
+
+def cost(folder: Path) -> None:
+    plain_s = frame_s(bare_demo(), folder)
     print(f"Sky Texture and sun lamp: {plain_s:.1f} s a frame")
 
     scene = the_demo()
     set_up(scene)
     set_keys(scene, "hour", [(1, 11), (4, 11.5)])
-    for name, weather in (("A full storm", 2.0), ("Fair weather", 0.35)):
-        hold_controls(scene, {"weather": weather})
-        print(f"{name}: {frame_s(scene, folder) / plain_s:.2f} times that", flush=True)
+    hold_controls(scene, {"weather": 2.0})
+    print(f"A full storm: {frame_s(scene, folder) / plain_s:.2f} times that", flush=True)
+    hold_controls(scene, {"weather": 0.35})
     scene.weather_cycle.style = "STYLISED"
     print(f"Stylised sky and clouds: {frame_s(scene, folder) / plain_s:.2f} times that")
     scene.weather_cycle.style = "REALISTIC"

@@ -58,7 +58,7 @@ def test_each_high_layer_drifts_in_its_own_wind():
 @given(st.floats(-1, 1), depths, depths, depths, st.floats(0.1, 20))
 def test_cloud_toward_the_sun_only_darkens(cosine, near, far, behind, more):
     lit, shaded = (Surroundings(near, each, behind, 0) for each in (far, far + more))
-    assert 0 <= direct_light(cosine, shaded) <= direct_light(cosine, lit)
+    assert 0 <= direct_light(cosine, 0.5, shaded) <= direct_light(cosine, 0.5, lit)
 
 
 @quick

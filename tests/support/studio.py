@@ -58,7 +58,7 @@ def render(scene, width=16, height=None, samples=16, engine="CYCLES"):
         scene.render.filepath = str(Path(folder) / "frame.exr")
         bpy.ops.render.render(write_still=True, scene=scene.name)
         image = bpy.data.images.load(scene.render.filepath)
-        pixels = np.array(image.pixels[:]).reshape(height or width, width, 4)[::-1, :, :3]
+        pixels = np.array(image.pixels[:]).reshape(*image.size[:][::-1], 4)[::-1, :, :3]
         bpy.data.images.remove(image)
     return pixels
 

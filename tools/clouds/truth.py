@@ -45,7 +45,10 @@ def _volume() -> Geometry:
     with building(material.node_tree):
         density = Node("ShaderNodeAttribute", attribute_name="density").float("Fac")
         narrow, wide = (
-            Node("ShaderNodeVolumeScatter", named={"Color": 1.0, "Density": density * share, "Anisotropy": g}).shader()
+            Node(
+                "ShaderNodeVolumeScatter",
+                named={"Color": 1.0, "Density": density * share, "Anisotropy": g},
+            ).shader()
             for share, g in _LOBES
         )
         Node("ShaderNodeOutputMaterial", named={"Volume": narrow + wide})

@@ -170,7 +170,11 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "clouds.altocumulus.origin_km": (3, "km"),
         "clouds.altocumulus.height_km": (1, "km"),
     },
-    "wc_cirrus": {"clouds.cirrus.height_km": (1, "km"), "clouds.cover": (1, "share")},
+    "wc_cirrus": {
+        "clouds.cirrus.height_km": (1, "km"),
+        "clouds.cover": (1, "share"),
+        "lamps.shadow_blur_km": (1, "km"),
+    },
     "wc_contrast": {"sky.contrast.steepening": (1, "ratio"), "sky.contrast.pivot": (1, "radiance")},
 }
 

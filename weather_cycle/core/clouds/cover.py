@@ -30,7 +30,7 @@ _HEIGHTS = np.array([0.02, 0.1, 0.2, 0.32, 0.5])  # shares of the depth above th
 _FAR_THINNING = 0.03  # or the low sky is one mass, in which no cloud shows its outline
 _QUANTILE_WIDTH = 0.08
 _LEAST_COVER, _MOST_COVER = 0.002, 0.998  # keep the sheet's inset finite
-_SHEET_FRINGE = 1.1  # widths of its skin, which are too thin to hide the sky
+_CUMULUS_FRINGE, _SHEET_FRINGE = 0.5, 1.7  # widths of its skin, which are too thin to hide the sky
 
 
 def sheet_inset(cover: float, kind: CloudType) -> float:
@@ -84,7 +84,7 @@ def _inset(
     level = (height + SWELL_SINKING * drying).ravel() * (CUMULUS.slices / COARSENING / kind.depth)
     weights = np.maximum(1 - abs(np.clip(level, 0, top)[:, None] - np.arange(top + 1)), 0)
     cumulus = (layers[:, :-1] * weights).sum(axis=1).reshape(drying.shape)
-    cumulus += kind.taper * height + kind.inset
+    cumulus += kind.taper * height + kind.inset + _CUMULUS_FRINGE / kind.crispness
     thickness = layers[:, -1].reshape(drying.shape) * (SHEET_PER_DEVIATION + kind.relief)
     sheet = sheet_inset(cover, kind) - thickness + abs(rise - kind.sheet_lift)
     nearest = np.sort(

@@ -21,6 +21,7 @@ _CIRCLING_TURNS_BLUE_DEG = (2.0, -6.0)
 _MOON_TAKES_OVER_DEG = (0.0, -4.0)  # of the sun
 _DUSK_FADE_DEG = 1.0  # either side of the switch
 _TINY_LENGTH, _NOT_QUITE_DOWN = 1e-9, 1e-6
+_BLUR_FRAMES, _WIDEST_BLUR_KM = 1.8, 0.25
 _SHADOW_TEXEL_M = {"DRAFT": 0.1, "STANDARD": 0.02, "HIGH": 0.001}
 
 
@@ -51,6 +52,7 @@ class Lamps(NamedTuple):
     dusk: float  # 0 to 1: the switch of the lights that come on at dusk
     shadow_direction: Array  # east, north and up, toward the lamp that casts the cloud shadows
     shadow_strength: float
+    shadow_blur_km: float  # a deviation, which keeps a time-lapse from flickering
     shadow_texel: float  # the finest that EEVEE draws shadow maps, in scene units
 
 
@@ -85,6 +87,7 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
         dusk=smoothstep(switch + _DUSK_FADE_DEG, switch - _DUSK_FADE_DEG, state.sun_elevation),
         shadow_direction=to_compass(key.direction, stage.north),
         shadow_strength=look["cloud_shadows"] * (key.strength > 0 and state.cloud_cover > 0),
+        shadow_blur_km=min(_BLUR_FRAMES * state.shadow_m_per_frame / 1000, _WIDEST_BLUR_KM),
         shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
     )
 

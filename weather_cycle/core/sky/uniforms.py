@@ -30,7 +30,10 @@ _VEILED_COVER = (1.0, 0.9)
 _CRESCENT_BRIGHTNESS = 0.3  # for each area of lit surface, against the full moon's
 _EARTHSHINE = 0.02
 _STAR_LIFT_EXPONENT = 0.5
-_STAR_RADIUS_PIXELS, _SMALLEST_STAR_RAD, _LARGEST_STAR_RAD = 0.62, 1e-4, 2e-3
+# A star's radius is a share of the frame, as a lens would blur it. Under a pixel it would twinkle,
+# so in a small frame it is spread wider, and is as much fainter.
+_STAR_RADIUS_FRAMES, _LEAST_STAR_PIXELS, _STAR_RADIUS_LIMITS_RAD = 0.62 / 1280, 0.62, (1e-4, 2e-3)
+_USUAL_STAR_RAD, _BRIGHTEST_STAR_RAD = 6e-4, 4e-4  # behind a 28 mm lens; a longer one brightens
 
 _BOW_RADIANCE, _BOW_RAIN, _BOW_COVER = 0.04, (0.02, 0.25), (0.98, 0.75)
 _FAR_WEATHER_VISIBILITY_M = (3000.0, 14_000.0)
@@ -112,7 +115,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
     stars = darkness ** mix(1.0, _STAR_LIFT_EXPONENT, look["adaptation"])
     stars *= smoothstep(*_STARS_SHOW_DEG, state.sun_elevation)
     stars *= look["star_gain"] * unveiled
-    star_radius = _STAR_RADIUS_PIXELS * stage.pixel_angle
+    star_radius, star_peak = _star_spot(stage)
 
     bow = smoothstep(*_BOW_RAIN, state.departing_rain) * smoothstep(*_BOW_COVER, state.cloud_cover)
     in_sight = smoothstep(*_FAR_WEATHER_VISIBILITY_M, state.visibility_m)
@@ -143,8 +146,8 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         town_glow=light.town_glow * after_sunset,
         equinox=equinox,
         pole=pole,
-        stars=tint * stars,
-        star_radius=min(max(star_radius, _SMALLEST_STAR_RAD), _LARGEST_STAR_RAD),
+        stars=tint * (stars * star_peak),
+        star_radius=star_radius,
         milky_way=darkness * light.seen * look["star_gain"] * unveiled * (stars > 0),
         key_direction=key.direction,
         key_light=key.outside * tint * key_gain,
@@ -163,6 +166,14 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         going_bank=bow * smoothstep(*_BANK_SHOWS_DEG, state.sun_elevation) * in_sight,
         contrast=contrast(state, look, light),
     )
+
+
+def _star_spot(stage: Stage) -> tuple[float, float]:
+    """Its radius, and its brightness against the usual."""
+    smallest, largest = _STAR_RADIUS_LIMITS_RAD
+    true = min(max(_STAR_RADIUS_FRAMES * stage.view_width, smallest), largest)
+    drawn = min(max(_LEAST_STAR_PIXELS * stage.pixel_angle, true), largest)
+    return drawn, _USUAL_STAR_RAD / max(true, _BRIGHTEST_STAR_RAD) * (true / drawn) ** 2
 
 
 _MOST_FLATTENING, _FLATTEST_DEG, _ROUNDS_OUT_DEG = 0.2, -0.5, 2.0

@@ -34,6 +34,7 @@ TRACKED = (
 
 CUT_S = 600.0  # the least jump of the clock that counts as a cut
 WIND_ALOFT = 1.8  # times the wind at the ground
+_SHADOW_TURNING_M_S = 0.2  # the sun's own turning moves the shadow of a cloud 3 km away
 _UPDRAUGHT_M_S = 6.0  # how fast changes of shape count against the clouds' speed limit
 _TIME_CONSTANTS_IN_LAG = 4.0
 _ARRIVED = 1e-3
@@ -262,6 +263,8 @@ class Run:
         limit = self._control("cloud_speed_limit_m_s") * (self._control("cloud_freeze") == 0)
         cloud_m_s = np.minimum(WIND_ALOFT * out["wind_m_s"] * self._pace, limit)
         size = kinds.size(out["cloud_type"]) * self._control("cloud_scale")
+        turning_m_s = _SHADOW_TURNING_M_S * self._pace * np.logical_not(out["sun_manual"])
+        out["shadow_m_per_frame"] = (cloud_m_s + abs(turning_m_s)) / self._settings.fps
         self._integrate("wind_run_m", out["wind_m_s"])
         gusts = self._control("gustiness") * gust(out["wind_run_m"])
         out["gust_m_s"] = out["wind_m_s"] * (1 + gusts)

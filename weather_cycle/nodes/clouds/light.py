@@ -10,6 +10,8 @@ from ..builder import (
     Vector,
     blend,
     dot,
+    exp,
+    gated,
     minimum,
     mix,
     node_group,
@@ -22,6 +24,9 @@ from .deck import Thickness, deck_lift, deck_radiance, flash_radiance
 from .path import EARTH_KM
 
 _REFRACTION_SINE = 0.01
+_HALF_ROOFED_DEPTH, _BASE_MOTTLE = 14.0, 0.15  # the taps see too little to give a wide base relief
+# A cloud throws back far more of a town's light than clear air does, most of it from its base.
+_TOWN_LIGHT, _TOWN_FADING_PER_HEIGHT, _TOWN_RELIEF = 4.0, 2.5, 0.08
 # A level beam has come through many clouds that the taps do not reach.
 _LEVEL_BEAM_SHARE, _LEVEL_BEAM_PATCHINESS, _LEVEL_SINES = 0.6, 0.11, (0.0, 0.2)
 # The direct light that contrast leaves alone: a photographer opens up with the sun behind them.
@@ -58,7 +63,8 @@ def _lit_apart(
     light = key_light_at(view, distance_km, height_km) * direct
     light = triple("sky.ground") * FITTED.ground + light
     of_sky: Float = sky_light(around)
-    return triple("sky.ambient") * of_sky + light
+    roofed = around.above / (around.above + _HALF_ROOFED_DEPTH)
+    return (triple("sky.ambient") * of_sky + light) * exp(roofed * (thickness * -_BASE_MOTTLE))
 
 
 @node_group("Cloud Radiance")
@@ -78,6 +84,10 @@ def cloud_radiance(
         view, distance_km, height, Surroundings(near, far, behind, above), steepening, thickness
     )
     lift = deck_lift(height, above, thickness)
-    return blend(apart, deck_radiance(view, lift), number("clouds.closed")) + flash_radiance(
-        view, lift
+    facing_town = exp(
+        (height - (FLOOR + number("clouds.sheet_lift"))) * -_TOWN_FADING_PER_HEIGHT
+        + thickness * _TOWN_RELIEF
     )
+    from_below = gated(facing_town, _TOWN_LIGHT * triple("sky.town_glow"))
+    from_above = blend(apart, deck_radiance(view, lift), number("clouds.closed"))
+    return from_above + from_below + flash_radiance(view, lift)

@@ -151,12 +151,24 @@ class March:
         through = progress.height > number("clouds.depth") * 0.999
         return maximum(self.optical_depth(progress) > _OPAQUE_DEPTH, through)
 
-    def advance(self, index: Scalar, height: Scalar, gathered: Scalar, scattered_at: Scalar) -> Progress:
+    def advance(
+        self, index: Scalar, height: Scalar, gathered: Scalar, scattered_at: Scalar
+    ) -> Progress:
         """Late steps lengthen, so that the last one nears the top of the layer."""
         done, path = index / (self._steps - 1), self._path
         share = (done * done * done * (_LAST_SHARE - _FIRST_SHARE) + _FIRST_SHARE) / (
             self._steps - index
         )
         field = (path.entry, path.heading, self._free_climb, path.inset, path.drying)
-        shortest = (self._shortest * self._depth_per_gathered * _LENGTHENING) * gathered + self._shortest
-        return self._step(height, gathered, scattered_at, *field, self._unevenness * share, shortest, self._lit_share)
+        shortest = (
+            self._shortest * self._depth_per_gathered * _LENGTHENING
+        ) * gathered + self._shortest
+        return self._step(
+            height,
+            gathered,
+            scattered_at,
+            *field,
+            self._unevenness * share,
+            shortest,
+            self._lit_share,
+        )

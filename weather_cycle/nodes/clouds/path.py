@@ -27,7 +27,7 @@ from .shape import Drying, Inset, Point
 EARTH_KM = 6371.0
 _LOWEST_SINE, _LEAST_CLEARANCE = 0.002, 0.1
 _BANK_WAVES = ((0.31, -0.12), (0.07, 0.23), (-0.11, -0.09))  # radians per cloud unit
-_BANK_INSET, _BANK_SLOWNESS = 0.035, 0.1
+_BANK_INSET, _BANK_SLOWNESS, _BANKS_REMOTENESS = 0.035, 0.1, (0.3, 0.8)
 _OVERHEAD_REACH = 2.9  # in heights of the base: the sky above 20°
 _PARTING_COSINES, _PARTED_INSET = (0.8, 0.998), 0.9
 
@@ -58,7 +58,7 @@ def _clearing(point: Vector) -> Float:
     """Far away, the field gathers into banks with wide lanes between them."""
     phases = vector(*(dot(point, (east, north, 0.0)) for east, north in _BANK_WAVES))
     waves = vector_math("SINE", phases + triple("clouds.swell") * _BANK_SLOWNESS).vector()
-    return dot(waves, (_BANK_INSET,) * 3) + _BANK_INSET
+    return (dot(waves, (1, 1, 1)) + 1) * (_BANK_INSET * (1 - number("clouds.closed")))
 
 
 def leaning(direction: Vector) -> Vector:
@@ -80,7 +80,7 @@ def cloud_path(start_km: Vector, direction: Vector) -> Path:
     # Over the whole lower sky: a quicker change would smear the clouds sideways.
     remote = 1 - base * _OVERHEAD_REACH / length(from_site)
     inset = mix(number("clouds.inset_overhead"), number("clouds.inset"), remote)
-    inset += smoothstep(0.3, 0.8, remote) * _clearing(from_site + triple("clouds.origin"))
+    inset += smoothstep(*_BANKS_REMOTENESS, remote) * _clearing(from_site + triple("clouds.origin"))
     from_eye = normalize(from_site + (vector(0, 0, base - FLOOR) - triple("sky.eye_km") / size))
     parting = smoothstep(*_PARTING_COSINES, dot(from_eye, triple("sky.key_direction"))) ** 3
     inset += parting * (_PARTED_INSET * number("look.keep_sun_clear"))

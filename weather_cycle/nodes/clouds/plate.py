@@ -36,6 +36,7 @@ _MOST_RAYS = 2.1e6  # a larger frame shows no more of the clouds, and would only
 _MARGIN_PX = 2  # for the pixel filter
 _OF_CLIP_END = 0.9995
 _FEWEST_SAMPLES = 4  # with fewer, the World is quicker
+_SMALLEST_FRAME_PX = 320  # one ray for each pixel of a smaller frame would miss whole clouds
 _EEVEE_AND_WORKBENCH = 1.5  # their numbers among the engines are below this
 
 # Weights are shares of the light that the ray gathers.
@@ -67,6 +68,7 @@ def _is_used() -> Float:
     objected += _camera().float("Is Orthographic")
     objected += scene_setting("render.engine") < _EEVEE_AND_WORKBENCH
     objected += scene_setting("cycles.samples") < _FEWEST_SAMPLES
+    objected += maximum(*_frame_px()) < _SMALLEST_FRAME_PX
     return (objected < 0.5) * scene_setting(f'world["{PLATE_PERMIT}"]')
 
 
@@ -74,10 +76,14 @@ def _camera() -> Node:
     return Node("GeometryNodeCameraInfo", Node("GeometryNodeInputActiveCamera").socket())
 
 
+def _frame_px() -> list[Float]:
+    scale = scene_setting("render.resolution_percentage") / 100
+    return [scene_setting(f"render.resolution_{axis}") * scale for axis in "xy"]
+
+
 def _pixels(rays_per_pixel: float) -> tuple[Geometry, Vector]:
     """A grid over what will be rendered, and each vertex's place in the frame, from -1 to 1."""
-    scale = scene_setting("render.resolution_percentage") * (rays_per_pixel**0.5 / 100)
-    sides = [scene_setting(f"render.resolution_{axis}") * scale for axis in "xy"]
+    sides = [each * rays_per_pixel**0.5 for each in _frame_px()]
     fewer = minimum(sqrt(_MOST_RAYS / (sides[0] * sides[1])), 1)
     counts, middles, widths = [], [], []
     for axis, side in zip("xy", sides, strict=True):

@@ -3,6 +3,8 @@
 The march runs once for each vertex, in Geometry Nodes, so shadow rays pay almost nothing.
 """
 
+import math
+
 from ..blender.channels import number, triple
 from ..builder import (
     Float,
@@ -10,9 +12,14 @@ from ..builder import (
     Node,
     Shader,
     Vector,
+    atan2,
     cos,
     cross,
     dot,
+    floor,
+    length,
+    maximum,
+    minimum,
     mix,
     node_group,
     normalize,
@@ -31,8 +38,10 @@ _HALF_WIDTH_KM = 6.0
 _DISTANCE_KM = 2.5  # from the camera, toward the light
 _MIDDLE_SPACING = 0.14  # against an even grid's
 _LOW_SUN_SPACING = 0.15  # a low sun stretches shadows along the ground, so rows can lie closer
+_FINEST_SPACING_KM = 2 * _HALF_WIDTH_KM * _MIDDLE_SPACING / (_VERTICES - 1)
+_VARIANCE_PER_ROUND = 0.4  # in spacings squared, of averaging with the four neighbours
 _NEARLY_UP = (1e-4, 0.0, 1.0)  # a light straight overhead still has a right and a left
-_LAMP_MARGIN_RAD = 0.02
+_LAMP_MARGIN_RAD, _LEAST_JITTER_RAD = 0.02, 1e-5
 
 
 @node_group("Cloud Shade")
@@ -48,6 +57,19 @@ def _spread_km(even: Float) -> Float:
     return _HALF_WIDTH_KM * even * (_MIDDLE_SPACING + (1 - _MIDDLE_SPACING) * even**4)
 
 
+def _blurred(shade: Float, even: Vector, row_spacing: Float) -> Float:
+    """By the same distance all over the sheet, so that a fast shadow takes some frames to come."""
+    half_step = 1 / (_VERTICES - 1)
+    across_km, along_km = (
+        _spread_km(each + half_step) - _spread_km(each - half_step) for each in (even.x, even.y)
+    )
+    spacing_km = maximum(across_km, along_km * row_spacing)
+    blur_km = number("lamps.shadow_blur_km")
+    rounds = floor((blur_km / _FINEST_SPACING_KM) ** 2 / _VARIANCE_PER_ROUND + 0.5)
+    share = minimum((blur_km / spacing_km) ** 2 / rounds, _VARIANCE_PER_ROUND)
+    return Node("GeometryNodeBlurAttribute", shade, rounds, share / (2 - 4 * share)).float()
+
+
 @node_group("Cloud Shadow Sheet")
 def shadow_sheet() -> Geometry:
     """Fine near the camera and coarse far away. With no shadows to cast, it is empty."""
@@ -59,7 +81,7 @@ def shadow_sheet() -> Geometry:
     x_km, y_km = _spread_km(even.x), _spread_km(even.y) * row_spacing
     right = normalize(cross(light, _NEARLY_UP))
     start_km = triple("sky.eye_km") + right * x_km + cross(right, light) * y_km
-    shade = cloud_shade(start_km) * strength * _DEEPEST_SHADE
+    shade = _blurred(cloud_shade(start_km), even, row_spacing) * strength * _DEEPEST_SHADE
     inputs = {"Geometry": grid, "Name": SHADE, "Value": shade}
     shaded = Node("GeometryNodeStoreNamedAttribute", named=inputs).geometry()
 
@@ -69,12 +91,29 @@ def shadow_sheet() -> Geometry:
     return Node("GeometryNodeSetPosition", named=placing).geometry()
 
 
-def shadow_surface(lamp_rays_only: bool) -> Shader:
-    """In Cycles the sheet must let sky light by, so it stops only rays toward the lamp."""
-    shade = Node("ShaderNodeAttribute", attribute_name=SHADE).float("Fac")
-    if lamp_rays_only:
-        geometry = Node("ShaderNodeNewGeometry")
-        alignment = abs(dot(geometry.vector("Incoming"), geometry.vector("True Normal")))
-        shade *= alignment > cos(number("lamps.width") / 2 + _LAMP_MARGIN_RAD)
+def _shading(opacity: Float) -> Shader:
     black = Node("ShaderNodeEmission", (0, 0, 0), 0.0).shader()
-    return mix(Node("ShaderNodeBsdfTransparent").shader(), black, shade)
+    return mix(Node("ShaderNodeBsdfTransparent").shader(), black, opacity)
+
+
+def _shade() -> Float:
+    return Node("ShaderNodeAttribute", attribute_name=SHADE).float("Fac")
+
+
+def cycles_shadow() -> Shader:
+    """The sheet must let sky light by, so it stops only rays toward the lamp."""
+    geometry = Node("ShaderNodeNewGeometry")
+    alignment = abs(dot(geometry.vector("Incoming"), geometry.vector("True Normal")))
+    return _shading(_shade() * (alignment > cos(number("lamps.width") / 2 + _LAMP_MARGIN_RAD)))
+
+
+def eevee_shadow() -> Shader:
+    """EEVEE would dither a half-clear sheet, so in each sample it is only clear or black.
+
+    A lamp that jitters looks from a new side in each. That gives one threshold for the whole sheet.
+    """
+    light = rotate_z(triple("lamps.shadow_direction"), -number("sky.north"))
+    right = normalize(cross(light, _NEARLY_UP))
+    aside = cross(Node("ShaderNodeNewGeometry").vector("Incoming"), light)
+    threshold = atan2(dot(aside, right), dot(aside, cross(right, light))) / math.tau + 0.5
+    return _shading(_shade() > mix(0.5, threshold, length(aside) > _LEAST_JITTER_RAD))

@@ -46,7 +46,7 @@ _LIMB_ROOTS_UP_TRUNK, _LAST_TWIG_ROOT_ALONG_LIMB = (0.3, 0.95), 0.8
 _BOTTOM, _TOP, _FADE_INTO_CLOUD = -0.01, 1.03, (0.0, 0.25)
 
 _LIMB_GLOW, _TWIG_GLOW, _FORK_WIDTH = 0.2, 0.07, 0.6  # against the trunk's
-_CORE_PX, _NARROWEST_CORE_RAD = 0.75, 0.0005
+_CORE_RAD, _LEAST_CORE_PX = 0.00065, 0.2  # drawn wider than it is, it is as much fainter
 _CORE_COLOR, _HALO_COLOR, _HALO_FALLOFF = (0.9, 0.92, 1.0), (0.011, 0.011, 0.024), 4
 
 
@@ -107,8 +107,8 @@ def bolt() -> Geometry:
         quads(_SEGMENTS * (1 + _LIMBS + _TWIGS)), (from_eye, glow, mix(_FORK_WIDTH, 1.0, is_trunk))
     )
     distance = length(from_eye)
-    pixel = distance * number("stage.pixel_angle")
-    core = width * maximum(_CORE_PX * pixel, _NARROWEST_CORE_RAD * distance)
+    core_rad = maximum(_LEAST_CORE_PX * number("stage.pixel_angle"), _CORE_RAD)
+    core, glow = width * distance * core_rad, glow * (_CORE_RAD / core_rad)
     sideways = normalize(cross(from_eye, (0.0, 0.0, 1.0)))
     from_eye += sideways * (corner.x * core * _HALO_CORES)
     # What lies past the camera's clip distance is drawn nearer and smaller, to look the same.

@@ -32,9 +32,6 @@ from .clear import Direction
 
 Equatorial = Annotated[Vector, Port("A unit vector on the equator and equinox of J2000")]
 
-_REFERENCE_RADIUS = 6e-4  # a star's width at 1280 pixels behind a 28 mm lens
-_BRIGHTEST_AT_RADIUS = 4e-4  # a longer lens brightens them no further
-
 
 def _toward(place_deg: tuple[float, float]) -> tuple[float, float, float]:
     """From right ascension and declination."""
@@ -45,11 +42,6 @@ def _toward(place_deg: tuple[float, float]) -> tuple[float, float, float]:
 def _bell(value: Float, centre: Scalar, width: Scalar) -> Float:
     deviation = (value - centre) / width
     return exp(-(deviation * deviation))
-
-
-def _concentration(radius: Float) -> Float:
-    """A star's light falls on a smaller spot as the pixels get finer."""
-    return _REFERENCE_RADIUS / maximum(radius, _BRIGHTEST_AT_RADIUS)
 
 
 _ZERO_MAGNITUDE_PEAK, _STAR_CONTRAST = 36.0, 1.3
@@ -66,7 +58,7 @@ def stars(view: Equatorial) -> Color:
     amplitude, radius = length(texel.vector()), number("sky.star_radius")
     width = radius * (1 + _BRIGHT_STAR_SWELLING * amplitude)
     spot = _bell(length(view - normalize(texel.vector())), 0, width)
-    peak = _ZERO_MAGNITUDE_PEAK * amplitude**_STAR_CONTRAST * _concentration(radius)
+    peak = _ZERO_MAGNITUDE_PEAK * amplitude**_STAR_CONTRAST
     warmth = texel.float("Alpha")
     whiteness, redness = warmth / _WHITE_AT_WARMTH, 1 - _REDDENING_PER_WARMTH * (1 - warmth)
     return mix(mix(_BLUE_STAR, _WHITE_STAR, whiteness), _RED_STAR, redness) * (spot * peak)
@@ -74,7 +66,7 @@ def stars(view: Equatorial) -> Color:
 
 _FAINT_CELLS_PER_RADIAN = 90.0
 _FAINT_MARGIN_CELLS = 0.25  # so that no spot is cut by the side of its cell
-_FAINT_PEAK, _FAINT_RARITY_POWER, _FAINT_CONCENTRATION_POWER = 0.9, 5, 1.6
+_FAINT_PEAK, _FAINT_RARITY_POWER = 0.9, 5
 _FAINT_IN_OPEN_SKY, _FAINT_PER_CROWDING = 0.6, 1.6
 
 
@@ -87,8 +79,7 @@ def faint_stars(view: Equatorial, crowding: Float) -> Float:
     radius = number("sky.star_radius")
     spot = _bell(length(view - normalize(place)), 0, radius)
     brightness = _FAINT_PEAK * random.float() ** _FAINT_RARITY_POWER
-    peak = brightness * _concentration(radius) ** _FAINT_CONCENTRATION_POWER
-    return spot * peak * (_FAINT_IN_OPEN_SKY + _FAINT_PER_CROWDING * crowding)
+    return spot * brightness * (_FAINT_IN_OPEN_SKY + _FAINT_PER_CROWDING * crowding)
 
 
 class _Patch(NamedTuple):

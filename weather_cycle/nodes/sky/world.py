@@ -1,6 +1,7 @@
 """The world: sky, clouds and haze, put together for each engine."""
 
 from itertools import count
+from typing import NamedTuple
 
 import bpy
 
@@ -44,15 +45,20 @@ _FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
 _UNSEEN_STRENGTH_STEP = 1e-6
 
 
+class Beyond(NamedTuple):
+    glow: Color
+    points: Color  # stars and discs, which even a thin cloud blurs away
+
+
 @node_group("Beyond the Clouds")
-def beyond(view: Direction, air: Color, discs: Float) -> Color:
+def beyond(view: Direction, air: Color, discs: Float) -> Beyond:
     """Stars, sun and moon behind the air, and the high clouds in front of it."""
     moon, seen = moon_disc(view), number("sky.seen")
     space = night_sky(view) * (1 - moon.coverage) + (moon.light + sun_disc(view)) * discs
-    color = air * seen + space
+    glow = air * seen
     for sheet in (cirrus(view), altocumulus(view)):
-        color = mix(color, sheet.color * seen, sheet.opacity)
-    return color
+        glow, space = mix(glow, sheet.color * seen, sheet.opacity), space * (1 - sheet.opacity)
+    return Beyond(glow, space)
 
 
 @node_group("Near Air")
@@ -85,10 +91,14 @@ class _Sky:
         land = distant_ground(view, self._behind_shafts(self._haze))
         self.ground = over_cloud_sea(land, view, self._haze)
         self._low_air = air_under_clouds(air, self._haze)
-        self._plain, self._behind = air * number("sky.seen"), beyond(view, air, self.is_camera)
+        self._plain = air * number("sky.seen")
+        self._glow, self._points = beyond(view, air, self.is_camera)
         if own_clouds:
             self._plain = with_own_clouds(self._plain, scene_view, own_clouds)
-            self._behind = with_own_clouds(self._behind, scene_view, own_clouds)
+            whole = with_own_clouds(self._glow + self._points, scene_view, own_clouds)
+            self._glow = with_own_clouds(self._glow, scene_view, own_clouds)
+            self._points = whole - self._glow
+        self._behind = self._glow + self._points
 
         self._jitter = white_noise(view)
         self.march = None
@@ -122,10 +132,12 @@ class _Sky:
         cloud = lit_cloud(
             self.view, self._low_air, self._steepening, progress.scattered_at, *self._path
         )
-        return self._through_rain(mix(self._behind, cloud, march.opacity(progress)))
+        opacity = march.opacity(progress)
+        return self.partly_hidden_by(cloud * opacity, opacity)
 
-    def plated(self, cloud: Vector, opacity: Float) -> Vector:
-        return self._through_rain(self._behind * (1 - opacity) + cloud)
+    def partly_hidden_by(self, cloud: Vector, opacity: Float) -> Vector:
+        through = 1 - opacity
+        return self._through_rain((self._points * through + self._glow) * through + cloud)
 
     def hidden_by(self, cloud: Vector) -> Vector:
         return self._through_rain(cloud)
@@ -155,7 +167,7 @@ def plate_surface() -> Shader:
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
     open_, closed = (
         Node("ShaderNodeEmission", color, 1 + _UNSEEN_STRENGTH_STEP * serial).shader()
-        for serial, color in enumerate((sky.plated(cloud, opacity), sky.hidden_by(cloud)))
+        for serial, color in enumerate((sky.partly_hidden_by(cloud, opacity), sky.hidden_by(cloud)))
     )
     return mix(open_, closed, opacity > 1 - _FAINTEST_CLOUD)
 

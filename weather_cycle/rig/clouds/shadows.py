@@ -2,14 +2,13 @@
 
 from bpy.types import Material, Object
 
-from ...nodes.clouds.shadow import shadow_sheet, shadow_surface
+from ...nodes.clouds.shadow import cycles_shadow, eevee_shadow, shadow_sheet
 from ..lifecycle.feature import Feature
 from ..scene.parts import drive_unless_animated, generated, own_material
 
 
 def _shadow_material(name: str) -> Material:
-    shaders = {"CYCLES": lambda: shadow_surface(True), "EEVEE": lambda: shadow_surface(False)}
-    return own_material(name, shaders)
+    return own_material(name, {"CYCLES": cycles_shadow, "EEVEE": eevee_shadow})
 
 
 def _spare_a_plate(sheet: Object) -> None:

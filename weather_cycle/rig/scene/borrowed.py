@@ -21,6 +21,7 @@ _LEAST_SETTINGS = {
     "eevee.use_raytracing": True,  # puddles reflect objects
     "eevee.use_fast_gi": True,  # porches darken
     "eevee.use_shadows": True,
+    "eevee.use_shadow_jitter_viewport": True,  # cloud shadows get soft edges
     "render.use_lock_interface": True,  # handlers run in the render's thread
     "cycles.transparent_max_bounces": 1024,  # a ray may cross many rain streaks
 }

@@ -20,9 +20,14 @@ def sun_lamp(name: str, source: str, light_group: str, width: str = "lamps.width
         for index in range(3):
             drive_unless_animated(light, "color", f"{source}.color", index, index)
         drive_unless_animated(light, "energy", f"{source}.strength")
-        # EEVEE draws shadow maps even for a lamp that is off.
-        if switch := drive_unless_animated(light, "use_shadow", f"{source}.strength"):
-            switch.modifiers.new("GENERATOR").coefficients = ANYTHING_IS_ON
+        # EEVEE draws shadow maps even for a lamp that is off. Cloud shadows need its jitter.
+        switches = {
+            "use_shadow": f"{source}.strength",
+            "use_shadow_jitter": "lamps.shadow_strength",
+        }
+        for path, amount in switches.items():
+            if switch := drive_unless_animated(light, path, amount):
+                switch.modifiers.new("GENERATOR").coefficients = ANYTHING_IS_ON
         drive_unless_animated(light, "angle", width)
         drive_unless_animated(light, "shadow_maximum_resolution", "lamps.shadow_texel")
 
