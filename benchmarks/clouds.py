@@ -1,4 +1,4 @@
-"""A fair demo frame at each quality, at 64 samples: python -m benchmarks.clouds [WIDTH [QUALITY ...]]"""
+"""A fair demo frame at 64 samples: python -m benchmarks.clouds [WIDTH [QUALITY ...]]"""
 
 import resource
 import sys

@@ -7,6 +7,7 @@ from scipy import fft, ndimage
 from scipy.spatial import cKDTree
 
 from tools.clouds.convection import convect, excess_water, refined, still_air
+from tools.clouds.fields import standardised
 from tools.clouds.png import DATA, save_table
 from weather_cycle.core.arrays import Array, smoothstep
 from weather_cycle.core.clouds.atlas import BILLOWS, CUMULUS, DEEPEST, DISTANCE_RANGE, KNEE
@@ -56,7 +57,7 @@ def cumulus_distance(water: Array) -> Array:
     # They keep a cloud lumpy when the cover swells it. Far from any, they would only cost bytes.
     near = distance < _TURRETS_REACH[0]
     places, dice = np.argwhere(near) / CUMULUS.side, np.random.default_rng(4)
-    turrets = sum(height * _standard(_cells(places, count, dice)) for count, height in _TURRETS)
+    turrets = sum(height * standardised(_cells(places, count, dice)) for count, height in _TURRETS)
     distance[near] += turrets * smoothstep(*_TURRETS_REACH, distance[near])
     return np.asarray(distance)
 
@@ -67,15 +68,11 @@ def _cells(places: Array, count: int, dice: np.random.Generator) -> Array:
     return np.asarray(cKDTree(seeds, boxsize=1).query(places % 1)[0] * count)
 
 
-def _standard(field: Array) -> Array:
-    return np.asarray((field - field.mean()) / field.std())
-
-
 def _turbulence(side: int, slope: float, largest: float, dice: np.random.Generator) -> Array:
     axes = np.ix_(fft.fftfreq(side), fft.fftfreq(side), fft.rfftfreq(side))
     cycles = side * np.sqrt(sum(each**2 for each in axes))
     amplitude = (cycles**2 + largest**2) ** (-slope / 2) * smoothstep(0.0, largest, cycles)
-    return _standard(fft.irfftn(fft.rfftn(dice.standard_normal((side,) * 3)) * amplitude))
+    return standardised(fft.irfftn(fft.rfftn(dice.standard_normal((side,) * 3)) * amplitude))
 
 
 _LOBES = ((4, 0.9), (9, 0.7), (19, 0.45), (37, 0.25))  # cells across the tile, and their weight
@@ -87,8 +84,10 @@ def billows() -> Array:
     dice, side = np.random.default_rng(2), BILLOWS.side
     bends = np.stack([_turbulence(side, 2.6, 4, dice) for _ in range(3)], axis=-1)
     places = np.moveaxis(np.indices((side,) * 3), 0, -1) / side + _BENDING_TILES * bends
-    lobes = sum(weight * _standard(_cells(places, count, dice) ** 1.5) for count, weight in _LOBES)
-    return _standard(lobes + _FRAYING * _turbulence(side, 1.7, 5, dice))
+    lobes = sum(
+        weight * standardised(_cells(places, count, dice) ** 1.5) for count, weight in _LOBES
+    )
+    return standardised(lobes + _FRAYING * _turbulence(side, 1.7, 5, dice))
 
 
 _SHEET_CELLS = ((11, 0.42), (26, 0.42))
@@ -111,10 +110,12 @@ def sheet_thickness() -> Array:
     def bent(pattern: Array) -> Array:
         return bilinear(pattern, places[..., 0], places[..., 1]).reshape(side, side)
 
-    cells = sum(weight * _standard(_cells(places, count, dice)) for count, weight in _SHEET_CELLS)
-    folds = _FOLD_DEPTH * _standard(abs(bent(field(24, 2.2, 14, stretch=3))))
+    cells = sum(
+        weight * standardised(_cells(places, count, dice)) for count, weight in _SHEET_CELLS
+    )
+    folds = _FOLD_DEPTH * standardised(abs(bent(field(24, 2.2, 14, stretch=3))))
     roughness = np.exp(_INTERMITTENCY * field(25, 3, 3))
-    return _standard(bent(field(23, 1.8, 6, stretch=1.8)) - (cells + folds) * roughness)
+    return standardised(bent(field(23, 1.8, 6, stretch=1.8)) - (cells + folds) * roughness)
 
 
 def bake(water: Array) -> None:

@@ -20,6 +20,7 @@ _SWELL_S = np.array([290.0, -370.0, 470.0])  # for each of its waves to move on 
 _INVERSE_GOLDEN_RATIO = 0.618034  # far from any simple fraction
 _SEED_SCATTER = 80.0  # arbitrary: how far a seed moves the clouds, in place and in age
 _MOST_LEAN, _HALF_LEAN_M_S, _LEANING_S = 0.5, 8.0, 600.0  # downwind, for each unit of height
+_FIRST_LEAN_M = 3500.0  # of drift that would lean them as much
 
 _NO_CLOUD, _DECK_THICKNESS = 2.0, 0.5  # cloud units
 
@@ -68,7 +69,7 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     start, start_age = _seeded_start(look["seed"])
     origin = start - drift - slide / size_km
     swell = start_age + state.cloud_age_s / _SWELL_S
-    lean = _lean(state)
+    lean = _lean(state, start[:2])
 
     clearing, closing = smoothstep(*_CLEARING_COVER, cover), smoothstep(*_CLOSING_COVER, cover)
     solved = insets(cover, kind, base, origin, lean, swell) if 0 < cover < 1 else (0.0, 0.0)
@@ -105,11 +106,15 @@ def base_km(kind: CloudType, look: Look) -> float:
     return float(look["cloud_altitude_m"] / 1000 or kind.base_km)
 
 
-def _lean(state: State) -> Array:
-    """By the mean of the wind so far, so that frozen or pinned clouds keep their shape."""
+def _lean(state: State, start: Array) -> Array:
+    """By the mean of the wind so far, so that frozen or pinned clouds keep their shape.
+
+    At first they lean as the seed has it.
+    """
     drift_m = np.array([state.cloud_east_m, state.cloud_north_m])
+    earlier_m = start * (_FIRST_LEAN_M / math.hypot(*start))
     half_lean_m = _HALF_LEAN_M_S * (abs(state.cloud_age_s) + _LEANING_S)
-    return np.asarray(drift_m * (_MOST_LEAN / (math.hypot(*drift_m) + half_lean_m)))
+    return np.asarray((drift_m + earlier_m) * (_MOST_LEAN / (math.hypot(*drift_m) + half_lean_m)))
 
 
 def _blend(turn: float) -> Array:

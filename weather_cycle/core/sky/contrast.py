@@ -16,7 +16,7 @@ from .table import LUMINANCE
 # Beyond these, against the pivot, the gain holds: so the sun keeps its colour, and shadows detail.
 LEAST_RATIO, MOST_RATIO = 0.2, 30.0
 # The view transform also greys what is bright, so colour is deepened from the pivot up.
-DEEPENING, DEEPENS_RATIOS = 0.8, (0.4, 2.5)
+DEEPENING, DEEPENS_RATIOS = (1.1, 0.8, 0.45), (0.4, 2.5)
 # Green is held this far from the lesser of red and blue to the greater. A bright orange rises to
 # that, since a camera shows it as gold, and the view transform as salmon.
 MOST_GREEN, GOLDEN_RATIOS, HUE_PER_STEEPENING = 0.62, (0.5, 8.0), 3.4
@@ -34,7 +34,7 @@ class Contrast(NamedTuple):
         """As in `nodes/sky/contrast.py`."""
         bright = max(float(color @ LUMINANCE), BLACK)
         ratio = np.maximum(color / max(bright / MOST_RATIO, self.pivot), LEAST_RATIO)
-        deepening = DEEPENING * smoothstep(*DEEPENS_RATIOS, bright / self.pivot)
+        deepening = np.multiply(DEEPENING, smoothstep(*DEEPENS_RATIOS, bright / self.pivot))
         tint = np.maximum(color / bright, LEAST_RATIO) ** deepening
         return np.asarray((ratio * tint) ** self.steepening * (1, self._greening(color), 1))
 

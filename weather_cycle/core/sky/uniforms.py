@@ -27,6 +27,7 @@ _CLOUDS_LOSE_THE_SUN_DEG, _HANDOVER_DEG = -6.5, 1.5
 _NIGHT_CLOUD_LIFT = 1.7
 _VEILED_COVER = (1.0, 0.9)
 
+_AUREOLE = 0.8
 _CRESCENT_BRIGHTNESS = 0.3  # for each area of lit surface, against the full moon's
 _EARTHSHINE = 0.02
 _STAR_LIFT_EXPONENT = 0.5
@@ -158,7 +159,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         rainbow=sun.beam * tint * (_BOW_RADIANCE * bow * look["rainbow_gain"]),
         rain_shafts=shafts * in_sight,
         shaft_color=mix(_SHAFT_OF_SKY * clear, _SHAFT_OF_DECK * deck, closed) * tint * light.seen,
-        aureole=0.22,
+        aureole=_AUREOLE,
         vividness=light.vividness,
         bank_color=_BANK_SLATE * bank_luminance * tint * light.seen,
         upwind=direction(state.wind_direction, 0.0)[:2],

@@ -17,34 +17,34 @@ from ..sky.clear import Direction
 from .light import key_light_at
 from .sheet import DEVIATIONS, Sheet, changing, crossing, positive, seen, texels
 
-_TILE_KM, _SWELL_TILE_KM = 29.0, 173.0  # the same picture, enlarged, swells and thins a raft
+_TILE_KM, _SWELL_TILE_KM = 35.0, 173.0  # the same picture, enlarged, swells and thins a raft
 _RAFT_TILE_KM, _RAFT_RAD_PER_BOIL = (251.0, 163.0, 1.0), 0.1
 _WISP_TILE_KM, _WISP_RAD_PER_BOIL = 1.7, 2.0
-_TEAR_KM = 0.09  # that wisps move the edges, from black to white
-_SLICE_KM, _GRAZING_SINE = 0.07, 0.22  # slices that part by more than a cloudlet would show
+_TEAR_KM = 0.05  # that wisps move the edges, from black to white
+_SLICE_KM, _GRAZING_SINE = 0.1, 0.22  # slices that part by more than a cloudlet would show
 
 # How far inside a raft a place is, from 0 at its edge to about 2 in the middle of a large one.
-_INSIDE, _INSIDE_PER_AMOUNT, _INSIDE_PER_SWELL = -1.1, 2.9, 0.2
+_INSIDE, _INSIDE_PER_AMOUNT, _INSIDE_PER_SWELL = -1.1, 2.9, 0.3
 _RAFT_DEVIATION = 0.8
 _EDGE_WIDTH = 1.3  # over which a raft thins to nothing
 
 # Moisture is in deviations of the picture.
-_EDGE_MOISTURE, _MOISTURE_PER_ROOT_INSIDE, _WISP_MOISTURE = 0.1, 1.55, 0.36
+_EDGE_MOISTURE, _MOISTURE_PER_ROOT_INSIDE, _WISP_MOISTURE = -0.15, 1.55, 0.2
 _SLICE_DRYNESS = (0.7, 0.0, 0.4)  # cloudlets are widest in the middle
-_DEPTH = 0.045  # optical, of a slice at a moisture of 1
+_DEPTH = 0.06  # optical, of a slice at a moisture of 1
 _VEIL_DEPTH = 0.04  # optical, of the haze between the cloudlets
 _FADE_KM = 40.0
 
 _ANISOTROPY, _FORWARD, _FORWARD_EXTINCTION = 0.65, 0.45, 0.55
-_DIFFUSE, _DIFFUSE_EXTINCTION = 0.3, 0.8
+_DIFFUSE, _DIFFUSE_EXTINCTION = 0.42, 1.0
 _ROOF = (1.3, 0.5, 0.0)  # each slice's share of the shade: a ray through the top alone meets a side
 _BACKLIT_SHADE = 0.7  # more toward the light, and less away from it, where the lit sides show
 _LOW_LIGHT_SINE = 0.16  # cloudlets have sides, so a grazing light still gets in
 # Logarithms of the shade, from black to white of the picture.
-_SLOPE_SHADE, _SWELL_SHADE, _NEIGHBOUR_SHADE = 1.8, 3.0, 1.5
+_SLOPE_SHADE, _SWELL_SHADE, _NEIGHBOUR_SHADE = 0.9, 3.0, 0.8
 _INSIDE_SHADE = 0.5  # and for each unit inside a raft, whose middle is deep and grey
 _NEIGHBOUR_KM = 0.25  # toward a level light
-_AMBIENT, _GROUND = 0.9, 0.35  # the ground's light keeps thick cores grey, not blue
+_AMBIENT, _GROUND = 0.4, 0.5  # the ground's light keeps thick cores grey, not blue
 _LIT_SHARE = 0.8  # of its height
 
 

@@ -11,15 +11,16 @@ from .sheet import DEVIATIONS, changing, texels
 
 Thickness = Annotated[Float, Port("Of the cloud overhead, in deviations")]
 
-_DEVIATIONS_PER_DRYING = 40.0  # a deck is brighter over whole miles where it thins
+_DEVIATIONS_PER_DRYING = 27.0  # a deck is brighter over whole miles where it thins
 _BROAD_TILE, _LUMP_TILE, _WISP_TILE = 97.0, 13.3, 1.7  # cloud units
-_BROAD, _LUMPS, _WISPS = 1.9, 0.36, 0.13  # deviations
+_BROAD, _LUMPS, _WISPS = 1.9, 0.38, 0.18  # deviations
 _WISP_RAD_PER_BOIL = 2.0
+_FLATTENING, _SCUD_BELOW = 0.65, (0.16, 0.04)
 _PATCHINESS = 0.5  # it is rough in some places and smooth in others
 
 # Pairs are for an overcast and a storm. These add to the logarithm of the deck's radiance.
-_DECK_LEVEL, _PER_THICKNESS, _PER_RISE = (0.0, 0.0), (-0.14, -0.22), (1.6, 2.0)
-_HOLLOW_LIGHT, _HOLLOW_DEPTH = (0.8, 1.3), 0.09  # the depth of roof, in cloud units, that halves it
+_DECK_LEVEL, _PER_THICKNESS, _PER_RISE = (0.0, 0.0), (-0.17, -0.24), (2.0, 2.2)
+_HOLLOW_LIGHT, _HOLLOW_DEPTH = (1.3, 1.6), 0.09  # the depth of roof, in cloud units, that halves it
 _TYPICAL_HOLLOWNESS, _BRIGHTEST_LIFT = 0.4, 1.6
 _SCUD_RISES = (-0.12, -0.03)  # lower than this, what has no roof is scud and not a hollow
 _LIFT_BY_COLOR = (1.1, 1.0, 0.86)  # thick parts are blue, and thin ones warm
@@ -33,8 +34,9 @@ _FLASH_SHARE = 0.65  # or the glow drowns the shadows that the bolt throws
 def deck_thickness(point: Point, heading: Vector, inset: Inset, drying: Drying) -> Thickness:
     """With finer and broader changes than a march has time to read."""
     marched = drying * -_DEVIATIONS_PER_DRYING + cloud_outline(point, inset, drying).thickness
-    # Read at one height along the ray, or its depth would blur them.
-    point += heading * (number("clouds.sheet_lift") + FLOOR - point.z)
+    # Read near one height along the ray, or its depth would blur them. Scud keeps its own.
+    below = number("clouds.sheet_lift") + FLOOR - point.z
+    point += heading * (below * smoothstep(*_SCUD_BELOW, below) * _FLATTENING)
     broad = texels("Wisps", point / _BROAD_TILE) * DEVIATIONS - DEVIATIONS / 2
     lumps = texels("Altocumulus", point / _LUMP_TILE).x * DEVIATIONS - DEVIATIONS / 2
     wisps = changing(texels("Wisps", point / _WISP_TILE), _WISP_RAD_PER_BOIL, _WISPS)

@@ -8,7 +8,6 @@ from ..builder import (
     Float,
     Scalar,
     Vector,
-    blend,
     dot,
     exp,
     gated,
@@ -17,20 +16,21 @@ from ..builder import (
     node_group,
     saturate,
     smoothstep,
+    sqrt,
 )
 from ..sky.clear import Direction, beam
 from ..sky.contrast import Steepening
 from .deck import Thickness, deck_lift, deck_radiance, flash_radiance
 from .path import EARTH_KM
 
-_REFRACTION_SINE = 0.01
-_HALF_ROOFED_DEPTH, _BASE_MOTTLE = 14.0, 0.15  # the taps see too little to give a wide base relief
+_REFRACTION_SINE, _RIM_DEPTH = 0.01, 14.0
+_HALF_ROOFED_DEPTH, _BASE_MOTTLE = 14.0, 0.12  # the taps see too little to give a wide base relief
 # A cloud throws back far more of a town's light than clear air does, most of it from its base.
 _TOWN_LIGHT, _TOWN_FADING_PER_HEIGHT, _TOWN_RELIEF = 4.0, 2.5, 0.08
 # A level beam has come through many clouds that the taps do not reach.
-_LEVEL_BEAM_SHARE, _LEVEL_BEAM_PATCHINESS, _LEVEL_SINES = 0.6, 0.11, (0.0, 0.2)
+_LEVEL_BEAM_LOSS, _LEVEL_BEAM_PATCHINESS, _LEVEL_SINES = 0.4, 0.16, (0.0, 0.2)
 # The direct light that contrast leaves alone: a photographer opens up with the sun behind them.
-_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.04, 0.2, 5.0
+_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.034, 0.2, 6.0
 _EXTRA_STEEPENING = 1.7
 
 
@@ -54,11 +54,8 @@ def _lit_apart(
     direct: Float = direct_light(cosine, saturate(key.z), around)
     pivot = saturate(cosine) ** 4 * _BACK_LIT_PIVOT + _FRONT_LIT_PIVOT
     direct *= minimum(direct / pivot, _BRIGHTEST_OF_PIVOT) ** (steepening * _EXTRA_STEEPENING)
-    direct *= mix(
-        saturate(thickness * -_LEVEL_BEAM_PATCHINESS + _LEVEL_BEAM_SHARE),
-        1.0,
-        smoothstep(*_LEVEL_SINES, key.z),
-    )
+    hidden = (thickness * _LEVEL_BEAM_PATCHINESS + _LEVEL_BEAM_LOSS) * sqrt(number("clouds.cover"))
+    direct *= mix(saturate(1 - hidden), 1.0, smoothstep(*_LEVEL_SINES, key.z))
     height_km = (height + (number("clouds.base") - FLOOR)) * number("clouds.size_km")
     light = key_light_at(view, distance_km, height_km) * direct
     light = triple("sky.ground") * FITTED.ground + light
@@ -79,15 +76,14 @@ def cloud_radiance(
     above: Float,
     thickness: Thickness,
 ) -> Color:
-    """Of separate clouds in the sun, of a closed deck, and of lightning in either."""
-    apart = _lit_apart(
-        view, distance_km, height, Surroundings(near, far, behind, above), steepening, thickness
-    )
+    """Of separate clouds in the sun, of a closed deck, and of a town or lightning on either."""
+    around = Surroundings(near, far, behind, above)
+    apart = _lit_apart(view, distance_km, height, around, steepening, thickness)
     lift = deck_lift(height, above, thickness)
-    facing_town = exp(
-        (height - (FLOOR + number("clouds.sheet_lift"))) * -_TOWN_FADING_PER_HEIGHT
-        + thickness * _TOWN_RELIEF
-    )
+    rise = height - (FLOOR + number("clouds.sheet_lift"))
+    facing_town = exp(rise * -_TOWN_FADING_PER_HEIGHT + thickness * _TOWN_RELIEF)
     from_below = gated(facing_town, _TOWN_LIGHT * triple("sky.town_glow"))
-    from_above = blend(apart, deck_radiance(view, lift), number("clouds.closed"))
+    # The sun still gilds the rim of a gap.
+    is_deep = saturate((near + far) / _RIM_DEPTH + number("clouds.sealed"))
+    from_above = mix(apart, deck_radiance(view, lift), number("clouds.closed") * is_deep)
     return from_above + from_below + flash_radiance(view, lift)

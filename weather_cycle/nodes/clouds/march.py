@@ -48,13 +48,13 @@ class Detail(NamedTuple):
     steps: int
     exits: tuple[int, ...]  # the steps after which Cycles may stop
     is_fine: bool
-    plate_steps: int
+    even_steps: int
     rays_per_pixel: float  # on the plate
 
 
 DETAIL = {
-    "STANDARD": Detail(36, (9, 15, 23), False, plate_steps=72, rays_per_pixel=1),
-    "HIGH": Detail(72, (14, 26, 44), True, plate_steps=144, rays_per_pixel=2),
+    "STANDARD": Detail(36, (9, 15, 23), False, even_steps=72, rays_per_pixel=1),
+    "HIGH": Detail(72, (14, 26, 44), True, even_steps=144, rays_per_pixel=2),
 }
 
 

@@ -27,7 +27,7 @@ from .shape import Drying, Inset, Point
 EARTH_KM = 6371.0
 _LOWEST_SINE, _LEAST_CLEARANCE = 0.002, 0.1
 _BANK_WAVES = ((0.31, -0.12), (0.07, 0.23), (-0.11, -0.09))  # radians per cloud unit
-_BANK_INSET, _BANK_SLOWNESS, _BANKS_REMOTENESS = 0.035, 0.1, (0.3, 0.8)
+_BANK_INSET, _BANK_SLOWNESS, _BANKS_REMOTENESS = 0.045, 0.1, (0.3, 0.8)
 _OVERHEAD_REACH = 2.9  # in heights of the base: the sky above 20°
 _PARTING_COSINES, _PARTED_INSET = (0.8, 0.998), 0.9
 
@@ -58,7 +58,7 @@ def _clearing(point: Vector) -> Float:
     """Far away, the field gathers into banks with wide lanes between them."""
     phases = vector(*(dot(point, (east, north, 0.0)) for east, north in _BANK_WAVES))
     waves = vector_math("SINE", phases + triple("clouds.swell") * _BANK_SLOWNESS).vector()
-    return (dot(waves, (1, 1, 1)) + 1) * (_BANK_INSET * (1 - number("clouds.closed")))
+    return (dot(waves, (1, 1, 1)) + 1) * _BANK_INSET
 
 
 def leaning(direction: Vector) -> Vector:

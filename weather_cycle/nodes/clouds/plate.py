@@ -1,10 +1,7 @@
-"""The low clouds marched once a frame, with a vertex for each pixel, in Geometry Nodes.
+"""The low clouds marched once a frame in Geometry Nodes, on a mesh with a vertex for each pixel.
 
-The World marches again for every sample, and lights one random point. Here each ray goes in short
-even steps, and is lit all along its way, so there is no grain.
+In Cycles the World marches again for every sample.
 """
-
-from typing import NamedTuple
 
 from ..air.haze import haze_color
 from ..blender.channels import PLATE_PERMIT, number, scene_setting, triple
@@ -13,7 +10,6 @@ from ..builder import (
     Geometry,
     Node,
     Vector,
-    exp,
     floor,
     maximum,
     minimum,
@@ -24,10 +20,11 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, keep, only_if, placed, repeat_on, store
-from ..builder.records import Record
+from ..builder.records import PointRecords
 from ..sky.clear import clear_sky
-from .lit import air_under_clouds, lit_cloud
-from .march import LAST_LIT_TRANSMITTANCE, Detail, March, Progress
+from .even_march import EvenMarch, Ray
+from .lit import air_under_clouds
+from .march import Detail
 from .path import Path, cloud_path
 
 COLOR, OPACITY = "wc_cloud_color", "wc_cloud_opacity"
@@ -39,26 +36,7 @@ _FEWEST_SAMPLES = 4  # with fewer, the World is quicker
 _SMALLEST_FRAME_PX = 320  # one ray for each pixel of a smaller frame would miss whole clouds
 _EEVEE_AND_WORKBENCH = 1.5  # their numbers among the engines are below this
 
-# Weights are shares of the light that the ray gathers.
-_HEAVIEST_STRETCH, _LIGHTEST_STRETCH = 0.2, 0.004
-_GAP = 0.03  # cloud units of clear air that end a stretch
-_TINY = 1e-6
-
-
-class _Ray(NamedTuple):
-    """Steps through cloud add up to a stretch, which is then lit at its middle."""
-
-    height: Float
-    gathered: Float
-    stretch: Float  # its weight
-    moment: Float  # its height, times that
-    color: Vector
-    weight: Float  # of all that has been lit
-    is_over: Float
-    is_due: Float  # whether the stretch is complete
-
-
-_RAY = Record("wc_ray", _Ray)
+_RAYS = PointRecords("wc_ray", Ray)
 
 
 def _is_used() -> Float:
@@ -81,6 +59,12 @@ def _frame_px() -> list[Float]:
     return [scene_setting(f"render.resolution_{axis}") * scale for axis in "xy"]
 
 
+def _border(axis: str) -> tuple[Float, Float]:
+    low, high = (scene_setting(f"render.border_{end}_{axis}") for end in ("min", "max"))
+    is_used = scene_setting("render.use_border")
+    return low * is_used, mix(1.0, high, is_used)
+
+
 def _pixels(rays_per_pixel: float) -> tuple[Geometry, Vector]:
     """A grid over what will be rendered, and each vertex's place in the frame, from -1 to 1."""
     sides = [each * rays_per_pixel**0.5 for each in _frame_px()]
@@ -88,17 +72,7 @@ def _pixels(rays_per_pixel: float) -> tuple[Geometry, Vector]:
     counts, middles, widths = [], [], []
     for axis, side in zip("xy", sides, strict=True):
         pixels = floor(side * fewer)
-        low, high = (
-            floor(
-                mix(
-                    whole,
-                    scene_setting(f"render.border_{end}_{axis}"),
-                    scene_setting("render.use_border"),
-                )
-                * pixels
-            )
-            for end, whole in (("min", 0.0), ("max", 1.0))
-        )
+        low, high = (floor(each * pixels) for each in _border(axis))
         counts.append(high - low + 2 * _MARGIN_PX)
         middles.append((high + low) / pixels - 1)
         widths.append((counts[-1] - 1) * 2 / pixels)
@@ -118,38 +92,6 @@ def _facing_camera(rays_per_pixel: float) -> tuple[Geometry, Vector]:
     return placed(grid, offset + stand.vector("Location")), normalize(offset)
 
 
-def _stepped(march: March, ray: _Ray, index: Float, is_last: Float, climb: Float) -> _Ray:
-    def light_left(progress: Progress) -> Float:
-        return maximum(exp(-march.optical_depth(progress)), LAST_LIT_TRANSMITTANCE)
-
-    before = Progress(ray.height, ray.gathered, march.deck_base)
-    after = march.advance(index, *before)
-    left, is_over = light_left(after), maximum(march.is_over(after), is_last)
-    # A sealed deck shows cloud even to a ray that found none.
-    unlit = is_over * (ray.weight < _TINY) * ((number("clouds.sealed") > 0) * _HEAVIEST_STRETCH)
-    weight = light_left(before) - left
-    is_in_gap = (after.height - ray.height > climb * _GAP) * (weight < _TINY)
-    has_ended = maximum(maximum(is_in_gap, is_over), left < LAST_LIT_TRANSMITTANCE + _TINY)
-    weight += unlit
-    is_due = ray.stretch + weight > mix(_HEAVIEST_STRETCH, _LIGHTEST_STRETCH, has_ended)
-    kept = maximum(is_due, 1 - has_ended)
-    return ray._replace(
-        height=after.height,
-        gathered=after.gathered,
-        stretch=(ray.stretch + weight) * kept,
-        moment=(after.scattered_at * weight + ray.moment) * kept,
-        is_over=is_over,
-        is_due=is_due,
-    )
-
-
-def _lit(ray: _Ray, view: Vector, air: Vector, path: Path) -> _Ray:
-    steepening, none = number("sky.contrast.steepening"), ray.stretch * 0.0
-    color = lit_cloud(view, air, steepening, ray.moment / ray.stretch, *path)
-    lit = ray._replace(color=color * ray.stretch + ray.color, weight=ray.weight + ray.stretch)
-    return lit._replace(stretch=none, moment=none, is_due=none)
-
-
 def cloud_plate(detail: Detail) -> Geometry:
     """Empty wherever the World should draw the clouds itself."""
     grid, scene_view = _facing_camera(detail.rays_per_pixel)
@@ -157,15 +99,14 @@ def cloud_plate(detail: Detail) -> Geometry:
     view = rotate_z(scene_view, number("sky.north"))
     air = air_under_clouds(clear_sky(view), haze_color(scene_view))
     grid, (view, air, *way) = capture(grid, [view, air, *cloud_path(triple("sky.eye_km"), view)])
-    path, ray, steps = Path(*way), _RAY.read(), detail.plate_steps
-    march = March(path, steps, detail.is_fine)
+    march = EvenMarch(Path(*way), detail, view, air)
+    ray = _RAYS.read()
 
     def advance(index: Float, rays: Geometry) -> Geometry:
-        stepped = _stepped(march, ray, index, index > steps - 2, path.climb)
-        rays = _RAY.written(rays, stepped, where=1 - ray.is_over)
-        return _RAY.written(rays, _lit(ray, view, air, path), where=ray.is_due)
+        rays = _RAYS.written(rays, march.stepped(ray, index), where=1 - ray.is_over)
+        return _RAYS.written(rays, march.lit(ray), where=ray.is_due)
 
-    grid = repeat_on(_RAY.cleared(grid), steps, advance)
-    opacity = march.opacity(Progress(ray.height, ray.gathered, ray.height))
-    grid = store(grid, COLOR, ray.color * (opacity / ray.weight), "FLOAT_VECTOR")
-    return only_if(_is_used(), _RAY.removed(store(grid, OPACITY, opacity)))
+    grid = repeat_on(_RAYS.cleared(grid), march.steps, advance)
+    color, opacity = march.cloud(ray)
+    grid = store(store(grid, COLOR, color, "FLOAT_VECTOR"), OPACITY, opacity)
+    return only_if(_is_used(), _RAYS.removed(grid))

@@ -32,7 +32,8 @@ _FLOOR_SLOPE = 1.5  # so the billows move a base less than a side
 _BASE_ROUNDING, _CEILING_MARGIN = 0.06, 0.08
 _TOP_LEVEL = CUMULUS.slices - 1.001
 _FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.36
-_TEARING = (0.13, 0.09, 0.05)
+# Where a cloud is weak its billows are drawn out into shreds: for each deviation, and unit of height.
+_TEARING, _SHEARING = (0.13, 0.09, 0.05), (0.9, 0.5, 0.7)
 _VIGOUR, _LEAST_WATER = 0.12, 0.02
 _VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 0.85, 0.14, 3.2
 
@@ -90,7 +91,7 @@ def cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
     """The distance to the clouds, with their billows."""
     lobes, outline = number("clouds.lobes") * DEVIATIONS, cloud_outline(point, inset, drying)
     vigour = vigour_at(point, outline)
-    point = _TEARING * (outline.thickness * (1 - vigour)) + point
+    point = (_TEARING * outline.thickness + _SHEARING * point.z) * (1 - vigour) + point
     return Probe(_billows(point, 1) * lobes + (outline.distance - lobes / 2), vigour)
 
 

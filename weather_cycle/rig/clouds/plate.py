@@ -42,7 +42,7 @@ def _tells_them_apart(layer: ViewLayer) -> bool:
     passes = [
         getattr(owner, name)
         for owner in (layer, layer.cycles)
-        for name in owner.bl_rna.properties.keys()
+        for name in dir(owner)
         if name.startswith("use_pass_") and name not in _HARMLESS_PASSES
     ]
     return any([*passes, layer.material_override, layer.world_override, not layer.use_sky])
