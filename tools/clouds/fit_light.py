@@ -42,6 +42,7 @@ _BOUNDS = {
     "glow_anisotropy": (0.55, 0.65),
     "glow_fading": (0.05, 0.1),
     "wisp_depth": (5.0, 12.0),
+    "leaking_depth": (4.0, 13.0),
     "near_fading": (0.8, 1.2),
     "far_fading": (0.2, 0.4),
     "above_fading": (0.7, 1.2),

@@ -32,6 +32,7 @@ class Fit(NamedTuple):
     diffuse: float
     diffuse_forward: float
     wisp_depth: float
+    leaking_depth: float
     near_fading: float
     far_fading: float
     above_fading: float
@@ -61,7 +62,7 @@ def direct_light(cosine: Alike, rise: Alike, around: Surroundings, fit: Fit = FI
     hidden = around.above * fit.above_fading + hidden
     diffuse = cosine * (fit.diffuse * fit.diffuse_forward) + fit.diffuse
     body = around.behind + fit.wisp_depth
-    diffuse *= body / (body + hidden)
+    diffuse *= body / (body + hidden + fit.leaking_depth)
     return diffuse + (once + glow) + rise * fit.neighbours
 
 

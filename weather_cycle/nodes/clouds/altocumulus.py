@@ -17,10 +17,10 @@ from ..sky.clear import Direction
 from .light import key_light_at
 from .sheet import DEVIATIONS, Sheet, changing, crossing, positive, seen, texels
 
-_TILE_KM, _SWELL_TILE_KM = 35.0, 173.0  # the same picture, enlarged, swells and thins a raft
+_TILE_KM, _SWELL_TILE_KM = 30.0, 173.0  # the same picture, enlarged, swells and thins a raft
 _RAFT_TILE_KM, _RAFT_RAD_PER_BOIL = (251.0, 163.0, 1.0), 0.1
-_WISP_TILE_KM, _WISP_RAD_PER_BOIL = 1.7, 2.0
-_TEAR_KM = 0.05  # that wisps move the edges, from black to white
+_WISP_TILE_KM, _WISP_RAD_PER_BOIL = 2.3, 2.0
+_TEAR_KM = 0.08  # that wisps move the edges, from black to white
 _SLICE_KM, _GRAZING_SINE = 0.1, 0.22  # slices that part by more than a cloudlet would show
 
 # How far inside a raft a place is, from 0 at its edge to about 2 in the middle of a large one.
@@ -29,7 +29,7 @@ _RAFT_DEVIATION = 0.8
 _EDGE_WIDTH = 1.3  # over which a raft thins to nothing
 
 # Moisture is in deviations of the picture.
-_EDGE_MOISTURE, _MOISTURE_PER_ROOT_INSIDE, _WISP_MOISTURE = -0.15, 1.55, 0.2
+_EDGE_MOISTURE, _MOISTURE_PER_ROOT_INSIDE, _WISP_MOISTURE = -0.15, 1.55, 0.3
 _SLICE_DRYNESS = (0.7, 0.0, 0.4)  # cloudlets are widest in the middle
 _DEPTH = 0.06  # optical, of a slice at a moisture of 1
 _VEIL_DEPTH = 0.04  # optical, of the haze between the cloudlets

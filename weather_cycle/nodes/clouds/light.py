@@ -30,7 +30,7 @@ _TOWN_LIGHT, _TOWN_FADING_PER_HEIGHT, _TOWN_RELIEF = 4.0, 2.5, 0.08
 # A level beam has come through many clouds that the taps do not reach.
 _LEVEL_BEAM_LOSS, _LEVEL_BEAM_PATCHINESS, _LEVEL_SINES = 0.4, 0.16, (0.0, 0.2)
 # The direct light that contrast leaves alone: a photographer opens up with the sun behind them.
-_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.034, 0.2, 6.0
+_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.03, 0.2, 6.0
 _EXTRA_STEEPENING = 1.7
 
 

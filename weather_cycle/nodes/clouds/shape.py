@@ -32,7 +32,7 @@ _FLOOR_SLOPE = 1.5  # so the billows move a base less than a side
 _BASE_ROUNDING, _CEILING_MARGIN = 0.06, 0.08
 _TOP_LEVEL = CUMULUS.slices - 1.001
 _FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.36
-# Where a cloud is weak its billows are drawn out into shreds: for each deviation, and unit of height.
+# Where a cloud is weak its billows are drawn out into shreds, by thickness and by height.
 _TEARING, _SHEARING = (0.13, 0.09, 0.05), (0.9, 0.5, 0.7)
 _VIGOUR, _LEAST_WATER = 0.12, 0.02
 _VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 0.85, 0.14, 3.2
