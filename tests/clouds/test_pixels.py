@@ -74,6 +74,7 @@ def test_the_camera_is_in_shade_when_a_cloud_covers_the_disc(rigged, elevation):
         sky_gain=0,
         **sun_at(elevation, 160),
     )
+    rigged.render.use_persistent_data = True
     discs, cards = [], []
     for seed in range(9):
         rigged.weather_cycle.seed = seed

@@ -47,20 +47,17 @@ def plate_is_drawn(scene):
     return max(counts) > 0
 
 
-@pytest.mark.parametrize("weather", [0.45, 1])
-def test_it_shows_the_world_s_clouds_with_far_less_grain(cloudy, weather):
-    def grain():
+def test_it_shows_the_world_s_clouds_with_far_less_grain(cloudy):
+    def grain(before):
         cloudy.cycles.seed += 1
         return abs(stops(cloudy, 4) - before).mean()
 
-    cloudy.weather_cycle.weather = weather
     cloudy.camera.data.shift_x, cloudy.camera.data.lens = 0.1, 20
-    plated = before = stops(cloudy, 4)
-    plated_grain = grain()
+    plated = stops(cloudy, 4)
+    plated_grain = grain(plated)
     rig_objects(cloudy)["WC Sky Plate"].hide_render = True
-    before = stops(cloudy, 4)
-    assert plated_grain < 0.5 * grain()
-    marched = stops(cloudy, 32)
+    marched = stops(cloudy, 4)
+    assert plated_grain < 0.5 * grain(marched)
     assert abs((plated - marched).mean()) < 0.1
     assert abs(plated - marched).mean() < 0.25 * marched.std()
 

@@ -109,7 +109,14 @@ def test_a_changed_group_object_and_splice_are_all_replaced(rigged, tmp_path):
     assert seen.pop("red") > 4
     assert seen == {
         "rain": [True, True, "WC Rain"],
-        "sun": ["color", "energy", "shadow_maximum_resolution", "specular_factor", "use_shadow"],
+        "sun": [
+            "color",
+            "energy",
+            "shadow_maximum_resolution",
+            "specular_factor",
+            "use_shadow",
+            "use_shadow_jitter",
+        ],
         "spliced": [False, True],
         "kept": [0.125, 0.75],
         "toon": ["First", 0.75, True],

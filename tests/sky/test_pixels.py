@@ -77,6 +77,22 @@ def test_orion_is_where_it_belongs(rigged):
     assert render(rigged, 32, samples=4).max() < 0.3 * star.max()
 
 
+def test_stars_give_the_same_light_in_a_frame_of_any_size(rigged):
+    def starlight(width, samples):
+        set_controls(rigged, star_gain=0)
+        without = render(rigged, width, samples=1).mean()
+        set_controls(rigged, star_gain=1)
+        pixels = render(rigged, width, samples=samples)
+        return pixels.mean() - max(without, np.median(pixels.mean(axis=2)))
+
+    set_controls(rigged, weather=0, hour=0, **moon_at(-40))
+    aim(rigged, pitch=60, lens=100)
+    frame = rigged.render
+    frame.use_border = frame.use_crop_to_border = True
+    frame.border_max_x = frame.border_max_y = 0.25
+    assert stops_between(starlight(160, 64), starlight(1280, 2)) < 0.5
+
+
 def test_the_rainbow_stands_at_42_degrees_with_red_outside(rigged):
     set_controls(
         rigged, weather_mode="DETAILED", cloud_cover=0.3, precipitation_mm_h=5, **sun_at(20)

@@ -50,4 +50,4 @@ class State:
     wind_run_m: float  # how much air the mean wind has carried past, in shot time
     strike: Strike | None  # the one that gives most of `flash`
     approaching_rain: float = 0.0  # 0 to 1: rain that is due soon, and already in sight upwind
-    shadow_m_per_frame: float = 0.0  # about how fast the clouds' shadows cross the ground
+    shadow_m_s: float = 0.0  # about how fast the clouds' shadows cross the ground, in shot time

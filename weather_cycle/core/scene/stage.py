@@ -31,6 +31,7 @@ class Stage(NamedTuple):
     lens_hits: Array = np.zeros(MOMENTS)  # see lens_rain.hits_by_moment
     take: int = 0  # cuts from one camera to another, so far
     clear_film: bool = False  # the picture will be laid over another
+    fps: float = 24.0
 
     @property
     def eye_m(self) -> Array:

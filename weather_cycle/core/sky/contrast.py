@@ -14,7 +14,7 @@ from .light import BLACK, Light, graded, overcast
 from .table import LUMINANCE
 
 # Beyond these, against the pivot, the gain holds: so the sun keeps its colour, and shadows detail.
-LEAST_RATIO, MOST_RATIO = 0.2, 30.0
+LEAST_RATIO, MOST_RATIO = 0.2, 100.0
 # The view transform also greys what is bright, so colour is deepened from the pivot up.
 DEEPENING, DEEPENS_RATIOS = (1.1, 0.8, 0.45), (0.4, 2.5)
 # Green is held this far from the lesser of red and blue to the greater. A bright orange rises to

@@ -87,7 +87,7 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
         dusk=smoothstep(switch + _DUSK_FADE_DEG, switch - _DUSK_FADE_DEG, state.sun_elevation),
         shadow_direction=to_compass(key.direction, stage.north),
         shadow_strength=look["cloud_shadows"] * (key.strength > 0 and state.cloud_cover > 0),
-        shadow_blur_km=min(_BLUR_FRAMES * state.shadow_m_per_frame / 1000, _WIDEST_BLUR_KM),
+        shadow_blur_km=min(_BLUR_FRAMES * state.shadow_m_s / stage.fps / 1000, _WIDEST_BLUR_KM),
         shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
     )
 

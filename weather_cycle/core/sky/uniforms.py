@@ -25,6 +25,7 @@ _TINY_LENGTH = 1e-9
 _NIGHT_SKY_SHOWS_DEG, _STARS_SHOW_DEG, _BANK_SHOWS_DEG = (0.0, -3.0), (-3.0, -9.0), (-3.0, 3.0)
 _CLOUDS_LOSE_THE_SUN_DEG, _HANDOVER_DEG = -6.5, 1.5
 _NIGHT_CLOUD_LIFT = 1.7
+_WHITE_CLOUD = np.array([0.95, 1.0, 1.1])  # a camera balances a high sun's beam to white
 _VEILED_COVER = (1.0, 0.9)
 
 _AUREOLE = 0.8
@@ -151,7 +152,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         star_radius=star_radius,
         milky_way=darkness * light.seen * look["star_gain"] * unveiled * (stars > 0),
         key_direction=key.direction,
-        key_light=key.outside * tint * key_gain,
+        key_light=key.outside * tint * key_gain * mix(1.0, _WHITE_CLOUD, look["adaptation"]),
         ambient=clear * tint,
         deck=deck * tint,
         ground=light.ground_radiance * tint,

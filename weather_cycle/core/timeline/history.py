@@ -264,7 +264,7 @@ class Run:
         cloud_m_s = np.minimum(WIND_ALOFT * out["wind_m_s"] * self._pace, limit)
         size = kinds.size(out["cloud_type"]) * self._control("cloud_scale")
         turning_m_s = _SHADOW_TURNING_M_S * self._pace * np.logical_not(out["sun_manual"])
-        out["shadow_m_per_frame"] = (cloud_m_s + abs(turning_m_s)) / self._settings.fps
+        out["shadow_m_s"] = cloud_m_s + abs(turning_m_s)
         self._integrate("wind_run_m", out["wind_m_s"])
         gusts = self._control("gustiness") * gust(out["wind_run_m"])
         out["gust_m_s"] = out["wind_m_s"] * (1 + gusts)

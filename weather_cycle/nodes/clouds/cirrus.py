@@ -8,15 +8,15 @@ from .light import key_light_at
 from .sheet import Sheet, changing, crossing, positive, seen, texels
 
 # Triples are for mares' tails, bands and veils. Their tiles differ, so the sum never repeats.
-_TILES_KM = (67.0, 113.0, 171.0)
+_TILES_KM = (83.0, 131.0, 197.0)
 _HEADINGS_RAD = (0.5, 0.2, 0.75)
 _ABOVE = (0.0, 0.12, -0.1)  # shares of the sheet's height
 
 _WEATHER_TILE_KM, _WEATHER_RAD_PER_BOIL = 730.0, 0.08
-_WISP_TILE_KM, _WISP_RAD_PER_BOIL = 13.0, 0.7
+_WISP_TILE_KM, _WISP_RAD_PER_BOIL = 19.0, 0.7
 _GRAIN_TILE_KM, _GRAIN_RAD_PER_BOIL = (2.9, 1.1, 1.0), 1.5
-_TEAR_KM = 0.2  # that wisps move the ice, from black to white
-_WISP_CONTRAST, _GRAIN_CONTRAST = 0.24, 0.05  # for each deviation
+_TEAR_KM = 0.25  # that wisps move the ice, from black to white
+_WISP_CONTRAST, _GRAIN_CONTRAST = 0.13, 0.03  # for each deviation
 
 # Each kind comes in where the weather is moist, and spreads as the amount grows.
 _PRESENCE, _PRESENCE_PER_AMOUNT = (-0.22, -0.25, -0.2), (1.5, 1.8, 1.8)

@@ -5,7 +5,18 @@ from typing import Annotated
 from ...core.clouds.cover import FLOOR
 from ...core.clouds.scattering import phase
 from ..blender.channels import number, triple
-from ..builder import Float, Port, Vector, dot, exp, gated, lerp, minimum, node_group, smoothstep
+from ..builder import (
+    Float,
+    Port,
+    Vector,
+    dot,
+    exp,
+    gated,
+    lerp,
+    node_group,
+    scalar_math,
+    smoothstep,
+)
 from .shape import Drying, Inset, Point, cloud_outline
 from .sheet import DEVIATIONS, changing, texels
 
@@ -21,12 +32,12 @@ _PATCHINESS = 0.5  # it is rough in some places and smooth in others
 # Pairs are for an overcast and a storm. These add to the logarithm of the deck's radiance.
 _DECK_LEVEL, _PER_THICKNESS, _PER_RISE = (0.0, 0.0), (-0.17, -0.24), (2.0, 2.2)
 _HOLLOW_LIGHT, _HOLLOW_DEPTH = (1.3, 1.6), 0.09  # the depth of roof, in cloud units, that halves it
-_TYPICAL_HOLLOWNESS, _BRIGHTEST_LIFT = 0.4, 1.6
+_TYPICAL_HOLLOWNESS, _BRIGHTEST_LIFT = 0.4, 2.2
 _SCUD_RISES = (-0.12, -0.03)  # lower than this, what has no roof is scud and not a hollow
 _LIFT_BY_COLOR = (1.1, 1.0, 0.86)  # thick parts are blue, and thin ones warm
 _HORIZON_SHARE, _ZENITH_EXTRA = (0.78, 0.62), (0.5, -0.05)
 _HALO_ANISOTROPY, _HALO, _BESIDE_HALO = 0.55, 0.7, 0.95
-_FLASH_NARROWNESS, _FLASH_FALLOFF, _FLASH_RELIEF = 30.0, 1.3, 1.5
+_FLASH_NARROWNESS, _FLASH_FALLOFF, _FLASH_RELIEF = 30.0, 1.3, 0.7
 _FLASH_SHARE = 0.65  # or the glow drowns the shadows that the bolt throws
 
 
@@ -53,7 +64,7 @@ def deck_lift(height: Float, above: Float, thickness: Float) -> Float:
     hollowness = 1 / (above / (number("clouds.density") * _HOLLOW_DEPTH) + 1) - _TYPICAL_HOLLOWNESS
     lift = thickness * _by_storm(_PER_THICKNESS) + _by_storm(_DECK_LEVEL)
     lift = hollowness * smoothstep(*_SCUD_RISES, rise) * _by_storm(_HOLLOW_LIGHT) + lift
-    return minimum(rise * _by_storm(_PER_RISE) + lift, _BRIGHTEST_LIFT)
+    return scalar_math("SMOOTH_MIN", rise * _by_storm(_PER_RISE) + lift, _BRIGHTEST_LIFT, 1.0)
 
 
 def deck_radiance(view: Vector, lift: Float) -> Vector:

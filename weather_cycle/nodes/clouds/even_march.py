@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..blender.channels import number
 from ..builder import Float, Vector, exp, maximum, mix
 from .lit import lit_cloud
-from .march import LAST_LIT_TRANSMITTANCE, Detail, March, Progress
+from .march import LAST_LIT_TRANSMITTANCE, March, Progress
 from .path import Path
 
 # Weights are shares of the light that the ray gathers.
@@ -31,9 +31,9 @@ class Ray(NamedTuple):
 
 
 class EvenMarch:
-    def __init__(self, path: Path, detail: Detail, view: Vector, air: Vector) -> None:
-        self.steps = detail.even_steps
-        self._march = March(path, self.steps, detail.is_fine)
+    def __init__(self, path: Path, steps: int, view: Vector, air: Vector) -> None:
+        self._steps = steps
+        self._march = March(path, steps, is_fine=True)
         self._path, self._lighting = path, (view, air, number("sky.contrast.steepening"))
 
     def stepped(self, ray: Ray, index: Float) -> Ray:
@@ -42,7 +42,7 @@ class EvenMarch:
         after = march.advance(index, *before)
         left = self._light_left(after)
         weight = self._light_left(before) - left
-        is_over = maximum(march.is_over(after), index > self.steps - 2)
+        is_over = maximum(march.is_over(after), index > self._steps - 2)
         is_in_gap = (after.height - ray.height > self._path.climb * _GAP) * (weight < _TINY)
         has_ended = maximum(maximum(is_in_gap, is_over), left < LAST_LIT_TRANSMITTANCE + _TINY)
         # A sealed deck shows cloud even to a ray that found none.

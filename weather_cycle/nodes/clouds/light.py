@@ -29,6 +29,8 @@ _HALF_ROOFED_DEPTH, _BASE_MOTTLE = 14.0, 0.12  # the taps see too little to give
 _TOWN_LIGHT, _TOWN_FADING_PER_HEIGHT, _TOWN_RELIEF = 4.0, 2.5, 0.08
 # A level beam has come through many clouds that the taps do not reach.
 _LEVEL_BEAM_LOSS, _LEVEL_BEAM_PATCHINESS, _LEVEL_SINES = 0.4, 0.16, (0.0, 0.2)
+# The eye is adapted to the dusk, and a base sees the glow all along the horizon.
+_LEVEL_BEAM_GAIN, _GLOWING_HORIZON = 1.5, 0.35
 # The direct light that contrast leaves alone: a photographer opens up with the sun behind them.
 _FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.03, 0.2, 6.0
 _EXTRA_STEEPENING = 1.7
@@ -55,11 +57,12 @@ def _lit_apart(
     pivot = saturate(cosine) ** 4 * _BACK_LIT_PIVOT + _FRONT_LIT_PIVOT
     direct *= minimum(direct / pivot, _BRIGHTEST_OF_PIVOT) ** (steepening * _EXTRA_STEEPENING)
     hidden = (thickness * _LEVEL_BEAM_PATCHINESS + _LEVEL_BEAM_LOSS) * sqrt(number("clouds.cover"))
-    direct *= mix(saturate(1 - hidden), 1.0, smoothstep(*_LEVEL_SINES, key.z))
+    lowness = 1 - smoothstep(*_LEVEL_SINES, key.z)
+    direct *= mix(1.0, saturate(1 - hidden) * _LEVEL_BEAM_GAIN, lowness)
     height_km = (height + (number("clouds.base") - FLOOR)) * number("clouds.size_km")
     light = key_light_at(view, distance_km, height_km) * direct
     light = triple("sky.ground") * FITTED.ground + light
-    of_sky: Float = sky_light(around)
+    of_sky: Float = sky_light(around) + _GLOWING_HORIZON * lowness
     roofed = around.above / (around.above + _HALF_ROOFED_DEPTH)
     return (triple("sky.ambient") * of_sky + light) * exp(roofed * (thickness * -_BASE_MOTTLE))
 

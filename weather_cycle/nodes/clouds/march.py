@@ -1,7 +1,6 @@
 """The march: each step is as long as the distance to the nearest cloud allows."""
 
 import math
-from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from ...core.clouds.cover import FLOOR
@@ -42,19 +41,20 @@ _BACKING = 0.6
 _UNEVENNESS = (0.75, 1.25)  # or the steps show as slices
 _FIRST_LIT_TRANSMITTANCE, LAST_LIT_TRANSMITTANCE = 0.95, 0.1
 _ENDLESS = 1e9
+_RUN = 3  # steps in one group: Blender is slow to build a tree of many nodes
 
 
 class Detail(NamedTuple):
     steps: int
-    exits: tuple[int, ...]  # the steps after which Cycles may stop
+    exits: tuple[int, ...]  # the steps after which Cycles may stop: whole runs
     is_fine: bool
     even_steps: int
     rays_per_pixel: float  # on the plate
 
 
 DETAIL = {
-    "STANDARD": Detail(36, (9, 15, 23), False, even_steps=72, rays_per_pixel=1),
-    "HIGH": Detail(72, (14, 26, 44), True, even_steps=144, rays_per_pixel=2),
+    "STANDARD": Detail(36, (9, 15, 24), False, even_steps=72, rays_per_pixel=1),
+    "HIGH": Detail(72, (15, 27, 45), True, even_steps=144, rays_per_pixel=2),
 }
 
 
@@ -109,7 +109,7 @@ class March:
 
     def __init__(self, path: Path, steps: int, is_fine: bool, jitter: Vector | None = None) -> None:
         self._step = _FINE_STEP if is_fine else _STEP
-        self._path, self._steps = path, steps
+        self._path, self._steps, self._jitter = path, steps, jitter
         self._depth_per_gathered = number("clouds.density") / path.climb
         self._unevenness: Scalar = 1.0
         self._lit_share: Scalar = _ENDLESS
@@ -129,20 +129,19 @@ class March:
         """In a Repeat Zone, so that EEVEE compiles one step."""
         return Progress(*repeat(self._steps, self._start, self.advance))
 
-    def unrolled(self) -> Iterator[Progress]:
-        """The progress after each step, so that Cycles can leave early."""
-        state = self._start
-        for index in range(self._steps):
-            state = progress = self.advance(index, *state)
-            yield progress
+    def unrolled(self) -> dict[int, Progress]:
+        """The progress after so many steps, so that Cycles can leave early."""
+        run, state, after = _RUNS[self._steps], self._start, {}
+        for first in range(0, self._steps, _RUN):
+            state = after[first + _RUN] = run(*state, first, self._jitter, *self._path)
+        return after
 
     def optical_depth(self, progress: Progress) -> Float:
         return progress.gathered * self._depth_per_gathered
 
     def opacity(self, progress: Progress) -> Float:
-        sunward = saturate(
-            dot(normalize(self._path.heading), normalize(leaning(triple("sky.key_direction"))))
-        )
+        key = normalize(leaning(triple("sky.key_direction")))
+        sunward = saturate(dot(normalize(self._path.heading), key))
         turned = lerp(*_TURNED_SHARES, sunward**_SUNWARD_POWER)
         through = exp(self.optical_depth(progress) * -turned)
         return saturate(through * ((number("clouds.sealed") - 1) * _FULL) + _FULL)
@@ -172,3 +171,31 @@ class March:
             shortest,
             self._lit_share,
         )
+
+
+def _run(detail: Detail) -> Group[Progress]:
+    def run(
+        height: Float,
+        gathered: Float,
+        scattered_at: Float,
+        first: Annotated[Float, Port("The number of the first step")],
+        jitter: Vector,
+        entry: Point,
+        heading: Vector,
+        climb: Float,
+        approach: Float,
+        inset: Inset,
+        drying: Drying,
+    ) -> Progress:
+        """A few steps of a march."""
+        path = Path(entry, heading, climb, approach, inset, drying)
+        march = March(path, detail.steps, detail.is_fine, jitter)
+        progress = Progress(height, gathered, scattered_at)
+        for index in range(_RUN):
+            progress = march.advance(first + index, *progress)
+        return progress
+
+    return registered(Group(f"{_RUN} of {detail.steps} Cloud Steps", run))
+
+
+_RUNS = {detail.steps: _run(detail) for detail in DETAIL.values()}

@@ -99,14 +99,14 @@ def cloud_plate(detail: Detail) -> Geometry:
     view = rotate_z(scene_view, number("sky.north"))
     air = air_under_clouds(clear_sky(view), haze_color(scene_view))
     grid, (view, air, *way) = capture(grid, [view, air, *cloud_path(triple("sky.eye_km"), view)])
-    march = EvenMarch(Path(*way), detail, view, air)
+    march = EvenMarch(Path(*way), detail.even_steps, view, air)
     ray = _RAYS.read()
 
     def advance(index: Float, rays: Geometry) -> Geometry:
         rays = _RAYS.written(rays, march.stepped(ray, index), where=1 - ray.is_over)
         return _RAYS.written(rays, march.lit(ray), where=ray.is_due)
 
-    grid = repeat_on(_RAYS.cleared(grid), march.steps, advance)
+    grid = repeat_on(_RAYS.cleared(grid), detail.even_steps, advance)
     color, opacity = march.cloud(ray)
     grid = store(store(grid, COLOR, color, "FLOAT_VECTOR"), OPACITY, opacity)
     return only_if(_is_used(), _RAYS.removed(grid))

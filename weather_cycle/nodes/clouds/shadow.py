@@ -18,6 +18,7 @@ from ..builder import (
     dot,
     floor,
     length,
+    lerp,
     maximum,
     minimum,
     mix,
@@ -33,12 +34,11 @@ SHADE = "wc_shade"
 _STEPS = 36  # as Standard takes, or a low sun shines through a cloud that hides it
 _DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
 
-_VERTICES = 91  # along each side
+_VERTICES, _VIEWPORT_VERTICES = 91, 55  # along each side
 _HALF_WIDTH_KM = 6.0
 _DISTANCE_KM = 2.5  # from the camera, toward the light
 _MIDDLE_SPACING = 0.14  # against an even grid's
 _LOW_SUN_SPACING = 0.15  # a low sun stretches shadows along the ground, so rows can lie closer
-_FINEST_SPACING_KM = 2 * _HALF_WIDTH_KM * _MIDDLE_SPACING / (_VERTICES - 1)
 _VARIANCE_PER_ROUND = 0.4  # in spacings squared, of averaging with the four neighbours
 _NEARLY_UP = (1e-4, 0.0, 1.0)  # a light straight overhead still has a right and a left
 _LAMP_MARGIN_RAD, _LEAST_JITTER_RAD = 0.02, 1e-5
@@ -49,7 +49,7 @@ def cloud_shade(start_km: Vector) -> Float:
     """How much direct light the clouds take from the ray through this place."""
     path = cloud_path(start_km, triple("lamps.shadow_direction"))
     march = March(path, _STEPS, is_fine=False)
-    return march.opacity(march.looped())
+    return 1 - (1 - march.opacity(march.looped())) ** 2  # as much as the disc loses
 
 
 def _spread_km(even: Float) -> Float:
@@ -57,15 +57,15 @@ def _spread_km(even: Float) -> Float:
     return _HALF_WIDTH_KM * even * (_MIDDLE_SPACING + (1 - _MIDDLE_SPACING) * even**4)
 
 
-def _blurred(shade: Float, even: Vector, row_spacing: Float) -> Float:
+def _blurred(shade: Float, even: Vector, row_spacing: Float, vertices: Float) -> Float:
     """By the same distance all over the sheet, so that a fast shadow takes some frames to come."""
-    half_step = 1 / (_VERTICES - 1)
+    half_step = 1 / (vertices - 1)
     across_km, along_km = (
         _spread_km(each + half_step) - _spread_km(each - half_step) for each in (even.x, even.y)
     )
     spacing_km = maximum(across_km, along_km * row_spacing)
     blur_km = number("lamps.shadow_blur_km")
-    rounds = floor((blur_km / _FINEST_SPACING_KM) ** 2 / _VARIANCE_PER_ROUND + 0.5)
+    rounds = floor((blur_km / (2 * _spread_km(half_step))) ** 2 / _VARIANCE_PER_ROUND + 0.5)
     share = minimum((blur_km / spacing_km) ** 2 / rounds, _VARIANCE_PER_ROUND)
     return Node("GeometryNodeBlurAttribute", shade, rounds, share / (2 - 4 * share)).float()
 
@@ -74,14 +74,15 @@ def _blurred(shade: Float, even: Vector, row_spacing: Float) -> Float:
 def shadow_sheet() -> Geometry:
     """Fine near the camera and coarse far away. With no shadows to cast, it is empty."""
     strength, light = number("lamps.shadow_strength"), triple("lamps.shadow_direction")
-    vertices = (strength > 0) * _VERTICES
+    in_viewport = Node("GeometryNodeIsViewport").float()
+    vertices = (strength > 0) * lerp(_VERTICES, _VIEWPORT_VERTICES, in_viewport)
     grid = Node("GeometryNodeMeshGrid", 2.0, 2.0, vertices, vertices).geometry()
     even = Node("GeometryNodeInputPosition").vector()
     row_spacing = _LOW_SUN_SPACING + (1 - _LOW_SUN_SPACING) * light.z
     x_km, y_km = _spread_km(even.x), _spread_km(even.y) * row_spacing
     right = normalize(cross(light, _NEARLY_UP))
     start_km = triple("sky.eye_km") + right * x_km + cross(right, light) * y_km
-    shade = _blurred(cloud_shade(start_km), even, row_spacing) * strength * _DEEPEST_SHADE
+    shade = _blurred(cloud_shade(start_km), even, row_spacing, vertices) * strength * _DEEPEST_SHADE
     inputs = {"Geometry": grid, "Name": SHADE, "Value": shade}
     shaded = Node("GeometryNodeStoreNamedAttribute", named=inputs).geometry()
 

@@ -15,6 +15,7 @@ from ..builder import (
     Port,
     Vector,
     fract,
+    linearstep,
     maximum,
     minimum,
     node_group,
@@ -28,14 +29,14 @@ Point = Annotated[Vector, Port("A place in the layer, in cloud units")]
 Inset = Annotated[Float, Port("Shrinks the clouds, which sets the cover")]
 Drying = Annotated[Float, Port("Shrinks and lowers them here, for a while")]
 
-_FLOOR_SLOPE = 1.5  # so the billows move a base less than a side
+_FLOOR_SLOPE = 1.15  # so the billows move a base less than a side
 _BASE_ROUNDING, _CEILING_MARGIN = 0.06, 0.08
 _TOP_LEVEL = CUMULUS.slices - 1.001
-_FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.36
-# Where a cloud is weak its billows are drawn out into shreds, by thickness and by height.
-_TEARING, _SHEARING = (0.13, 0.09, 0.05), (0.9, 0.5, 0.7)
-_VIGOUR, _LEAST_WATER = 0.12, 0.02
-_VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 0.85, 0.14, 3.2
+_FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.48
+# Low in a cloud its billows are drawn out into shreds. Its towers keep theirs round.
+_TEARING, _SHEARING, _TORN_HEIGHTS = (0.08, 0.055, 0.03), (-0.2, -0.1, -0.15), (0.85, 0.0)
+_VIGOUR, _LEAST_WATER = 0.26, 0.02
+_VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 0.6, 0.14, 3.2
 
 
 class Probe(NamedTuple):
@@ -91,7 +92,8 @@ def cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
     """The distance to the clouds, with their billows."""
     lobes, outline = number("clouds.lobes") * DEVIATIONS, cloud_outline(point, inset, drying)
     vigour = vigour_at(point, outline)
-    point = (_TEARING * outline.thickness + _SHEARING * point.z) * (1 - vigour) + point
+    lowness = linearstep(*_TORN_HEIGHTS, point.z)
+    point += (_TEARING * outline.thickness + _SHEARING) * (lowness * lowness)
     return Probe(_billows(point, 1) * lobes + (outline.distance - lobes / 2), vigour)
 
 

@@ -46,7 +46,7 @@ _LIMB_ROOTS_UP_TRUNK, _LAST_TWIG_ROOT_ALONG_LIMB = (0.3, 0.95), 0.8
 _BOTTOM, _TOP, _FADE_INTO_CLOUD = -0.01, 1.03, (0.0, 0.25)
 
 _LIMB_GLOW, _TWIG_GLOW, _FORK_WIDTH = 0.2, 0.07, 0.6  # against the trunk's
-_CORE_RAD, _LEAST_CORE_PX = 0.00065, 0.2  # drawn wider than it is, it is as much fainter
+_CORE_RAD, _LEAST_CORE_PX = 0.00065, 0.6  # drawn wider than it is, it is as much fainter
 _CORE_COLOR, _HALO_COLOR, _HALO_FALLOFF = (0.9, 0.92, 1.0), (0.011, 0.011, 0.024), 4
 
 

@@ -66,10 +66,10 @@ def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
 
     if detail := DETAIL.get(quality):
         march = sky.march(detail, white_noise(sky.view))
-        steps = list(march.unrolled())
-        sharp = finish(march, steps[-1])
+        after = march.unrolled()
+        sharp = finish(march, after[detail.steps])
         for taken in reversed(detail.exits):
-            sharp = mix(sharp, finish(march, steps[taken - 1]), march.is_over(steps[taken - 1]))
+            sharp = mix(sharp, finish(march, after[taken]), march.is_over(after[taken]))
     else:
         cloud, is_hit = sky.drafted_cloud()
         sharp = mix(background(sky.cloudless()), background(cloud), is_hit)

@@ -69,6 +69,7 @@ def stage_of(scene: Scene, camera: Object | None = None) -> Stage:
         shelter_row=controls.shelter_row,
         lut_key=lut_key(scene),
         clear_film=render.film_transparent,
+        fps=fps_of(scene),
     )
     if not camera or camera.type != "CAMERA":
         return stage
