@@ -16,7 +16,7 @@ from weather_cycle.rig.blender.typed import camera_data, light_data, mesh_data, 
 from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.lifecycle.setup import remove_rig, set_up
 
-WIDTH, HEIGHT = 256, 144
+WIDTH, HEIGHT = 320, 96
 SUN = {"sun_manual": True, "sun_elevation": 50, "sun_azimuth": 115}
 
 
@@ -33,14 +33,16 @@ def render(scene: Scene, samples: int, seed: int = 0) -> tuple[float, Array]:
         return seconds, np.array(image.pixels[:]).reshape(-1, 4)[:, 1]
 
 
-def measure(scene: Scene, samples: int) -> tuple[float, float, float]:
+def measure(scene: Scene, samples: int, fewest: int = 1) -> tuple[float, float, float]:
     """Microseconds a sample, seconds a frame apart from those, and noise at 4 samples."""
     render(scene, 1)
-    few, many = (min(render(scene, count)[0] for _ in range(3)) for count in (1, 1 + samples))
+    few, many = (
+        min(render(scene, count)[0] for _ in range(2)) for count in (fewest, fewest + samples)
+    )
     one, other = (render(scene, 4, seed)[1] for seed in (1, 2))
     noise_level = float((one - other).std() / math.sqrt(2) / one.mean())
     per_pass = (many - few) / samples
-    return per_pass / (WIDTH * HEIGHT) * 1e6, few - per_pass, noise_level
+    return per_pass / (WIDTH * HEIGHT) * 1e6, few - per_pass * fewest, noise_level
 
 
 def add_bare_sky(scene: Scene) -> bpy.types.Node:
@@ -89,28 +91,25 @@ def main() -> None:
     bare_us, bare_s, _ = measure(scene, 128)
     print(f"Bare Sky Texture: {bare_us:.2f} µs a sample, {bare_s:.2f} s a frame")
     set_up(scene)
-    results = {}
-    for quality, weather in (
-        ("DRAFT", 0.35),
-        ("STANDARD", 0.35),
-        ("STANDARD", 0.8),
-        ("STANDARD", 1),
-    ):
-        for name, value in (SUN | {"quality": quality, "weather": weather}).items():
-            setattr(scene.weather_cycle, name, value)
-        results[quality, weather] = us, frame_s, noise_level = measure(scene, 12)
-        print(
-            f"{quality} at weather {weather}: {us / bare_us:.1f} times a bare sky, "
-            f"{frame_s:.2f} s a frame, noise {noise_level:.3f}"
-        )
+    for name, value in (SUN | {"weather": 0.35}).items():
+        setattr(scene.weather_cycle, name, value)
+    us, plate_s, plate_noise = measure(scene, 24, fewest=4)
+    scene.objects["WC Sky Plate"].hide_render = True
+    standard_us, standard_s, noise_level = measure(scene, 8)
+    scene.weather_cycle.quality = "DRAFT"
+    draft_us, _, _ = measure(scene, 12)
+    once_us = (plate_s - standard_s) / (WIDTH * HEIGHT) * 1e6
+    print(f"The World: {standard_us / bare_us:.0f} times, and {standard_s:.1f} s a frame")
+    print(f"In Draft: {draft_us / bare_us:.0f} times")
+    print(f"The plate: {us / bare_us:.0f} times, and {once_us:.0f} µs a pixel once")
+    print(f"Noise: {noise_level:.3f} in the World, {plate_noise:.3f} on the plate")
     remove_rig(scene)
 
     add_volume_clouds(scene)
     volume_us, _, volume_noise = measure(scene, 2)
-    us, _, noise_level = results["STANDARD", 0.35]
     print(f"Biased volume: {volume_us / bare_us:.0f} times a bare sky, noise {volume_noise:.3f}")
-    ratio = volume_us / us * (volume_noise / noise_level) ** 2
-    print(f"At equal noise it costs {ratio:.0f} times Standard")
+    ratio = volume_us / standard_us * (volume_noise / noise_level) ** 2
+    print(f"At equal noise it costs {ratio:.0f} times the World")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ _FROM_ADD_ONS = {
     "bpy.types.Material": "weather_cycle cycles",
     "bpy.types.Object": "weather_cycle cycles",
     "bpy.types.Scene": "weather_cycle cycles",
-    "bpy.types.World": "cycles",
+    "bpy.types.ViewLayer": "cycles",
+    "bpy.types.World": "cycles cycles_visibility",
 }
 _LEFT_OUT = {
     "bpy.types.NodesModifierProperties": "inputs",

@@ -53,6 +53,7 @@ def test_clouds_drift_downwind_and_show_parallax(rigged):
 
     aim(rigged, pitch=90, lens=18)
     set_controls(rigged, weather=0.45, wind=1, wind_direction=270, **sun_at(20), **NO_HIGH_CLOUD)
+    rigged.weather_cycle.cloud_altitude_m = 1500
     first = render(rigged, 48, samples=2)
     rigged.frame_set(1 + 24 * 7)  # 315 m at 45 m/s
     assert shift(first, render(rigged, 48, samples=2)) in (4, 5)

@@ -72,7 +72,10 @@ def test_the_bolt_shows_past_the_clip_distance_and_throws_shadows_away(night, en
 
 def test_a_flash_glows_in_the_clouds_above_it(night):
     strike_at(night, 20, (0, 2000, 0))
-    toward, away = (brightness(render(night, 8, samples=2)) for _ in _looking(night, 15, 195))
+    seen = []
+    for night.weather_cycle.cloud_offset_x_km in range(0, 50, 10):  # thin deck and thick
+        seen.append([brightness(render(night, 8, samples=2)) for _ in _looking(night, 15, 195)])
+    toward, away = np.mean(seen, axis=0)
     assert toward > 4 * away
 
 

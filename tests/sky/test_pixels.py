@@ -79,18 +79,16 @@ def test_orion_is_where_it_belongs(rigged):
 
 def test_stars_give_the_same_light_in_a_frame_of_any_size(rigged):
     def starlight(width, samples):
-        set_controls(rigged, star_gain=0)
-        without = render(rigged, width, samples=1).mean()
-        set_controls(rigged, star_gain=1)
-        pixels = render(rigged, width, samples=samples)
-        return pixels.mean() - max(without, np.median(pixels.mean(axis=2)))
+        """Above the sky and the Milky Way, which are even over so small a crop."""
+        light = render(rigged, width, samples=samples)[..., 1]
+        return light.mean() - np.median(light)
 
-    set_controls(rigged, weather=0, hour=0, **moon_at(-40))
+    set_controls(rigged, weather=0, hour=0, star_gain=10, **moon_at(-40))
     aim(rigged, pitch=60, lens=100)
     frame = rigged.render
     frame.use_border = frame.use_crop_to_border = True
     frame.border_max_x = frame.border_max_y = 0.25
-    assert stops_between(starlight(160, 64), starlight(1280, 2)) < 0.5
+    assert stops_between(starlight(320, 16), starlight(1280, 2)) < 0.5
 
 
 def test_the_rainbow_stands_at_42_degrees_with_red_outside(rigged):

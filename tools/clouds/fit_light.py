@@ -36,7 +36,7 @@ _SUNS_DEG = list(product((8, 30, 60), (15, 90, 165)))  # elevation, and azimuth 
 _MEASURES = ("hidden", "remoteness", "opacity", "cosine", "rise", *Surroundings._fields)
 _TRUSTED_RADIUS = HALF_WIDTH - 2.2  # further out, shadows would come from beyond the volume
 _DARKEST = 0.04  # errors count by ratios, down to this radiance
-# Near what a slab gives. Left free, the fit chases the truth's noise into hard-edged shadows.
+# Left free, the fit gives hard-edged shadows, and no glow toward the sun.
 _BOUNDS = {
     "glow": (0.45, 2.0),
     "glow_anisotropy": (0.55, 0.65),

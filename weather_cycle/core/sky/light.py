@@ -149,7 +149,7 @@ def _adaptation_stops(state: State, look: Look, clear_lux: float, night: float) 
 
 
 _DECK_KEEPS_COLOR, _BLUE_HOUR_DEG = (0.1, 0.5), (0.0, -6.0)  # by day and after dusk
-_DECK_FLASH_RADIANCE = 0.04
+_DECK_FLASH_RADIANCE = 0.034
 
 
 def _deck_radiance(state: State, look: Look, level: Array) -> Array:

@@ -34,10 +34,10 @@ _DECK_LEVEL, _PER_THICKNESS, _PER_RISE = (0.0, 0.0), (-0.17, -0.24), (2.0, 2.2)
 _HOLLOW_LIGHT, _HOLLOW_DEPTH = (1.3, 1.6), 0.09  # the depth of roof, in cloud units, that halves it
 _TYPICAL_HOLLOWNESS, _BRIGHTEST_LIFT = 0.4, 2.2
 _SCUD_RISES = (-0.12, -0.03)  # lower than this, what has no roof is scud and not a hollow
-_LIFT_BY_COLOR = (1.1, 1.0, 0.86)  # thick parts are blue, and thin ones warm
+_LIFT_BY_COLOR = (1.06, 1.0, 0.92)  # thick parts are blue, and thin ones warm
 _HORIZON_SHARE, _ZENITH_EXTRA = (0.78, 0.62), (0.5, -0.05)
 _HALO_ANISOTROPY, _HALO, _BESIDE_HALO = 0.55, 0.7, 0.95
-_FLASH_NARROWNESS, _FLASH_FALLOFF, _FLASH_RELIEF = 30.0, 1.3, 0.7
+_FLASH_NARROWNESS, _FLASH_FALLOFF, _FLASH_RELIEF = 30.0, 1.3, 1.0
 _FLASH_SHARE = 0.65  # or the glow drowns the shadows that the bolt throws
 
 
@@ -70,7 +70,7 @@ def deck_lift(height: Float, above: Float, thickness: Float) -> Float:
 def deck_radiance(view: Vector, lift: Float) -> Vector:
     key = triple("sky.key_direction")
     gradient = view.z * _by_storm(_ZENITH_EXTRA) + _by_storm(_HORIZON_SHARE)
-    halo = phase(dot(view, key), _HALO_ANISOTROPY) * (key.z * _HALO) + _BESIDE_HALO
+    halo: Float = phase(dot(view, key), _HALO_ANISOTROPY) * (key.z * _HALO) + _BESIDE_HALO
     return triple("sky.deck") * exp(lift * _LIFT_BY_COLOR) * (gradient * halo)
 
 

@@ -63,7 +63,7 @@ def _lit_apart(
     light = key_light_at(view, distance_km, height_km) * direct
     light = triple("sky.ground") * FITTED.ground + light
     of_sky: Float = sky_light(around) + _GLOWING_HORIZON * lowness
-    roofed = around.above / (around.above + _HALF_ROOFED_DEPTH)
+    roofed: Float = around.above / (around.above + _HALF_ROOFED_DEPTH)
     return (triple("sky.ambient") * of_sky + light) * exp(roofed * (thickness * -_BASE_MOTTLE))
 
 

@@ -77,7 +77,7 @@ def _pixels(rays_per_pixel: float) -> tuple[Geometry, Vector]:
         middles.append((high + low) / pixels - 1)
         widths.append((counts[-1] - 1) * 2 / pixels)
     grid = Node("GeometryNodeMeshGrid", *widths, *counts).geometry()
-    return grid, Node("GeometryNodeInputPosition").vector() + vector(*middles, 0)
+    return grid, Node("GeometryNodeInputPosition").vector() + vector(middles[0], middles[1], 0)
 
 
 def _facing_camera(rays_per_pixel: float) -> tuple[Geometry, Vector]:

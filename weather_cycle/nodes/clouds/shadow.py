@@ -25,6 +25,7 @@ from ..builder import (
     node_group,
     normalize,
     rotate_z,
+    vector,
 )
 from .march import March
 from .path import cloud_path
@@ -48,7 +49,7 @@ _LAMP_MARGIN_RAD, _LEAST_JITTER_RAD = 0.02, 1e-5
 def cloud_shade(start_km: Vector) -> Float:
     """How much direct light the clouds take from the ray through this place."""
     path = cloud_path(start_km, triple("lamps.shadow_direction"))
-    march = March(path, _STEPS, is_fine=False)
+    march = March(path, _STEPS, is_fine=False, jitter=vector(0.5, 0.5, 0.5))
     return 1 - (1 - march.opacity(march.looped())) ** 2  # as much as the disc loses
 
 
