@@ -109,7 +109,7 @@ def test_the_engines_agree_within_half_a_stop(rigged):
     add_card(size=60, Roughness=0.7, Specular_IOR_Level=0.5)
     bpy.ops.weather_cycle.refresh()
     aim(rigged, pitch=5)
-    rigged.eevee.use_shadows = rigged.eevee.use_raytracing = True
+    rigged.eevee.use_raytracing = True
     looks = {
         "noon": {"weather": 0.3, **sun_at(50, 120)},
         "sunset": {"weather": 0.4, **sun_at(1, 30)},
@@ -119,6 +119,7 @@ def test_the_engines_agree_within_half_a_stop(rigged):
     }
     for name, controls in looks.items():
         set_controls(rigged, **controls)
+        rigged.eevee.use_shadows = name in ("noon", "moonlight")  # slow, and the others cast none
         cycles, eevee = (
             render(rigged, 32, samples=6, engine=e) for e in ("CYCLES", "BLENDER_EEVEE")
         )

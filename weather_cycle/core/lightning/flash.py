@@ -30,7 +30,7 @@ class _Kind(NamedTuple):
     bolt: float
 
 
-_TO_GROUND = _Kind(lamp=1.0, width=0.12, glow=0.9, bolt=45.0)
+_TO_GROUND = _Kind(lamp=1.25, width=0.12, glow=0.9, bolt=45.0)
 _IN_CLOUD = _Kind(lamp=0.3, width=0.8, glow=1.5, bolt=0.0)
 
 

@@ -14,7 +14,7 @@ from .light import BLACK, Light, graded, overcast
 from .table import LUMINANCE
 
 # Beyond these, against the pivot, the gain holds: so the sun keeps its colour, and shadows detail.
-LEAST_RATIO, MOST_RATIO = 0.2, 100.0
+LEAST_RATIO, MOST_RATIO = 0.2, 60.0
 # The view transform also greys what is bright, so colour is deepened from the pivot up.
 DEEPENING, DEEPENS_RATIOS = (1.1, 0.8, 0.45), (0.4, 2.5)
 # Green is held this far from the lesser of red and blue to the greater. A bright orange rises to
@@ -23,7 +23,7 @@ MOST_GREEN, GOLDEN_RATIOS, HUE_PER_STEEPENING = 0.62, (0.5, 8.0), 3.4
 
 _STEEPENING, _STEEPENS_DEG = (0.5, 0.33), (-9.0, -3.0)
 # Against the mean of the sky, under a high sun and a low one, which a photographer exposes for.
-_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.8, 1.6), (35.0, 3.0), 1.25
+_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.9, 1.6), (35.0, 3.0), 1.25
 
 
 class Contrast(NamedTuple):

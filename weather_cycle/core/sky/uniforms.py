@@ -28,7 +28,7 @@ _NIGHT_CLOUD_LIFT = 1.7
 _WHITE_CLOUD = np.array([0.95, 1.0, 1.1])  # a camera balances a high sun's beam to white
 _VEILED_COVER = (1.0, 0.9)
 
-_AUREOLE = 0.8
+_AUREOLE = 0.42
 _CRESCENT_BRIGHTNESS = 0.3  # for each area of lit surface, against the full moon's
 _EARTHSHINE = 0.02
 _STAR_LIFT_EXPONENT = 0.5

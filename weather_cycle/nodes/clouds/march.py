@@ -14,6 +14,7 @@ from ..builder import (
     dot,
     exp,
     lerp,
+    linearstep,
     log2,
     maximum,
     minimum,
@@ -24,7 +25,15 @@ from ..builder import (
 )
 from ..builder.groups import registered
 from .path import Path, leaning
-from .shape import Drying, Inset, Point, Probe, cloud_distance, fine_cloud_distance, firmness
+from .shape import (
+    Drying,
+    Fineness,
+    Inset,
+    Point,
+    cloud_distance,
+    fine_cloud_distance,
+    firmness,
+)
 
 # Droplets mostly bend light only a little, so the sky shows through a cloud's edge. This share of
 # the optical depth turns it right aside: away from the sun, and toward it.
@@ -40,6 +49,7 @@ _LENGTHENING = 0.25  # for each unit of optical depth: little is seen of what li
 _BACKING = 0.6
 _UNEVENNESS = (0.75, 1.25)  # or the steps show as slices
 _FIRST_LIT_TRANSMITTANCE, LAST_LIT_TRANSMITTANCE = 0.95, 0.1
+_FINE_PIXELS = (0.008, 0.002)  # cloud units: in wider ones the finest billows would sparkle
 _ENDLESS = 1e9
 _RUN = 3  # steps in one group: Blender is slow to build a tree of many nodes
 
@@ -64,7 +74,7 @@ class Progress(NamedTuple):
     scattered_at: Annotated[Float, Port("The height at which the ray will be lit")]
 
 
-def _step(name: str, distance_to_cloud: Group[Probe]) -> Group[Progress]:
+def _step(name: str, is_fine: bool) -> Group[Progress]:
     def step(
         height: Float,
         gathered: Float,
@@ -74,13 +84,15 @@ def _step(name: str, distance_to_cloud: Group[Probe]) -> Group[Progress]:
         free_climb: Annotated[Float, Port("Height to gain for each unit of clear distance")],
         inset: Inset,
         drying: Drying,
+        fineness: Fineness,
         least_share: Annotated[Float, Port("Of the remaining height, to cover now", 0, 1)],
         shortest: Annotated[Float, Port("The least height to gain")],
         lit_share: Annotated[Float, Port("A random depth, at which the ray is lit")],
     ) -> Progress:
         """One step. It keeps a single scattering point: a mean one would land between clouds."""
         depth = number("clouds.depth")
-        here = distance_to_cloud(heading * height + entry, inset, drying)
+        at = (heading * height + entry, inset, drying)
+        here = fine_cloud_distance(*at, fineness) if is_fine else cloud_distance(*at)
         free = here.distance * free_climb
         stride = maximum(free, (depth - height) * least_share + shortest)
         # A long stride lands deeper than the eye would see, so the point backs toward the skin.
@@ -94,10 +106,7 @@ def _step(name: str, distance_to_cloud: Group[Probe]) -> Group[Progress]:
     return registered(Group(name, step))
 
 
-_STEP, _FINE_STEP = (
-    _step("Cloud Step", cloud_distance),
-    _step("Fine Cloud Step", fine_cloud_distance),
-)
+_STEP, _FINE_STEP = _step("Cloud Step", False), _step("Fine Cloud Step", True)
 
 
 class March:
@@ -119,6 +128,7 @@ class March:
             self._unevenness, first_share = lerp(*_UNEVENNESS, jitter.x), jitter.z
             lit_at = lerp(_FIRST_LIT_TRANSMITTANCE, LAST_LIT_TRANSMITTANCE, jitter.y)
             self._lit_share = log2(lit_at) * -math.log(2) / self._depth_per_gathered
+        self._fineness = linearstep(*_FINE_PIXELS, path.approach * number("stage.pixel_angle"))
         free_paths = _SHORTEST_FREE_PATHS / number("clouds.density")
         shortest = path.approach * _SHORTEST_PER_DISTANCE + (free_paths + _SHORTEST)
         self._shortest = shortest * path.climb * (self._unevenness / steps)
@@ -155,22 +165,12 @@ class March:
     ) -> Progress:
         """Late steps lengthen, so that the last one nears the top of the layer."""
         done, path = index / (self._steps - 1), self._path
-        share = (done * done * done * (_LAST_SHARE - _FIRST_SHARE) + _FIRST_SHARE) / (
-            self._steps - index
-        )
-        field = (path.entry, path.heading, self._free_climb, path.inset, path.drying)
-        shortest = (
-            self._shortest * self._depth_per_gathered * _LENGTHENING
-        ) * gathered + self._shortest
-        return self._step(
-            height,
-            gathered,
-            scattered_at,
-            *field,
-            self._unevenness * share,
-            shortest,
-            self._lit_share,
-        )
+        share = done * done * done * (_LAST_SHARE - _FIRST_SHARE) + _FIRST_SHARE
+        least_share = self._unevenness * (share / (self._steps - index))
+        lengthening = self._shortest * self._depth_per_gathered * _LENGTHENING
+        way = (path.entry, path.heading, self._free_climb, path.inset, path.drying, self._fineness)
+        pace = (least_share, lengthening * gathered + self._shortest, self._lit_share)
+        return self._step(height, gathered, scattered_at, *way, *pace)
 
 
 def _run(detail: Detail) -> Group[Progress]:

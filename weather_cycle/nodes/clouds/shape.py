@@ -28,6 +28,7 @@ from .voxels import voxel
 Point = Annotated[Vector, Port("A place in the layer, in cloud units")]
 Inset = Annotated[Float, Port("Shrinks the clouds, which sets the cover")]
 Drying = Annotated[Float, Port("Shrinks and lowers them here, for a while")]
+Fineness = Annotated[Float, Port("How much of the finest billows to draw", 0, 1)]
 
 _FLOOR_SLOPE = 1.15  # so the billows move a base less than a side
 _BASE_ROUNDING, _CEILING_MARGIN = 0.06, 0.08
@@ -98,9 +99,9 @@ def cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
 
 
 @node_group("Fine Cloud Distance")
-def fine_cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
+def fine_cloud_distance(point: Point, inset: Inset, drying: Drying, fineness: Fineness) -> Probe:
     """The distance to the clouds, with billows on their billows."""
-    lobes = number("clouds.lobes") * (DEVIATIONS * _FINE_SHARE)
+    lobes = number("clouds.lobes") * (DEVIATIONS * _FINE_SHARE) * fineness
     distance, vigour = cloud_distance(point, inset, drying)
     return Probe(_billows(point, _FINE_FREQUENCY) * lobes + (distance - lobes / 2), vigour)
 
