@@ -26,6 +26,7 @@ def frame_s(scene: Scene, width_px: int) -> float:
         for frame, samples in ((1, _FEW_SAMPLES), (2, _SAMPLES)):
             start_s = time.perf_counter()
             scene.cycles.samples = samples
+            scene.update_tag()  # or Cycles keeps the last number of samples
             scene.frame_set(frame)
             render_still(scene, Path(folder, "frame.png"))
     return time.perf_counter() - start_s

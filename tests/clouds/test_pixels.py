@@ -169,3 +169,12 @@ def test_in_still_air_clouds_change_shape_little_by_little(rigged):
     )
     assert abs(soon - first).mean() < 0.1 * abs(later - first).mean()
     assert abs(later - first).mean() > 0.1 * first.mean()
+
+
+def test_the_standard_view_does_not_burn_the_clouds_out(rigged):
+    rigged.view_settings.view_transform = "Standard"
+    set_controls(rigged, weather=0.4, **sun_at(45, 150))
+    aim(rigged, pitch=25)
+    light = render(rigged, 32, samples=2) @ LUMINANCE
+    assert light.max() > 0.5
+    assert (light > 1).mean() < 0.02

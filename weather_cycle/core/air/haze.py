@@ -80,7 +80,7 @@ def haze(
     # Clear air is the low sky's colour, so it takes the sky's contrast.
     clear = (1 - clouds.closed) * log_smoothstep(*_CLEAR_VISIBILITY_M, state.visibility_m)
     return Haze(
-        color=color * contrast(state, look, light).gain(color) ** clear,
+        color=color * contrast(state, look, stage, light).gain(color) ** clear,
         glow=np.array([x * level, y * level, red, blue]),
         per_unit=deep * unit,
         mist_per_unit=mist * unit,

@@ -32,6 +32,7 @@ class Stage(NamedTuple):
     take: int = 0  # cuts from one camera to another, so far
     clear_film: bool = False  # the picture will be laid over another
     fps: float = 24.0
+    is_view_plain: bool = False  # its transform neither flattens nor greys what is bright
 
     @property
     def eye_m(self) -> Array:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, mix, smoothstep
-from ..scene.stage import Look
+from ..scene.stage import Look, Stage
 from ..state import State
 from .light import BLACK, Light, graded, overcast
 from .table import LUMINANCE
@@ -23,7 +23,8 @@ MOST_GREEN, GOLDEN_RATIOS, HUE_PER_STEEPENING = 0.62, (0.5, 8.0), 3.4
 
 _STEEPENING, _STEEPENS_DEG = (0.5, 0.33), (-9.0, -3.0)
 # Against the mean of the sky, under a high sun and a low one, which a photographer exposes for.
-_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.9, 1.6), (35.0, 3.0), 1.25
+_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.95, 1.6), (35.0, 3.0), 1.25
+_PLAIN_VIEW_SHARE = 0.25  # or the clouds would burn out
 
 
 class Contrast(NamedTuple):
@@ -47,9 +48,11 @@ class Contrast(NamedTuple):
         )
 
 
-def contrast(state: State, look: Look, light: Light) -> Contrast:
+def contrast(state: State, look: Look, stage: Stage, light: Light) -> Contrast:
     low_sun = smoothstep(*_PIVOT_RISES_DEG, state.sun_elevation)
     clear, deck = light.sky_radiance * mix(*_PIVOT_OF_SKY, low_sun), light.deck_radiance
     pivot = mix(clear, deck * _PIVOT_OF_DECK, overcast(state)) * graded(look, "sky") * light.seen
     steepening = mix(*_STEEPENING, low_sun) * smoothstep(*_STEEPENS_DEG, state.sun_elevation)
+    if stage.is_view_plain:
+        steepening *= _PLAIN_VIEW_SHARE
     return Contrast(steepening * look["adaptation"], max(float(pivot @ LUMINANCE), BLACK))

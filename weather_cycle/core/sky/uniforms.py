@@ -166,7 +166,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         upwind=direction(state.wind_direction, 0.0)[:2],
         coming_bank=smoothstep(*_BANK_RAIN, state.approaching_rain - state.rain) * in_sight,
         going_bank=bow * smoothstep(*_BANK_SHOWS_DEG, state.sun_elevation) * in_sight,
-        contrast=contrast(state, look, light),
+        contrast=contrast(state, look, stage, light),
     )
 
 

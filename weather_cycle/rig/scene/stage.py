@@ -15,6 +15,7 @@ from ..blender.typed import camera_data
 
 PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
 
+_PLAIN_VIEWS = ("Standard", "Khronos PBR Neutral")
 _FAR_FROM_ORIGIN_M = 1000.0
 _FRAME_CORNER = 0.75  # from its middle, in widths, even for a square frame
 _VIEW_MARGIN = 0.06  # for streaks, stereo and defocus
@@ -70,6 +71,7 @@ def stage_of(scene: Scene, camera: Object | None = None) -> Stage:
         lut_key=lut_key(scene),
         clear_film=render.film_transparent,
         fps=fps_of(scene),
+        is_view_plain=scene.view_settings.view_transform in _PLAIN_VIEWS,
     )
     if not camera or camera.type != "CAMERA":
         return stage
