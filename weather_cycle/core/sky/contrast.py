@@ -23,7 +23,7 @@ MOST_GREEN, GOLDEN_RATIOS, HUE_PER_STEEPENING = 0.62, (0.5, 8.0), 3.4
 
 _STEEPENING, _STEEPENS_DEG = (0.5, 0.33), (-9.0, -3.0)
 # Against the mean of the sky, under a high sun and a low one, which a photographer exposes for.
-_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.95, 1.6), (35.0, 3.0), 1.25
+_PIVOT_OF_SKY, _PIVOT_RISES_DEG, _PIVOT_OF_DECK = (0.95, 1.7), (35.0, 3.0), 1.25
 _PLAIN_VIEW_SHARE = 0.25  # or the clouds would burn out
 
 

@@ -30,9 +30,9 @@ _TOWN_LIGHT, _TOWN_FADING_PER_HEIGHT, _TOWN_RELIEF = 4.0, 2.5, 0.08
 # A level beam has come through many clouds that the taps do not reach.
 _LEVEL_BEAM_LOSS, _LEVEL_BEAM_PATCHINESS, _LEVEL_SINES = 0.4, 0.16, (0.0, 0.2)
 # The eye is adapted to the dusk, and a base sees the glow all along the horizon.
-_LEVEL_BEAM_GAIN, _GLOWING_HORIZON = 1.5, 0.35
+_LEVEL_BEAM_GAIN, _GLOWING_HORIZON = 1.4, 0.35
 # The direct light that contrast leaves alone: a photographer opens up with the sun behind them.
-_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.04, 0.2, 6.0
+_FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.048, 0.22, 6.0
 _EXTRA_STEEPENING = 1.7
 
 
