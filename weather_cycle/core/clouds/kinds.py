@@ -60,13 +60,9 @@ def blended(cloud_type: float) -> CloudType:
     return CloudType(*between(TYPES, cloud_type).tolist())
 
 
-_SCRAP_DEPTH, _SCRAP_DENSITY, _SCRAP_CRISPNESS = 0.8, 1.0, 1.0  # against a whole cloud's
+_SCRAP_DEPTH = 0.8  # against a whole cloud's
 
 
 def flattened(kind: CloudType, share: float) -> CloudType:
-    """The few clouds of a fine day are low, and dense enough to be white at their small size."""
-    return kind._replace(
-        depth=kind.depth * mix(1, _SCRAP_DEPTH, share),
-        density=kind.density * mix(1, _SCRAP_DENSITY, share),
-        crispness=kind.crispness * mix(1, _SCRAP_CRISPNESS, share),
-    )
+    """The few clouds of a fine day are low."""
+    return kind._replace(depth=kind.depth * mix(1, _SCRAP_DEPTH, share))
