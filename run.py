@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, epilog=TASKS, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--python", help="3.11 for Blender 5.0, 3.13 for 5.2, or a path to either")
+    parser.add_argument("--python", help="the path of a Python 3.13, if uv finds none")
     parser.add_argument("--bpy", metavar="VERSION", help="test on another Blender, such as 5.3")
     tasks = ("demo", "cli", "test", "test-in-blender", "lint", "extension")
     parser.add_argument("task", choices=tasks, metavar="TASK")

@@ -88,9 +88,7 @@ def test_a_changed_group_object_and_splice_are_all_replaced(rigged, tmp_path):
     material.node_tree.links.new(noise.outputs[1], toon.inputs["Color"])
     sway = reed.modifiers[0]
     flutter = sway.node_group.interface.items_tree["Flutter"].identifier
-    inside = (
-        f".properties.inputs.{flutter}.value" if hasattr(sway, "properties") else f'["{flutter}"]'
-    )
+    inside = f".properties.inputs.{flutter}.value"
     key(reed, sway.path_from_id() + inside, lambda value: set_inputs(sway, {"Flutter": value}))
     bpy.data.objects["WC Rain"].visible_shadow = True
     rigged.collection.objects.link(guest := bpy.data.objects.new("Guest", None))

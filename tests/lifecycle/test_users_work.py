@@ -99,7 +99,6 @@ def test_a_material_that_ours_displaces_is_kept(rigged, tmp_path):
     assert "Card" in bpy.data.materials
 
 
-@pytest.mark.filterwarnings("ignore:.*frame_final_")  # the names that Blender 5.0 has too
 def test_update_sound_keeps_the_edits_to_its_strips(rigged):
     rigged.frame_end = 24
     ops.add_sound()
@@ -110,7 +109,7 @@ def test_update_sound_keeps_the_edits_to_its_strips(rigged):
     before = bytes(first.sound.packed_file.data)
     rigged.frame_end, rigged.weather_cycle.weather = 48, 1.8
     ops.add_sound()
-    ends = [(s.frame_final_start, s.frame_final_end, s.channel) for s in (first, second)]
+    ends = [(s.left_handle, s.right_handle, s.channel) for s in (first, second)]
     assert ends == [(1, 12, 1), (12, 49, 4)]
     assert (second.name, second.volume, len(action_curves(rigged.animation_data))) == (
         "Tail",

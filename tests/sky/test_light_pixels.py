@@ -56,7 +56,6 @@ def test_chosen_lights_come_on_at_dusk(scene):
     assert seen(12) == pytest.approx(always, rel=0.01)
 
 
-@pytest.mark.skipif(bpy.app.version < (5, 2), reason="one picture lights and reflects in EEVEE 5.0")
 def test_a_mirror_in_eevee_is_as_dark_as_the_night_sky(rigged):
     set_controls(rigged, weather=0, star_gain=0, **sun_at(-40), **moon_at(-40))
     aim(rigged, pitch=35, lens=60)

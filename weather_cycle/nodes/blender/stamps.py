@@ -12,7 +12,7 @@ from ...core.version import FORMAT_VERSION, OWNER_TAG, SOURCE_DIGEST
 
 Block = TypeVar("Block", bound=ID)
 
-# Blender's version counts, since some formulas ask for it.
+# Blender's version counts, since its nodes change.
 REVISION = f"{FORMAT_VERSION} {SOURCE_DIGEST} {bpy.app.version[0]}.{bpy.app.version[1]}"
 ENGINE = "weather_cycle_engine"  # on a group that is built once for each
 CONTENT = "weather_cycle_content"  # the checksum of a tree as it was built

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import bpy
-
 from ..air.haze import haze_color
 from ..blender.channels import number, triple
 from ..builder import (
@@ -74,9 +72,7 @@ class Sky:
     ) -> None:
         self.view = view = rotate_z(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
-        self.lights_scene = 1 - self.is_camera
-        if bpy.app.version >= (5, 2):  # earlier, reflections and diffuse light share one picture
-            self.lights_scene = Node("ShaderNodeLightPath").float("Is Diffuse Ray")
+        self.lights_scene = Node("ShaderNodeLightPath").float("Is Diffuse Ray")
         self._steepening = number("sky.contrast.steepening")
         if is_one_shader:
             self._steepening *= 1 - self.lights_scene

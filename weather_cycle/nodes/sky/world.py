@@ -2,8 +2,6 @@
 
 from itertools import count
 
-import bpy
-
 from ..blender.channels import number
 from ..builder import (
     Node,
@@ -66,8 +64,7 @@ def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
         cloudy = background(sky.marched(march, progress))
         return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > _FAINTEST_CLOUD)
 
-    # Before 5.2, Cycles runs out of stack for the march, and draws a black sky.
-    if bpy.app.version >= (5, 2) and (detail := DETAIL.get(quality)):
+    if detail := DETAIL.get(quality):
         march = sky.march(detail, white_noise(sky.view))
         after = march.unrolled()
         sharp = finish(march, after[detail.steps])

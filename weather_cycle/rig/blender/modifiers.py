@@ -9,19 +9,14 @@ from ..timeline.keys import all_curves
 
 def read_inputs(modifier: NodesModifier) -> dict[str, Any]:
     keys = _input_keys(modifier).items()
-    if hasattr(modifier, "properties"):  # from Blender 5.2
-        return {label: getattr(modifier.properties.inputs, key).value for label, key in keys}
-    return {label: modifier.get(key) for label, key in keys}
+    return {label: getattr(modifier.properties.inputs, key).value for label, key in keys}
 
 
 def set_inputs(modifier: NodesModifier, values: dict[str, object]) -> None:
     """Those that its group lacks are passed over."""
     keys, held = _input_keys(modifier), read_inputs(modifier)
     for label in [label for label in keys if label in values and values[label] != held[label]]:
-        if hasattr(modifier, "properties"):
-            getattr(modifier.properties.inputs, keys[label]).value = values[label]
-        else:
-            modifier[keys[label]] = values[label]
+        getattr(modifier.properties.inputs, keys[label]).value = values[label]
         modifier.id_data.update_tag()
 
 
@@ -54,25 +49,17 @@ def _copied(value: Any) -> Any:
 def _attributes_read(modifier: NodesModifier) -> dict[str, str]:
     """The inputs that the user has switched from a value to an attribute."""
     keys = _input_keys(modifier).items()
-    if hasattr(modifier, "properties"):
-        inputs = {label: getattr(modifier.properties.inputs, key) for label, key in keys}
-        return {label: i.attribute_name for label, i in inputs.items() if i.type == "ATTRIBUTE"}
-    switched = ((label, key) for label, key in keys if modifier.get(f"{key}_use_attribute"))
-    return {label: modifier[f"{key}_attribute_name"] for label, key in switched}
+    inputs = {label: getattr(modifier.properties.inputs, key) for label, key in keys}
+    return {label: i.attribute_name for label, i in inputs.items() if i.type == "ATTRIBUTE"}
 
 
 def _read_attribute(modifier: NodesModifier, key: str, name: str | None) -> None:
-    if hasattr(modifier, "properties"):
-        inlet = getattr(modifier.properties.inputs, key)
-        inlet.type, inlet.attribute_name = "VALUE" if name is None else "ATTRIBUTE", name or ""
-    else:
-        modifier[f"{key}_use_attribute"] = name is not None
-        modifier[f"{key}_attribute_name"] = name or ""
+    inlet = getattr(modifier.properties.inputs, key)
+    inlet.type, inlet.attribute_name = "VALUE" if name is None else "ATTRIBUTE", name or ""
 
 
 def _path(modifier: NodesModifier, key: str) -> str:
-    inside = f".properties.inputs.{key}.value" if hasattr(modifier, "properties") else f'["{key}"]'
-    return str(modifier.path_from_id() + inside)
+    return f"{modifier.path_from_id()}.properties.inputs.{key}.value"
 
 
 def _input_keys(modifier: NodesModifier) -> dict[str, str]:

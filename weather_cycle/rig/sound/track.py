@@ -9,7 +9,7 @@ from typing import Any, cast
 import aud
 import bpy
 import numpy as np
-from bpy.types import Scene, Sound, SoundStrip, Strip
+from bpy.types import Scene, Sound, SoundStrip
 
 from ...core.arrays import Array
 from ...core.controls import CONTROLS
@@ -36,12 +36,7 @@ _NAME = "Weather Sound"
 _MADE_EDITOR = "weather_cycle_made_sequencer"
 _SOURCES, _START = "weather_cycle_sources", "weather_cycle_start"  # on our sound
 # Each of a strip's edges, with how far it is trimmed.
-if "left_handle" in Strip.bl_rna.properties:  # Blender 5.0 has other names
-    _EDGES = {"left_handle": "left_handle_offset", "right_handle": "right_handle_offset"}
-    _CONTENT_START, _TRIM = "content_start", "content_trim_end"
-else:
-    _EDGES = {"frame_final_start": "frame_offset_start", "frame_final_end": "frame_offset_end"}
-    _CONTENT_START, _TRIM = "frame_start", "animation_offset_end"
+_EDGES = {"left_handle": "left_handle_offset", "right_handle": "right_handle_offset"}
 _RESAMPLING_QUALITY = 1  # of 0 to 3; 0 dulls the top octave
 
 
@@ -105,9 +100,9 @@ def _play_instead(scene: Scene, sound: Sound) -> None:
         shift = scene.frame_start - old.get(_START, scene.frame_start)
         sound.use_mono, sound.use_memory_cache = old.use_mono, old.use_memory_cache
         strip.sound = sound
-        setattr(strip, _TRIM, getattr(strip, _TRIM))  # which makes Blender read the new length
+        strip.content_trim_end = strip.content_trim_end  # which makes Blender read the new length
         if shift:
-            setattr(strip, _CONTENT_START, getattr(strip, _CONTENT_START) + shift)
+            strip.content_start += shift
         for edge, frame in cuts.items():
             if getattr(strip, edge) != frame:
                 setattr(strip, edge, frame)
@@ -172,7 +167,7 @@ def _decode(path: Path) -> Array:
         raise InputError(f"There is no recording {path}.")
     sound: Any = aud.Sound.file(str(path))
     try:
-        _ = sound.specs  # on a file that it cannot open, Blender 5.0's `data` aborts the process
+        _ = sound.specs  # on a file that it cannot open, `data` may abort the process
         stereo = sound.limit(0, LONGEST_USED_S).rechannel(2)
         samples = stereo.resample(RATE_HZ, _RESAMPLING_QUALITY).data()
     except aud.error:  # type: ignore[misc]

@@ -100,7 +100,7 @@ def _wet_group(node: bpy.types.Node) -> NodeTreeInterfaceItem | None:
     tree = node.node_tree
     if not (water_inputs := _wet_tree(tree)):
         return None
-    # In a panel of its own it comes last. Blender 5.0 finds keyed inputs by their number.
+    # In a panel of its own it comes last. Blender finds keyed inputs by their number.
     inlet = _inlet(tree) or tree.interface.new_socket(
         "Weather",
         description=_SOCKET_NOTE,
