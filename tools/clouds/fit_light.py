@@ -23,7 +23,7 @@ from weather_cycle.core.clouds.scattering import (
 from weather_cycle.nodes.blender.channels import number, triple
 from weather_cycle.nodes.builder import Geometry, Node, dot, exp, length, white_noise
 from weather_cycle.nodes.builder.geometry import capture, index, store
-from weather_cycle.nodes.clouds.march import DETAIL, March
+from weather_cycle.nodes.clouds.march import DETAIL, layer_march
 from weather_cycle.nodes.clouds.path import Path
 from weather_cycle.nodes.clouds.surroundings import cloud_depths
 from weather_cycle.rig.blender.typed import mesh_data
@@ -61,13 +61,15 @@ def _marched_rays() -> Geometry:
     rays = Node("GeometryNodeObjectInfo", bpy.data.objects["Rays"]).geometry("Geometry")
     view = Node("GeometryNodeInputPosition").vector()
     approach, inset = -_EYE[2] / view.z, number("clouds.inset")
-    path = Path(view * approach + _EYE, view / view.z, view.z, approach, inset, 0 * inset)
-    march = March(path, DETAIL["STANDARD"].steps, False, white_noise(view + index()))
+    path = Path(
+        view * approach + _EYE, view, number("clouds.depth") / view.z, approach, inset, 0 * inset
+    )
+    march = layer_march(path, DETAIL["STANDARD"], white_noise(view + index()))
     end = march.looped()
-    point = path.heading * end.scattered_at + path.entry
+    point = path.at(end.scattered_at)
     key, hidden = triple("sky.key_direction"), 1 - exp(-march.optical_depth(end))
     fields = [hidden, length(point), march.opacity(end), dot(view, key), key.z + 0 * hidden]
-    fields += cloud_depths(point, inset, 0.0)
+    fields += cloud_depths(point, inset)
     rays, captured = capture(rays, fields)
     for name, field in zip(_MEASURES, captured, strict=True):
         rays = store(rays, name, field)

@@ -53,10 +53,10 @@ def _volume() -> Geometry:
         )
         Node("ShaderNodeOutputMaterial", named={"Volume": narrow + wide})
     point = Node("GeometryNodeInputPosition").vector()
-    here = cloud_distance(point, number("clouds.inset"), 0.0)
+    here = cloud_distance(point, number("clouds.inset"))
     corners = (-HALF_WIDTH, -HALF_WIDTH, 0.0), (HALF_WIDTH, HALF_WIDTH, _HEIGHT)
     voxels = [round((high - low) / _VOXEL) for low, high in zip(*corners, strict=True)]
-    extinction = firmness(here) * number("clouds.density")
+    extinction = firmness(here, number("clouds.crispness")) * number("clouds.density")
     cube = Node("GeometryNodeVolumeCube", extinction, 0.0, *corners, *voxels).geometry()
     inputs = {"Geometry": cube, "Material": material}
     return Node("GeometryNodeSetMaterial", named=inputs).geometry()

@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from .camera.lens import LENS_CHANNELS
+from .clouds.patches import PATCH_CHANNELS
 from .uniforms import Uniforms
 from .wind.foliage import FOLIAGE_CHANNELS
 
@@ -19,6 +20,8 @@ class Slot(NamedTuple):
     width: int
     unit: str
 
+
+_RETIRED = ""  # a place that older files fill, and that nothing may take
 
 # Each channel's slots in order: the field of Uniforms that fills it, its width and its unit.
 # "unit" is the scene's own length, and "cloud" is the cloud unit.
@@ -87,7 +90,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "clouds.crispness": (1, "ratio"),
     },
     "wc_cloud_drift": {"clouds.origin": (3, "cloud"), "clouds.storm": (1, "share")},
-    "wc_cloud_blend": {"clouds.blend": (3, "ratio")},
+    "wc_cloud_blend": {_RETIRED: (3, "")},
     "wc_high_drift": {"clouds.cirrus.origin_km": (3, "km"), "clouds.boil": (1, "cloud")},
     "wc_dome": {
         "haze.dome_per_unit": (1, "1/unit"),
@@ -149,17 +152,9 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "state.snow_share": (1, "share"),
         "stage.clip_end": (1, "unit"),
     },
-    "wc_bank": {"sky.bank_color": (3, "radiance"), "sky.vividness": (1, "ratio")},
-    "wc_bank_place": {
-        "sky.upwind": (2, "direction"),
-        "sky.coming_bank": (1, "share"),
-        "sky.going_bank": (1, "share"),
-    },
-    "wc_cloud_sea": {
-        "sea.share": (1, "share"),
-        "sea.drop_km": (1, "km"),
-        "sea.threshold": (1, "deviation"),
-    },
+    "wc_bank": {_RETIRED: (3, ""), "sky.vividness": (1, "ratio")},
+    "wc_bank_place": {_RETIRED: (4, "")},
+    "wc_cloud_sea": {_RETIRED: (3, "")},
     "wc_cloud_swell": {"clouds.swell": (3, "radian"), "clouds.sealed": (1, "share")},
     "wc_cloud_sheet": {
         "clouds.lean": (2, "ratio"),
@@ -176,18 +171,77 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "lamps.shadow_blur_km": (1, "km"),
     },
     "wc_contrast": {"sky.contrast.steepening": (1, "ratio"), "sky.contrast.pivot": (1, "radiance")},
+    "wc_altitude": {
+        "altitude.aloft": (1, "share"),
+        "altitude.above": (1, "share"),
+        "altitude.dip": (1, "ratio"),
+        "altitude.air_below": (1, "share"),
+    },
+    "wc_extent": {
+        "altitude.haze_share": (1, "share"),
+        "altitude.reaches_base": (1, "switch"),
+        "stage.summit_m": (1, "m"),
+        "stage.reach_m": (1, "m"),
+    },
+    "wc_cards": {
+        "stage.card_rays": (1, "ratio"),
+        "stage.card_steps": (1, "number"),
+        "lamps.body_shadow": (1, "share"),
+        "lamps.shadow_reach_km": (1, "km"),
+    },
+    **PATCH_CHANNELS,
+    "wc_drift": {"haze.drift": (2, "unit"), "lap.shot_time_s": (1, "s")},
+    "wc_lap": {"rain.lap_travel_m": (3, "m"), "lap.wind_run_m": (1, "m")},
+    "wc_cloud_lap": {
+        "clouds.lap": (2, "cloud"),
+        "clouds.dissolve": (1, "share"),
+        "lap.is_closed": (1, "switch"),
+    },
+    "wc_high_lap": {"clouds.cirrus.lap_km": (2, "km"), "clouds.altocumulus.lap_km": (2, "km")},
+    **{
+        f"wc_{name}_front": {
+            f"fronts.{name}.place_km": (2, "km"),
+            f"fronts.{name}.turn": (1, "radian"),
+            f"fronts.{name}.presence": (1, "share"),
+        }
+        for name in ("coming", "going")
+    },
+    "wc_storm_rain": {"sky.rain_color": (3, "radiance"), "fronts.radius_km": (1, "km")},
+    "wc_storm_bow": {"sky.bow_light": (3, "radiance"), "sky.rain_from_km": (1, "km")},
+    "wc_sun_shafts": {"haze.shaft_light": (3, "irradiance"), "haze.shafts_per_km": (1, "1/km")},
+    "wc_valley": {
+        "valley.origin": (2, "cloud"),
+        "valley.top": (1, "cloud"),
+        "valley.size_km": (1, "km"),
+    },
+    "wc_valley_look": {
+        "valley.burnt": (1, "share"),
+        "valley.shown": (1, "share"),
+        "clouds.banked": (1, "switch"),
+        "rain.spindrift": (1, "number"),
+    },
+    "wc_dust": {"dust.place_km": (2, "km"), "dust.turn": (1, "radian"), "dust.shown": (1, "share")},
+    "wc_aurora": {"aurora.light": (3, "radiance"), "aurora.turn": (1, "radian")},
+    "wc_optics": {
+        "aurora.poleward": (1, "switch"),
+        "look.halo": (1, "share"),
+        "sky.dog_shift_deg": (1, "degree"),
+    },
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
 # so the rig's own world, lamps and Geometry Nodes read the others through drivers.
-SURFACE_CHANNELS = frozenset({"wc_ground", "wc_haze", "wc_glow", "wc_mist", "wc_weathering"})
+SURFACE_CHANNELS = frozenset(
+    {"wc_ground", "wc_haze", "wc_glow", "wc_mist", "wc_weathering", "wc_drift"}
+)
 
 
 def _slots() -> Iterator[tuple[str, Slot]]:
     for channel, entries in _TABLE.items():
         start = 0
         for source, (width, unit) in entries.items():
-            yield source, Slot(channel, start, width, unit)
+            if source != _RETIRED:
+                yield source, Slot(channel, start, width, unit)
             start += width
 
 
@@ -200,17 +254,14 @@ STEPPED = frozenset(
     if slot.unit in ("number", "switch")
 )
 _read_sources = attrgetter(*SLOTS)
-_IS_ARRAY = [slot.width > 1 for slot in SLOTS.values()]
-_LAST = {slot.channel: slot for slot in SLOTS.values()}.values()
-_PADDING = [[0.0] * (4 - slot.start - slot.width) * (slot in _LAST) for slot in SLOTS.values()]
+_PLACES = [(4 * CHANNELS.index(slot.channel) + slot.start, slot.width) for slot in SLOTS.values()]
 
 
 def channel_numbers(frame: Uniforms) -> list[float]:
     """Four for each channel, in the table's order."""
-    numbers: list[float] = []
-    for value, is_array, padding in zip(_read_sources(frame), _IS_ARRAY, _PADDING, strict=True):
-        numbers += value.tolist() if is_array else (float(value),)
-        numbers += padding
+    numbers = [0.0] * (4 * len(CHANNELS))
+    for value, (first, width) in zip(_read_sources(frame), _PLACES, strict=True):
+        numbers[first : first + width] = value.tolist() if width > 1 else (float(value),)
     return numbers
 
 

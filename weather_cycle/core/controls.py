@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from .air.controls import AIR
 from .camera.controls import CAMERA
 from .clouds.controls import CLOUDS
 from .control import Control, Value
@@ -21,7 +22,7 @@ from .timeline.weather_controls import WEATHER
 from .wind.controls import WIND
 
 CONTROLS = TIME | WEATHER | GROUND | PRECIPITATION | LIGHTNING | WIND | LIGHT | CLOUDS | NIGHT
-CONTROLS |= SOUND | SCENE | CAMERA | STYLE
+CONTROLS |= AIR | SOUND | SCENE | CAMERA | STYLE
 
 _WORDS_FOR_TRUTH = {"true": True, "on": True, "yes": True, "1": True}
 _WORDS_FOR_TRUTH |= {"false": False, "off": False, "no": False, "0": False}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from .lightning.strikes import Strike
+from .timeline.loop import Lap
 
 
 @dataclass(frozen=True)
@@ -51,3 +52,6 @@ class State:
     strike: Strike | None  # the one that gives most of `flash`
     approaching_rain: float = 0.0  # 0 to 1: rain that is due soon, and already in sight upwind
     shadow_m_s: float = 0.0  # about how fast the clouds' shadows cross the ground, in shot time
+    rain_nearness: float = 0.0  # of that rain: 0 as it comes into sight, 1 as it arrives
+    has_cells: float = 0.0  # 1 while the scene has a storm cell
+    lap: Lap = Lap()  # noqa: RUF009

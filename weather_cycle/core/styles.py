@@ -1,6 +1,6 @@
 """Each style fills the same uniforms in its own way."""
 
-from .clouds.sea import cloud_sea
+from .clouds.altitude import altitude
 from .scene.stage import Look, Stage
 from .state import State
 from .stylised.palette import painted_uniforms
@@ -8,7 +8,7 @@ from .uniforms import Uniforms, physical_uniforms
 
 
 def _realistic_uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
-    return physical_uniforms(state, look, stage, cloud_sea(state, look, stage))
+    return physical_uniforms(state, look, stage, altitude(state, look, stage))
 
 
 _STYLES = {"REALISTIC": _realistic_uniforms, "STYLISED": painted_uniforms}

@@ -3,18 +3,24 @@
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from .air.haze import Haze, haze
+from .air.haze import Haze, Surroundings, haze
+from .air.murk import DustWall, dust_wall, murk
+from .air.valley import Valley, valley
 from .camera.grade import Grade, grade
 from .camera.lens import Lens, lens
-from .clouds.sea import CloudSea, at_the_camera
+from .clouds.altitude import Altitude, at_the_camera
+from .clouds.fronts import Fronts, fronts
+from .clouds.patches import PATCH_HEIGHT, opening, patches
 from .clouds.uniforms import Clouds, clouds
 from .lightning.flash import Flash, flash
 from .precipitation.rainfall import Rainfall, rainfall
-from .scene.stage import Look, Stage
-from .sky.lamps import Lamps, lamps
+from .scene.stage import CARD_RAYS_AND_STEPS, Look, Stage
+from .sky.aurora import Aurora, aurora
+from .sky.lamps import Lamps, Overhead, lamps
 from .sky.light import light
 from .sky.uniforms import Sky, sky
 from .state import State
+from .timeline.loop import Lap
 from .wind.foliage import Foliage, foliage
 from .wind.gusts import Wind, wind
 
@@ -35,28 +41,51 @@ class Uniforms(NamedTuple):
     grade: Grade
     lens: Lens
     look: SimpleNamespace  # the controls
-    sea: CloudSea
+    altitude: Altitude
+    patches: SimpleNamespace
+    fronts: Fronts
+    valley: Valley
+    dust: DustWall
+    aurora: Aurora
+    lap: Lap
 
 
-def physical_uniforms(on_the_ground: State, look: Look, stage: Stage, sea: CloudSea) -> Uniforms:
-    state = at_the_camera(on_the_ground, sea)
-    lit = light(state, look)
-    cloudscape = clouds(state, look, stage)
+def physical_uniforms(on_the_ground: State, look: Look, stage: Stage, height: Altitude) -> Uniforms:
+    state, (rays, steps) = (
+        at_the_camera(on_the_ground, height),
+        CARD_RAYS_AND_STEPS[look["quality"]],
+    )
+    lit, cloudscape = light(state, look), clouds(on_the_ground, look, stage, height)
+    fog = valley(state, look, stage)
+    thick_air = murk(look, stage, fog)
+    has_cloud = cloudscape.cover > 0 or cloudscape.banked
+    gap = max(opening(stage), height.summit_clear)
+    shining = lamps(
+        state, look, stage, lit, Overhead(cloudscape.cover, has_cloud, gap, height.aloft, thick_air)
+    )
     flashing = flash(state, look, stage, lit, cloudscape)
-    heavens = sky(state, look, stage, lit)
+    heavens = sky(state, look, stage, lit, thick_air, opening(stage))
+    around = Surroundings(lit, cloudscape, flashing, shining, heavens.contrast, height, thick_air)
+    deck_km = (cloudscape.base + cloudscape.sheet_lift + PATCH_HEIGHT) * cloudscape.size_km
     return Uniforms(
-        on_the_ground,
-        stage,
-        lamps(state, look, stage, lit),
-        heavens,
-        cloudscape,
-        haze(state, look, stage, lit, cloudscape, flashing),
-        rainfall(state, look, stage),
-        flashing,
-        wind(state, look, stage),
-        foliage(state, look, stage),
-        grade(state, look, lit),
-        lens(state, look, stage, heavens),
-        SimpleNamespace(**look),
-        sea,
+        state=on_the_ground,
+        stage=stage._replace(card_rays=rays, card_steps=steps),
+        lamps=shining,
+        sky=heavens,
+        clouds=cloudscape,
+        haze=haze(state, look, stage, around),
+        rain=rainfall(state, look, stage),
+        flash=flashing,
+        wind=wind(state, look, stage),
+        foliage=foliage(state, look, stage),
+        grade=grade(state, look, lit),
+        lens=lens(state, look, stage, heavens),
+        look=SimpleNamespace(**look),
+        altitude=height,
+        patches=patches(stage, shining.shadow_direction, deck_km),
+        fronts=fronts(state, stage),
+        valley=fog,
+        dust=dust_wall(state, look, stage),
+        aurora=aurora(state, look, lit),
+        lap=state.lap,
     )

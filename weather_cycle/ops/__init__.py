@@ -1,6 +1,19 @@
 """The operators, `bpy.ops.weather_cycle`. Each is a few lines over `core` and `rig`."""
 
-from . import camera, cues, master, output, presets, records, sound, stylised, timeline, water, wind
+from . import (
+    camera,
+    clouds,
+    cues,
+    master,
+    output,
+    presets,
+    records,
+    sound,
+    stylised,
+    timeline,
+    water,
+    wind,
+)
 from .lightning import AddStrike, RemoveStrike
 from .scene import PinSky, Refresh, Remove, SetUp, ShowSky
 from .surfaces import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
@@ -18,6 +31,7 @@ OPERATORS = (
     AddDryMask,
     SwitchAtDusk,
     *presets.OPERATORS,
+    *clouds.OPERATORS,
     *cues.OPERATORS,
     *timeline.OPERATORS,
     *wind.OPERATORS,

@@ -13,7 +13,9 @@ from ..timeline.weather import CLEAR_VISIBILITY_M, KOSCHMIEDER, falling_extincti
 CLEAR_PER_M = KOSCHMIEDER / CLEAR_VISIBILITY_M
 _FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 6.0
 _SETTLES_AT_MIST = (0.0, 0.5)
-_THICKEST_HAZE_PER_M = 3 * CLEAR_PER_M  # the rest lies low
+THICKEST_HAZE_PER_M = 3 * CLEAR_PER_M  # the rest lies low
+_LIFTS_SNOW_M_S, _LOOSE_SNOW_COVER, _DRY_SNOW_C = (7.0, 20.0), (0.3, 0.9), (0.0, -3.0)
+_BLOWN_SNOW_VISIBILITY_M, _BLOWN_SNOW_DEPTH_M = 90.0, 1.6
 _LOWEST_SINE = 0.03
 _DEFLECTED = 0.5  # the rest of what droplets scatter goes on almost straight
 
@@ -30,9 +32,20 @@ class Fog(NamedTuple):
         return math.exp(-_DEFLECTED * self.mist_per_m * path_m)
 
 
+def lifted_snow(state: State) -> float:
+    """How much lying snow the wind blows along the ground. Wet snow stays put."""
+    loose = smoothstep(*_LOOSE_SNOW_COVER, state.snow_cover) * smoothstep(
+        *_DRY_SNOW_C, state.temperature
+    )
+    return float(loose * smoothstep(*_LIFTS_SNOW_M_S, state.wind_m_s))
+
+
 def fog(state: State, eye_height_m: float) -> Fog:
     total = KOSCHMIEDER / state.visibility_m
     falling = falling_extinction_per_m(state.precipitation_mm_h, state.snow_share)
-    deep = min(total, _THICKEST_HAZE_PER_M + falling)
+    deep = min(total, THICKEST_HAZE_PER_M + falling)
     depth_m = mix(_FOG_DEPTH_M, _MIST_DEPTH_M, smoothstep(*_SETTLES_AT_MIST, state.mist))
-    return Fog(deep, total - deep, depth_m, depth_m * math.exp(-max(eye_height_m, 0.0) / depth_m))
+    mist, blown = total - deep, lifted_snow(state) * KOSCHMIEDER / _BLOWN_SNOW_VISIBILITY_M
+    if blown:
+        mist, depth_m = mist + blown, mix(depth_m, _BLOWN_SNOW_DEPTH_M, blown / (mist + blown))
+    return Fog(deep, mist, depth_m, depth_m * math.exp(-max(eye_height_m, 0.0) / depth_m))

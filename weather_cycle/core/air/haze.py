@@ -9,15 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, mix, smoothstep
+from ..clouds.altitude import Altitude
 from ..clouds.uniforms import Clouds
 from ..lightning.flash import Flash
 from ..scene.stage import Look, Stage, to_scene
-from ..sky.contrast import contrast
+from ..sky.contrast import Contrast
+from ..sky.lamps import Lamps
 from ..sky.light import BLACK, Body, Light, graded, log_smoothstep, vivid
 from ..sky.table import between, sky_table
 from ..state import State
 from ..timeline.weather import KOSCHMIEDER
 from .fog import CLEAR_PER_M, fog
+from .murk import Murk
 
 GLOW_ANISOTROPY = 0.62
 GLOW_GREEN = 0.58  # in ratio, green lies this far from the glow's blue to its red
@@ -28,6 +31,9 @@ _DOME_HEIGHT_RADII, _DOME_HEIGHT_MIST_DEPTHS, _DOME_LOWERS_AT_MIST = 0.6, 2.5, (
 # The true column of rain would hide the storm that it falls from, so most of it is left out.
 _RAIN_COLUMN_M, _SNOW_COLUMN_M = 18.0, 90.0
 _CLEAR_ZENITH_DEPTH, _HAZY_ZENITH_DEPTH, _HAZY_TIMES_CLEAR = 0.012, 0.01, (1.0, 8.0)
+_MURK_TAKES_OVER, _MURK_GLOW = 0.5, 1.5  # against the rest of the haze
+_MIST_DRIFT = 0.7  # of the wind
+_SHAFTS_COVER, _THICKEST_SHAFTS_PER_M = (0.45, 0.8), 3 * CLEAR_PER_M
 _TINY_LENGTH = 1e-6
 _CLEAR_VISIBILITY_M = (15_000.0, 45_000.0)
 
@@ -43,6 +49,9 @@ class Haze(NamedTuple):
     dome_per_unit: float  # the part that truly scatters, at High quality
     dome_radius: float
     dome_height: float
+    drift: Array  # of the mist's banks, along x and y
+    shafts_per_km: float  # extinction of the haze that shafts of sun are drawn in
+    shaft_light: Array  # their irradiance
 
 
 def glow_lobe(cosine: float) -> float:
@@ -51,9 +60,20 @@ def glow_lobe(cosine: float) -> float:
     return float(((1 - g) ** 2 / (1 + g * g - 2 * g * cosine)) ** 1.5)
 
 
-def haze(
-    state: State, look: Look, stage: Stage, light: Light, clouds: Clouds, flash: Flash
-) -> Haze:
+class Surroundings(NamedTuple):
+    """All that colours the air."""
+
+    light: Light
+    clouds: Clouds
+    flash: Flash
+    lamps: Lamps
+    contrast: Contrast
+    height: Altitude
+    murk: Murk
+
+
+def haze(state: State, look: Look, stage: Stage, around: Surroundings) -> Haze:
+    light, clouds, flash, lamps, contrast, height, murk = around
     deep, mist, depth_m, overhead_m = fog(state, stage.eye_m[2])
     total = deep + mist
     dome_m, dome_share = 0.0, _DOME_SHARE * smoothstep(*_DOME_VISIBILITY_M, state.visibility_m)
@@ -72,6 +92,10 @@ def haze(
     zenith_depth += _HAZY_ZENITH_DEPTH * smoothstep(*_HAZY_TIMES_CLEAR, deep / CLEAR_PER_M)
 
     color, glow, toward = _airlight(state, light, clouds, flash)
+    hidden = murk.per_m / (murk.per_m + _MURK_TAKES_OVER * total)
+    irradiance = mix(light.level, light.deck_radiance * math.pi, clouds.closed)
+    color = mix(color, murk.radiance(irradiance), hidden)
+    glow = glow * mix(1.0, murk.albedo * _MURK_GLOW / (1 + murk.depth), hidden)
     red, _, blue = glow / np.maximum(color, BLACK)
     x, y, z = to_scene(toward, stage.north)
     level = 1 / max(math.hypot(x, y), _TINY_LENGTH) if z < 0 else 1.0
@@ -79,17 +103,28 @@ def haze(
     color = color * graded(look, "sky") * light.seen
     # Clear air is the low sky's colour, so it takes the sky's contrast.
     clear = (1 - clouds.closed) * log_smoothstep(*_CLEAR_VISIBILITY_M, state.visibility_m)
+    lap = state.lap
+    drift_m = lap.circled(state.air_east_m, state.air_north_m, lap.air_east_m, lap.air_north_m)
+    gaps = (
+        smoothstep(*_SHAFTS_COVER, clouds.cover) * (1 - height.above) * (look["quality"] != "DRAFT")
+    )
+    shafts_per_m = (
+        min(deep, _THICKEST_SHAFTS_PER_M) * gaps * look["sun_shafts"] * (lamps.sun.strength > 0)
+    )
     return Haze(
-        color=color * contrast(state, look, stage, light).gain(color) ** clear,
+        color=color * contrast.gain(color) ** (clear * (1 - hidden)),
         glow=np.array([x * level, y * level, red, blue]),
-        per_unit=deep * unit,
+        per_unit=(deep * height.haze_share + murk.per_m) * unit,
         mist_per_unit=mist * unit,
         mist_depth=depth_m / unit,
         ground_level=float(stage.site[2]),
-        zenith_depth=zenith_depth,
+        zenith_depth=zenith_depth + murk.depth,
         dome_per_unit=dome_share * total * unit,
         dome_radius=dome_m / unit,
         dome_height=dome_height_m / unit,
+        drift=to_scene(np.array([*drift_m, 0.0]), stage.north)[:2] * (_MIST_DRIFT / unit),
+        shafts_per_km=1000 * shafts_per_m,
+        shaft_light=lamps.sun.irradiance * light.seen,
     )
 
 

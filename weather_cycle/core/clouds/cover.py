@@ -21,7 +21,6 @@ SHEET_PER_DEVIATION = 0.09  # of thickness
 # Three long waves of moisture cross the field, so that no two of its tiles are alike.
 SWELL_WAVES = np.array([[0.83, 0.21], [-0.34, 0.59], [0.27, 1.13]])  # radians per cloud unit
 SWELL_INSET, SWELL_SINKING = 0.027, 2.0  # of each wave; and how much further it lowers the tops
-SWELL_HEIGHT = 0.3  # in the layer, where a ray reads them
 
 _LAYERS_PATH = Path(__file__).parents[2] / "data" / "cumulus.npz"
 _LOWEST_COUNTED_DEG = 20.0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..arrays import Array, smoothstep
 from ..scene.stage import Look, to_scene
 
-_NATURAL_AMOUNT = 0.3
+_NATURAL_AMOUNT, _HALO_AMOUNT = 0.3, 0.1
 _NATURAL_COVERS = {"cirrus": (0.0, 0.25), "altocumulus": (0.55, 0.85)}  # over which each comes in
 
 
@@ -13,14 +13,20 @@ class HighLayer(NamedTuple):
     amount: float
     height_km: float
     origin_km: Array  # the site, in the drifting sheet
+    lap_km: Array  # back to where it was a lap ago
 
 
-def high_layer(name: str, cover: float, look: Look, start_km: Array, drift_km: Array) -> HighLayer:
-    """`drift_km` is the low clouds'."""
+def high_layer(
+    name: str, cover: float, look: Look, start_km: Array, drift_km: Array, lap_km: Array
+) -> HighLayer:
+    """`drift_km` and `lap_km` are the low clouds'."""
     natural = _NATURAL_AMOUNT * smoothstep(*_NATURAL_COVERS[name], cover)
-    veered_km = to_scene(drift_km, look[f"{name}_wind_veer"])  # turned clockwise
+    gain, veer = look[f"{name}_wind_gain"], look[f"{name}_wind_veer"]
+    drift_km, lap_km = (gain * to_scene(each, veer) for each in (drift_km, lap_km))  # clockwise
+    least = _HALO_AMOUNT * min(4 * look["halo"], 1) * (name == "cirrus")
     return HighLayer(
-        amount=look[name] if look["high_cloud_manual"] else natural,
+        amount=max(look[name] if look["high_cloud_manual"] else natural, least),
         height_km=look[f"{name}_altitude_m"] / 1000,
-        origin_km=start_km - look[f"{name}_wind_gain"] * veered_km,
+        origin_km=start_km - drift_km,
+        lap_km=lap_km[:2],
     )

@@ -10,14 +10,14 @@ import numpy as np
 from ..arrays import Array, mix, smoothstep
 from ..scene.stage import Look, Stage, to_compass
 from ..state import State
+from .altitude import Altitude, base_km
 from .cover import insets, sheet_inset
 from .high import HighLayer, high_layer
-from .kinds import CloudType, blended, flattened, storminess
+from .kinds import blended, flattened, storminess
 
-_RENEWAL_S = 1500.0  # for the blend of footprints to turn by a radian
+_DISSOLVES = (0.6, 1.0)  # over this part of a loop
 _BOIL_S = 900.0  # for the billows to rise one cloud unit
 _SWELL_S = np.array([290.0, -370.0, 470.0])  # for each of its waves to move on by a radian
-_INVERSE_GOLDEN_RATIO = 0.618034  # far from any simple fraction
 _SEED_SCATTER = 80.0  # arbitrary: how far a seed moves the clouds, in place and in age
 _MOST_LEAN, _HALF_LEAN_M_S, _LEANING_S = 0.5, 8.0, 600.0  # downwind, for each unit of height
 _FIRST_LEAN_M = 3500.0  # of drift that would lean them as much
@@ -32,7 +32,7 @@ _DECK_COVER, _CLOSING_COVER = (0.6, 1.0), (0.92, 1.0)
 class Clouds(NamedTuple):
     """Lengths without a unit are in cloud units. `CloudType` explains those that it shares."""
 
-    cover: float  # where the camera is, which may be above them
+    cover: float
     size_km: float
     base: float  # above the ground
     depth: float
@@ -48,7 +48,9 @@ class Clouds(NamedTuple):
     origin: Array  # the site, in the drifting field
     lean: Array  # east and north
     swell: Array  # the phases of three long waves, on which clouds grow and evaporate
-    blend: Array  # of the three footprints
+    lap: Array  # from there back to where it was a lap ago
+    dissolve: float  # the share of the picture that shows that
+    banked: bool  # whether the artist has added any
     boil: float
     closed: float  # 0 for separate clouds, 1 for an unbroken deck
     sealed: float  # 1 when no ray may find a gap
@@ -57,7 +59,7 @@ class Clouds(NamedTuple):
     altocumulus: HighLayer
 
 
-def clouds(state: State, look: Look, stage: Stage) -> Clouds:
+def clouds(state: State, look: Look, stage: Stage, height: Altitude) -> Clouds:
     kind, cover = blended(state.cloud_type), state.cloud_cover
     if not look["cloud_type_manual"]:
         kind = flattened(kind, smoothstep(*_SCRAPS_COVER, cover))
@@ -70,9 +72,15 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
     origin = start - drift - slide / size_km
     swell = start_age + state.cloud_age_s / _SWELL_S
     lean = _lean(state, start[:2])
+    lap = np.array([state.lap.cloud_east_m, state.lap.cloud_north_m, 0.0]) / 1000
+    dissolve = smoothstep(*_DISSOLVES, state.lap.phase)
 
     clearing, closing = smoothstep(*_CLEARING_COVER, cover), smoothstep(*_CLOSING_COVER, cover)
-    solved = insets(cover, kind, base, origin, lean, swell) if 0 < cover < 1 else (0.0, 0.0)
+    solved = (
+        insets(cover, kind, base, origin + lap * dissolve, lean, swell)
+        if 0 < cover < 1
+        else (0.0, 0.0)
+    )
     far, near = (mix(mix(each, _NO_CLOUD, clearing), 0.0, closing) + kind.inset for each in solved)
 
     return Clouds(
@@ -85,25 +93,23 @@ def clouds(state: State, look: Look, stage: Stage) -> Clouds:
         relief=kind.relief,
         density=kind.density,
         crispness=kind.crispness,
-        inset=far,
+        inset=mix(far, near, height.aloft),  # among the clouds, none is far
         inset_overhead=near,
         sheet_inset=mix(sheet_inset(cover, kind), -_DECK_THICKNESS, closing) - kind.inset,
         sheet_lift=kind.sheet_lift,
         origin=origin,
         lean=lean,
         swell=swell,
-        blend=_blend(start_age + state.cloud_age_s / _RENEWAL_S),
+        lap=lap[:2],
+        dissolve=dissolve,
+        banked=any(patch.cloud > 0 for patch in stage.patches),
         boil=state.cloud_age_s / _BOIL_S,
-        closed=smoothstep(*_DECK_COVER, cover),
+        closed=smoothstep(*_DECK_COVER, cover) * (1 - height.above),
         sealed=closing**4,
-        storm=storminess(state.cloud_type),
-        cirrus=high_layer("cirrus", cover, look, start - slide, drift),
-        altocumulus=high_layer("altocumulus", cover, look, start - slide, drift),
+        storm=storminess(state.cloud_type) * (1 - height.above),
+        cirrus=high_layer("cirrus", cover, look, start - slide, drift, lap),
+        altocumulus=high_layer("altocumulus", cover, look, start - slide, drift, lap),
     )
-
-
-def base_km(kind: CloudType, look: Look) -> float:
-    return float(look["cloud_altitude_m"] / 1000 or kind.base_km)
 
 
 def _lean(state: State, start: Array) -> Array:
@@ -111,18 +117,10 @@ def _lean(state: State, start: Array) -> Array:
 
     At first they lean as the seed has it.
     """
-    drift_m = np.array([state.cloud_east_m, state.cloud_north_m])
+    drift_m = np.array([state.cloud_east_m, state.cloud_north_m]) * (not state.lap.is_closed)
     earlier_m = start * (_FIRST_LEAN_M / math.hypot(*start))
     half_lean_m = _HALF_LEAN_M_S * (abs(state.cloud_age_s) + _LEANING_S)
     return np.asarray((drift_m + earlier_m) * (_MOST_LEAN / (math.hypot(*drift_m) + half_lean_m)))
-
-
-def _blend(turn: float) -> Array:
-    """Unit weights on a path that never closes: clouds form and dissolve, and never come back."""
-    tilt = _INVERSE_GOLDEN_RATIO * turn
-    return np.array(
-        [math.cos(turn) * math.cos(tilt), math.sin(turn) * math.cos(tilt), math.sin(tilt)]
-    )
 
 
 @lru_cache(maxsize=16)

@@ -2,18 +2,19 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
+from ..clouds.cells import LEAST_RADIUS_M, Cell
 
 LONGEST_FLASH_S = 1.5
 _AFTERGLOW_S = 0.03
 _GROUNDED_SHARE = 0.6  # in nature a quarter, but bolts are what a shot is for
 _NEAREST_M, _FARTHEST_M = 700.0, 4500.0
-_SHAPES = 1000
+_SHAPES, _CELL_REACH = 1000, 1.1  # the second is in radii of a cell
 # Zhu et al. (2015): 30.5% of flashes are single, which gives 3.3 strokes on average.
 _ANOTHER_STROKE_CHANCE, _STROKE_GAP_S, _LATER_STROKE_PEAK = 0.695, 0.062, 0.52
 _GAP_LOG_DEVIATION, _PEAK_LOG_DEVIATION = 0.6, 0.5
@@ -39,24 +40,46 @@ class Strike(NamedTuple):
     shape: int  # seeds the bolt
 
 
-def strikes_during(seed: int, times_s: Array, history: Mapping[str, Array]) -> list[Strike]:
+def _falling_due(name: str, expected: Array) -> Iterator[tuple[float, random.Random]]:
     """Strike n falls while the running integral of the rate goes from n to n + 1."""
-    expected, found = history["expected_strikes"], []
     for number in range(math.floor(expected[0]), math.ceil(expected[-1])):
-        rng = random.Random(f"strike {seed} {number}")
-        due = number + rng.random()
-        if expected[0] < due <= expected[-1]:
-            time_s, bearing, spread = (
-                float(np.interp(due, expected, column))
-                for column in (times_s, history["lightning_azimuth"], history["lightning_spread"])
-            )
-            strokes = _strokes(rng)
-            azimuth = math.radians(bearing + spread * rng.uniform(-0.5, 0.5))
-            distance_m = _NEAREST_M * (_FARTHEST_M / _NEAREST_M) ** rng.random()
-            foot = (distance_m * math.sin(azimuth), distance_m * math.cos(azimuth), 0.0)
-            grounded = rng.random() < _GROUNDED_SHARE
-            found.append(Strike(time_s, strokes, *foot, grounded, rng.randrange(_SHAPES)))
+        rng = random.Random(f"{name} {number}")
+        if expected[0] < (due := number + rng.random()) <= expected[-1]:
+            yield due, rng
+
+
+def strikes_during(seed: int, times_s: Array, history: Mapping[str, Array]) -> list[Strike]:
+    """Those of the weather, round the site."""
+    expected, found = history["expected_strikes"], []
+    for due, rng in _falling_due(f"strike {seed}", expected):
+        time_s, bearing, spread = (
+            float(np.interp(due, expected, column))
+            for column in (times_s, history["lightning_azimuth"], history["lightning_spread"])
+        )
+        strokes = _strokes(rng)
+        azimuth = math.radians(bearing + spread * rng.uniform(-0.5, 0.5))
+        distance_m = _NEAREST_M * (_FARTHEST_M / _NEAREST_M) ** rng.random()
+        foot = (distance_m * math.sin(azimuth), distance_m * math.cos(azimuth), 0.0)
+        grounded = rng.random() < _GROUNDED_SHARE
+        found.append(Strike(time_s, strokes, *foot, grounded, rng.randrange(_SHAPES)))
     return found
+
+
+def strikes_in_cells(
+    seed: int, times_s: Array, frames: Array, expected: Array, cells: Sequence[Cell]
+) -> Iterator[Strike]:
+    """Each within a storm cell, wherever that is by then."""
+    for due, rng in _falling_due(f"cell strike {seed}", expected):
+        places = (cell.at(np.interp([due], expected, frames)) for cell in cells)
+        if there := [each for each in places if each.radius_m[0] > LEAST_RADIUS_M]:
+            east_m, north_m, radius_m, _ = (float(each[0]) for each in rng.choice(there))
+            turn, away_m = rng.uniform(0, math.tau), radius_m * _CELL_REACH * rng.random() ** 0.5
+            foot = (east_m + away_m * math.sin(turn), north_m + away_m * math.cos(turn), 0.0)
+            time_s, grounded = (
+                float(np.interp(due, expected, times_s)),
+                rng.random() < _GROUNDED_SHARE,
+            )
+            yield Strike(time_s, _strokes(rng), *foot, grounded, rng.randrange(_SHAPES))
 
 
 def placed_strike(seed: int, placed: PlacedStrike, time_s: float) -> Strike:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..air.fog import lifted_snow
 from ..arrays import Array, mix, smoothstep
 from ..scene.stage import Look, Stage, to_scene
 from ..sky.ephemeris import direction
@@ -12,7 +13,7 @@ from ..timeline.weather import fall_speed_m_s, median_drop_mm
 
 CLOUDBURST_DROPS = {"DRAFT": 15_000, "STANDARD": 50_000, "HIGH": 150_000}
 _VEILS = {"DRAFT": 0, "STANDARD": 700, "HIGH": 1400}
-_SPLASHES_FOR_A_DROP = 0.12
+_SPLASHES_FOR_A_DROP, _SPINDRIFT_FOR_A_DROP = 0.12, 0.06
 TYPICAL_FALL_M_S = 6.0
 _FLAKE_EXPONENT, _SPLASH_EXPONENT = 0.7, 1.5  # of the rain, for how many there are
 _EXACT_SEEDS = 2**24  # whole numbers that a 32-bit float holds
@@ -41,6 +42,8 @@ class Rainfall(NamedTuple):
     spray_share: float
     slant: Array  # x and y, by the mean wind: wet ground does not flicker with the gusts
     time_s: float
+    lap_travel_m: Array
+    spindrift: int  # streaks of lying snow that the wind has lifted
 
 
 def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
@@ -49,6 +52,7 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
     velocity = heading * state.gust_m_s
     velocity[2] = -fall_speed_m_s(drop_mm)
     travel = np.array([state.air_east_m, state.air_north_m, -state.rain_fall_m])
+    lap_travel = np.array([state.lap.air_east_m, state.lap.air_north_m, -state.lap.rain_fall_m])
     most, veils = look["drop_count"] or CLOUDBURST_DROPS[look["quality"]], _VEILS[look["quality"]]
     liquid, thawed = state.rain * (1 - state.snow_share), look["splashes"] * (1 - state.snow_share)
     veiled = smoothstep(_VEILS_FROM_RAIN, 1.0, state.rain)
@@ -72,4 +76,6 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
         spray_share=thawed * spraying * mix(_SPRAY_WITHOUT_PUDDLES, 1.0, state.puddles),
         slant=heading[:2] * (state.wind_m_s / TYPICAL_FALL_M_S),
         time_s=state.shot_time_s,
+        lap_travel_m=to_scene(lap_travel, stage.north),
+        spindrift=round(most * _SPINDRIFT_FOR_A_DROP * lifted_snow(state)),
     )

@@ -10,7 +10,17 @@ from ..arrays import Array
 
 Look: TypeAlias = Mapping[str, Any]  # every control's value at this frame
 
+CARD_RAYS_AND_STEPS = {"DRAFT": (0.2, 40), "STANDARD": (1.0, 72), "HIGH": (2.0, 144)}
 MOMENTS = 16  # that the lens remembers
+
+
+class Patch(NamedTuple):
+    """A clearing or a bank."""
+
+    place_m: Array  # east of, north of and above the site
+    radius_m: float
+    cloud: float  # -1 clears it, and 1 fills it
+    follows_light: bool  # it lies where the beam to that place crosses the clouds
 
 
 class Stage(NamedTuple):
@@ -33,6 +43,11 @@ class Stage(NamedTuple):
     clear_film: bool = False  # the picture will be laid over another
     fps: float = 24.0
     is_view_plain: bool = False  # its transform neither flattens nor greys what is bright
+    summit_m: float = 0.0  # the highest that anything in the scene gets, above the site
+    reach_m: float = 0.0  # and the farthest from it
+    patches: tuple[Patch, ...] = ()
+    card_rays: float = 1.0  # for each pixel, of what Geometry Nodes march
+    card_steps: int = 72
 
     @property
     def eye_m(self) -> Array:

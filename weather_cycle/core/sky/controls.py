@@ -59,6 +59,8 @@ NIGHT = {
     ),
     "star_gain": Control("Stars", 1.0, "Multiplies the stars and the Milky Way", (0, 100), (0, 4)),
     "light_pollution": Control("Light Pollution", 0.0, "From a dark site to a city centre"),
+    "aurora": Control("Aurora", 0.0, "Curtains of light toward the pole, on a dark night"),
+    "halo": Control("Halo", 0.0, "A veil of ice, with a ring and sun dogs round the sun or moon"),
     "rainbow_gain": Control(
         "Rainbow", 1.0, "Multiplies the rainbow, when there is one", (0, 10), (0, 3)
     ),

@@ -6,13 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ..air.fog import fog
+from ..air.murk import Murk
 from ..arrays import Array, mix, smoothstep
 from ..scene.stage import Look, Stage, to_compass, to_scene
 from ..state import State
-from .light import NIGHT_BLUE, Light, graded, open_sky
+from .light import NIGHT_BLUE, SKY_CLOSES_COVER, Light, graded
 from .table import LUMINANCE
 
 DISC_WIDTH = math.radians(0.533)
+SHADOW_REACH_KM, _FARTHEST_SHADOW_KM = 6.0, 30.0
+_DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
 _SOFTEST_WIDTH = math.radians(30)
 _CIRCLING_FLOOR = 0.6  # of the light on level ground
 _CIRCLING_UNDER_CLOUD = 0.1
@@ -45,24 +48,41 @@ class Lamp(NamedTuple):
         return np.asarray(turn / math.sqrt(turn @ turn))
 
 
+class Overhead(NamedTuple):
+    """What stands between the lamps and the ground."""
+
+    cover: float
+    has_cloud: bool
+    opening: float  # 1 if a clearing, or height, brings the sun to some of the scene
+    aloft: float
+    murk: Murk
+
+
 class Lamps(NamedTuple):
     sun: Lamp
     moon: Lamp
     width: float  # radians
     dusk: float  # 0 to 1: the switch of the lights that come on at dusk
     shadow_direction: Array  # east, north and up, toward the lamp that casts the cloud shadows
-    shadow_strength: float
+    shadow_strength: float  # the share of the beam that a cloud takes
+    body_shadow: float  # and a hero cloud or a storm
+    shadow_reach_km: float
     shadow_blur_km: float  # a deviation, which keeps a time-lapse from flickering
     shadow_texel: float  # the finest that EEVEE draws shadow maps, in scene units
 
 
-def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
-    clear = open_sky(state)
+def lamps(state: State, look: Look, stage: Stage, light: Light, sky: Overhead) -> Lamps:
+    """A deck puts the lamps out, unless the sun is wanted somewhere: then its shadow does that."""
+    veiled = smoothstep(*SKY_CLOSES_COVER, sky.cover)
+    clear = max(veiled, sky.opening)
     air = fog(state, stage.eye_m[2])
     sun, moon = (
         Lamp(
             to_scene(body.direction, stage.north),
-            body.beam * graded(look, name) * (clear * air.beam_share(body.direction[2])),
+            body.beam
+            * graded(look, name)
+            * (clear * air.beam_share(body.direction[2]))
+            * sky.murk.beam_share(body.direction[2]),
         )
         for name, body in (("sun", light.sun), ("moon", light.moon))
     )
@@ -79,6 +99,7 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
         moon = Lamp(moon.direction, np.zeros(3))
 
     key = sun if sun.strength >= moon.strength else moon
+    deepest = _DEEPEST_SHADE * look["cloud_shadows"]
     switch = look["dusk_elevation"]
     return Lamps(
         sun,
@@ -86,7 +107,13 @@ def lamps(state: State, look: Look, stage: Stage, light: Light) -> Lamps:
         width=mix(DISC_WIDTH, _SOFTEST_WIDTH, look["shadow_softness"]),
         dusk=smoothstep(switch + _DUSK_FADE_DEG, switch - _DUSK_FADE_DEG, state.sun_elevation),
         shadow_direction=to_compass(key.direction, stage.north),
-        shadow_strength=look["cloud_shadows"] * (key.strength > 0 and state.cloud_cover > 0),
+        shadow_strength=(1 - (1 - deepest) * (veiled / clear if clear else 1))
+        * sky.has_cloud
+        * (key.strength > 0),
+        body_shadow=deepest * (key.strength > 0),
+        shadow_reach_km=mix(
+            SHADOW_REACH_KM, _FARTHEST_SHADOW_KM, max(sky.opening - veiled, sky.aloft, 0.0)
+        ),
         shadow_blur_km=min(_BLUR_FRAMES * state.shadow_m_s / stage.fps / 1000, _WIDEST_BLUR_KM),
         shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
     )

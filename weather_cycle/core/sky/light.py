@@ -29,7 +29,7 @@ SNOW_ALBEDO = 0.75
 _WET_GROUND_DARKENING = 0.4
 _MOON_FILL = 0.35  # of its beam, moved to the sky: true moon shadows render as holes
 _NIGHT_FALLS_LUX = (30.0, 0.1)
-_SKY_CLOSES_COVER = (1.0, 0.75)
+SKY_CLOSES_COVER = (1.0, 0.75)
 _LOW_SUN_DEG = (30.0, 3.0)
 _LOW_SUN_VIVIDNESS, _VIVID_FROM_DEG = 0.22, (-6.0, 0.0)
 BLACK = 1e-30  # the least radiance to divide by
@@ -71,7 +71,7 @@ class Light(NamedTuple):
 
 def open_sky(state: State) -> float:
     """1 while the sun can get through, and 0 under a closed deck."""
-    return float(smoothstep(*_SKY_CLOSES_COVER, state.cloud_cover))
+    return float(smoothstep(*SKY_CLOSES_COVER, state.cloud_cover))
 
 
 def overcast(state: State) -> float:

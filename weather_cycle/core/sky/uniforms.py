@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..air.murk import Murk
 from ..arrays import Array, mix, smoothstep
+from ..clouds.fronts import in_sight
 from ..scene.stage import Look, Stage
 from ..state import State
 from ..timeline.clock import DAY_S
 from .contrast import Contrast, contrast
-from .ephemeris import J2000_S, direction
+from .ephemeris import J2000_S
 from .illuminance import FULL_MOON_LUX, NIGHT_SKY_LUX
 from .lamps import DISC_WIDTH
 from .light import Light, graded, overcast
@@ -22,7 +24,7 @@ _DISC_SOLID_ANGLE = math.pi * (DISC_WIDTH / 2) ** 2
 _TINY_LENGTH = 1e-9
 
 # Edges of fades, by the sun's elevation.
-_NIGHT_SKY_SHOWS_DEG, _STARS_SHOW_DEG, _BANK_SHOWS_DEG = (0.0, -3.0), (-3.0, -9.0), (-3.0, 3.0)
+_NIGHT_SKY_SHOWS_DEG, _STARS_SHOW_DEG = (0.0, -3.0), (-3.0, -9.0)
 _CLOUDS_LOSE_THE_SUN_DEG, _HANDOVER_DEG = -6.5, 1.5
 _NIGHT_CLOUD_LIFT = 1.7
 _WHITE_CLOUD = np.array([0.95, 1.0, 1.1])  # a camera balances a high sun's beam to white
@@ -38,10 +40,11 @@ _STAR_RADIUS_FRAMES, _LEAST_STAR_PIXELS, _STAR_RADIUS_LIMITS_RAD = 0.62 / 1280, 
 _USUAL_STAR_RAD, _BRIGHTEST_STAR_RAD = 6e-4, 4e-4  # behind a 28 mm lens; a longer one brightens
 
 _BOW_RADIANCE, _BOW_RAIN, _BOW_COVER = 0.04, (0.02, 0.25), (0.98, 0.75)
-_FAR_WEATHER_VISIBILITY_M = (3000.0, 14_000.0)
+_PASSED_RAIN_KM, _RAINING_HERE = 0.5, (0.0, 0.1)
 _SHAFT_RAIN, _SHAFT_COVER, _DEPARTING_SHAFT_SHARE = (0.0, 0.25), (0.2, 0.6), 0.6
 _SHAFT_OF_SKY, _SHAFT_OF_DECK = 1.1, 0.5
-_BANK_SLATE, _BANK_OF_DECK, _BANK_RAIN = np.array([0.56, 0.7, 1.0]), 0.3, (0.0, 0.45)
+_RAIN_SLATE, _RAIN_OF_DECK = np.array([0.8, 0.95, 1.25]), 0.6
+_ICE_INDEX = 1.31
 
 
 class _Disc(NamedTuple):
@@ -91,14 +94,14 @@ class Sky(NamedTuple):
     shaft_color: Array
     aureole: float  # the glow round the sun, against its disc
     vividness: float
-    bank_color: Array
-    upwind: Array  # east and north
-    coming_bank: float  # how much of the sky a storm hides, upwind
-    going_bank: float  # and behind the rainbow
+    rain_color: Array  # of a storm cell's curtains
+    bow_light: Array  # the rainbow in them
+    rain_from_km: float  # how far off the rain begins that makes `rainbow`
+    dog_shift_deg: float  # how far the sun dogs stand outside the halo
     contrast: Contrast
 
 
-def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
+def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, opening: float) -> Sky:
     tint = graded(look, "sky")
     # An exact zero lets Cycles leave out what is too faint to see.
     after_sunset = tint * smoothstep(*_NIGHT_SKY_SHOWS_DEG, state.sun_elevation)
@@ -108,7 +111,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
     from_handover = abs(state.sun_elevation - _CLOUDS_LOSE_THE_SUN_DEG)
     key_gain = smoothstep(0.0, _HANDOVER_DEG, from_handover)
     key_gain *= mix(1.0, _NIGHT_CLOUD_LIFT, light.night * look["adaptation"])
-    unveiled = smoothstep(*_VEILED_COVER, state.cloud_cover)
+    unveiled = max(smoothstep(*_VEILED_COVER, state.cloud_cover), opening)
 
     fullness = mix(_CRESCENT_BRIGHTNESS, 1.0, state.moon_illuminated**3)
     moon_surface = FULL_MOON_LUX * light.scale * fullness
@@ -120,11 +123,11 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
     star_radius, star_peak = _star_spot(stage)
 
     bow = smoothstep(*_BOW_RAIN, state.departing_rain) * smoothstep(*_BOW_COVER, state.cloud_cover)
-    in_sight = smoothstep(*_FAR_WEATHER_VISIBILITY_M, state.visibility_m)
+    bow_light = sun.beam * tint * (_BOW_RADIANCE * look["rainbow_gain"] * (not murk.per_m))
     far_rain = max(state.rain, _DEPARTING_SHAFT_SHARE * state.departing_rain)
     shafts = smoothstep(*_SHAFT_RAIN, far_rain) * smoothstep(*_SHAFT_COVER, state.cloud_cover)
     clear, deck, closed = light.sky_radiance, light.deck_radiance, overcast(state)
-    bank_luminance = mix(clear @ LUMINANCE, _BANK_OF_DECK * deck @ LUMINANCE, closed)
+    rain_luminance = mix(clear @ LUMINANCE, _RAIN_OF_DECK * deck @ LUMINANCE, closed)
     return Sky(
         north=math.radians(stage.north),
         eye_km=stage.eye_m / 1000,
@@ -133,13 +136,13 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         sun_slice=sun.air.slice,
         sun_sky=sun.sky * tint,
         sun_disc=_disc(float(sun.outside[0]), sun.direction, _SUN_DISC)
-        * (graded(look, "sun") * unveiled),
+        * (graded(look, "sun") * unveiled * murk.disc_tint(sun.direction[2])),
         sun_flattening=_flattening(state.sun_elevation),
         moon_direction=moon.direction,
         moon_slice=moon.air.slice,
         moon_sky=moon.sky * after_sunset,
         moon_disc=_disc(moon_surface, moon.direction, _MOON_DISC)
-        * (graded(look, "moon") * unveiled),
+        * (graded(look, "moon") * unveiled * murk.disc_tint(moon.direction[2])),
         moon_radius=DISC_WIDTH / 2 * look["moon_size"],
         moon_light=_toward_sun(state, look, light, ecliptic_pole),
         moon_pole=ecliptic_pole,
@@ -157,17 +160,24 @@ def sky(state: State, look: Look, stage: Stage, light: Light) -> Sky:
         deck=deck * tint,
         ground=light.ground_radiance * tint,
         daylight=mix(light.level / math.pi, deck, closed) * tint,
-        rainbow=sun.beam * tint * (_BOW_RADIANCE * bow * look["rainbow_gain"]),
-        rain_shafts=shafts * in_sight,
+        rainbow=bow_light * bow,
+        rain_shafts=shafts * in_sight(state),
         shaft_color=mix(_SHAFT_OF_SKY * clear, _SHAFT_OF_DECK * deck, closed) * tint * light.seen,
         aureole=_AUREOLE,
         vividness=light.vividness,
-        bank_color=_BANK_SLATE * bank_luminance * tint * light.seen,
-        upwind=direction(state.wind_direction, 0.0)[:2],
-        coming_bank=smoothstep(*_BANK_RAIN, state.approaching_rain - state.rain) * in_sight,
-        going_bank=bow * smoothstep(*_BANK_SHOWS_DEG, state.sun_elevation) * in_sight,
+        rain_color=_RAIN_SLATE * rain_luminance * tint,
+        bow_light=bow_light * smoothstep(*_BOW_COVER, state.cloud_cover),
+        rain_from_km=_PASSED_RAIN_KM * (1 - smoothstep(*_RAINING_HERE, state.rain)),
+        dog_shift_deg=_dog_shift_deg(float(key.direction[2])),
         contrast=contrast(state, look, stage, light),
     )
+
+
+def _dog_shift_deg(sine: float) -> float:
+    """A slanting ray meets a flat crystal as if the ice were denser, by Bravais's law."""
+    indices = (math.sqrt((_ICE_INDEX**2 - sine**2) / max(1 - sine**2, 1e-3)), _ICE_INDEX)
+    slanting, level = (2 * math.asin(min(index / 2, 1.0)) for index in indices)
+    return math.degrees(slanting - level)
 
 
 def _star_spot(stage: Stage) -> tuple[float, float]:

@@ -25,6 +25,7 @@ _MARGINS_S = ((LEAD_TICKS + RING_TICKS + REACH_TICKS + 1) * TICK_S, (REACH_TICKS
 _FOLLOW_STEP_S = 0.25
 _CHUNK = 230 * TICK  # with its margins, just under a power of two
 _END_FADE = 240  # samples; a track that began mid-wave would click
+_LOOP_FADE = RATE_HZ // 4
 _AMBIENCE_RMS = 0.012
 
 # For each steady layer: its level as a recording, its share of the noise, and its single sounds.
@@ -69,6 +70,7 @@ class Mixer:
         recordings: Mapping[str, Array],
         seed: int,
     ) -> None:
+        self._lap = round(timeline.state(reel.start_frame).lap.closed_s * RATE_HZ)
         self._reel, self._sources = reel, (timeline, reel, listener, gains, seed)
         self._peals = list(
             thunder.peals(thunder.strikes_in_earshot(timeline, reel), reel, listener)
@@ -78,6 +80,26 @@ class Mixer:
 
     def render(self, samples: range) -> Array:
         """Left and right. Sample 0 is at track time 0, and a sample is the same in any range."""
+        if not self._lap:
+            return self._mixed(samples)
+        pieces, at = [], samples.start
+        while at < samples.stop:
+            first = at % self._lap
+            pieces.append(self._of_the_lap(range(first, min(first + samples.stop - at, self._lap))))
+            at += pieces[-1].shape[1]
+        return np.hstack(pieces)
+
+    def _of_the_lap(self, samples: range) -> Array:
+        """It begins as the lap before would have gone on, and fades from that at even power."""
+        mixed, fade = self._mixed(samples), min(_LOOP_FADE, self._lap)
+        if early := range(samples.start, min(samples.stop, fade)):
+            going_on = self._mixed(range(early.start + self._lap, early.stop + self._lap))
+            turn = np.array(early) * (math.pi / 2 / fade)
+            blended = mixed[:, : len(early)] * np.sin(turn) + going_on * np.cos(turn)
+            mixed[:, : len(early)] = np.clip(blended, -1, 1)
+        return mixed
+
+    def _mixed(self, samples: range) -> Array:
         first = samples.start // TICK - RING_TICKS - REACH_TICKS
         cues = Cues(*self._sources, range(first, -(-samples.stop // TICK) + REACH_TICKS))
         heard = under_shelter(self._outdoors(cues), cues.smooth(cues.listener.shelter))
@@ -93,7 +115,7 @@ class Mixer:
                 chunk = self.render(whole[first : first + _CHUNK])
                 places = first + np.arange(chunk.shape[1])
                 from_end = np.minimum(places, len(whole) - 1 - places)
-                ends = from_end < _END_FADE
+                ends = (from_end < _END_FADE) & (not self._lap)
                 chunk[:, ends] *= smoothstep(0, _END_FADE, from_end[ends])
                 file.writeframes(np.rint(chunk.T * 32767).astype(np.int16).tobytes())
 

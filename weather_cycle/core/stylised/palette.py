@@ -4,7 +4,7 @@ import numpy as np
 
 from ..air.haze import Haze
 from ..arrays import Array, mix, smoothstep
-from ..clouds.sea import UNDER_THE_CLOUDS
+from ..clouds.altitude import Altitude
 from ..scene.stage import Look, Stage
 from ..sky.light import graded
 from ..sky.table import LUMINANCE
@@ -50,7 +50,7 @@ _SPLASH_THINNING = 4
 
 
 def painted_uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
-    real = physical_uniforms(state, look, stage, UNDER_THE_CLOUDS)
+    real = physical_uniforms(state, look, stage._replace(patches=()), Altitude())
     flash, elevation = real.flash.glow, state.sun_elevation
     zenith, horizon, cloud = palette(state, look) * graded(look, "sky")
     skylight = mix(zenith, horizon, _SHADE_OF_HORIZON) * _SHADE_TINT

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ..arrays import Array, scan, smoothstep
-from ..clouds import kinds
+from ..clouds import cells, kinds
 from ..controls import CONTROLS
 from ..lightning.strikes import PlacedStrike
 from ..sky import daylight
@@ -41,7 +41,8 @@ _ARRIVED = 1e-3
 _RAIN_IN_SIGHT_H = 1.0
 _LONGEST_FORESIGHT_S = 20.0  # of the shot, when the clock runs slowly
 _FORESIGHT_LAG_S = 0.2
-_SHARES_OF_FORESIGHT = np.array([[0.25], [0.5], [0.75], [1.0]])
+_SHARES_OF_FORESIGHT = np.linspace(1 / 16, 1, 16)[:, None]
+_RAIN_WORTH_SEEING = (0.0, 0.25)
 _MIST_AS_FOG = 0.72  # about 350 m of visibility
 
 
@@ -79,6 +80,8 @@ class Settings:
     sky_pin: SkyPin | None = None
     placed_strikes: tuple[PlacedStrike, ...] = ()
     cuts: tuple[Cut, ...] = ()
+    storm_cells: tuple[cells.Cell, ...] = ()
+    loop_frames: int = 0
 
 
 class Run:
@@ -183,10 +186,21 @@ class Run:
             for name in ("cloud_cover", "precipitation_mm_h", "wind_m_s", "thunder"):
                 out[name] = follow(name)
             out["rain"] = weather.rain_from(out["precipitation_mm_h"])
+        self._add_storm_cells()
         out["snow_share"] = weather.snow_share(out["temperature"])
         natural = kinds.natural_type(out["cloud_cover"], out["rain"])
         by_hand = self._control("cloud_type_manual")
         out["cloud_type"] = np.where(by_hand, self._control("cloud_type"), natural)
+
+    def _add_storm_cells(self) -> None:
+        out, squall = self.columns, cells.squall(self._settings.storm_cells, self._frames)
+        for name in ("cloud_cover", "rain", "wind_m_s"):
+            out[name] = np.maximum(out[name], getattr(squall, name))
+        falling = weather.precipitation_mm_h(squall.rain)
+        out["precipitation_mm_h"] = np.maximum(out["precipitation_mm_h"], falling)
+        out["has_cells"] = np.minimum(squall.cells, 1)
+        flashes_a_minute = cells.FLASHES_A_MINUTE * squall.cells * self._control("lightning_rate")
+        self._integrate("expected_cell_strikes", flashes_a_minute / 60)
 
     def _run_ground(self) -> None:
         out, settings = self.columns, self._settings
@@ -251,10 +265,12 @@ class Run:
             rain = np.maximum(self._control("weather", ahead) - 1, 0)
         else:
             rain = weather.rain_from(self._control("precipitation_mm_h", ahead))
-        due = (rain.reshape(-1, len(frames)) * (1.25 - _SHARES_OF_FORESIGHT)).max(axis=0)
+        rain, soon = rain.reshape(-1, len(frames)), _SHARES_OF_FORESIGHT[::-1]
         kept = np.exp(-self._step / settings.fps / _FORESIGHT_LAG_S) * ~self._settle
-        before = self._before.get("approaching_rain", 0.0)
-        self.columns["approaching_rain"] = scan(before, kept, (1 - kept) * due)
+        seen = {"approaching_rain": rain, "rain_nearness": smoothstep(*_RAIN_WORTH_SEEING, rain)}
+        for name, amount in seen.items():
+            due = (amount * soon).max(axis=0)
+            self.columns[name] = scan(self._before.get(name, 0.0), kept, (1 - kept) * due)
 
     def _run_motion(self) -> None:
         """Distances are integrals of speeds, so that no change of wind makes anything jump."""

@@ -33,6 +33,9 @@ TIME = {
         (-UNBOUNDED, UNBOUNDED),
         (0, 10_000),
     ),
+    "loop_frames": Control(
+        "Loop Frames", 0, "The length of a seamless loop. 0 for none", (0, 100_000), keyable=False
+    ),
     "latitude": Control("Latitude °", 46.8, "Degrees, north positive", (-90, 90)),
     "longitude": Control("Longitude °", -71.2, "Degrees, east positive", (-180, 180)),
     "north": angle("North °", 0.0, "Degrees from +Y to north, clockwise seen from above"),

@@ -13,15 +13,17 @@ from ..lightning import strikes as lightning
 from ..sky.ephemeris import heavens
 from ..sky.illuminance import level_lux
 from ..state import State
+from ..wind.gusts import gust
 from .clock import to_datetime
 from .history import Row, Run, Settings
+from .loop import Lap
 from .tracks import Track
 
 STEPS_PER_S = 120  # at least; 24, 30 and 60 fps all land on the same instants
 BLOCK_FRAMES = 256
 
 _STATE_FIELDS = frozenset(field.name for field in fields(State))
-_LIGHTNING = ("expected_strikes", "lightning_azimuth", "lightning_spread")
+_LIGHTNING = ("expected_strikes", "lightning_azimuth", "lightning_spread", "expected_cell_strikes")
 _strike_time = attrgetter("time_s")
 
 
@@ -40,7 +42,10 @@ class Timeline:
         self._strikes = sorted(map(self._placed, settings.placed_strikes))
 
     def state(self, frame: float) -> State:
-        row = dict(self._row(frame))
+        lap, lapped_frame = self._lap(frame)
+        row = dict(self._row(lapped_frame))
+        if lap.is_closed:
+            row |= self._closed(row, lap, lapped_frame)
         if pin := self._settings.sky_pin:
             unpinned = self._row(pin.frame)
             for name in pin._fields[1:]:
@@ -53,11 +58,12 @@ class Timeline:
         if row["moon_phase_manual"] >= 0.5:
             sky["moon_phase"] = row["moon_phase"]
             sky["moon_illuminated"] = (1 - math.cos(math.tau * row["moon_phase"])) / 2
-        shot_time_s = (frame - self._settings.start_frame) / self._settings.fps
+        shot_time_s = (lapped_frame - self._settings.start_frame) / self._settings.fps
         flash, strike = self._flash(shot_time_s)
         return State(
             **{name: value for name, value in row.items() if name in _STATE_FIELDS} | sky,
             frame=frame,
+            lap=lap,
             utc=to_datetime(row["time_s"]),
             shot_time_s=shot_time_s,
             flash=flash,
@@ -79,6 +85,32 @@ class Timeline:
 
     def strikes(self, from_s: float, to_s: float) -> list[lightning.Strike]:
         """Those that begin between two shot times, in order, whether or not flashes are shown."""
+        if not (lap_s := self._settings.loop_frames / self._settings.fps):
+            return self._strikes_between(from_s, to_s)
+        own = self._strikes_between(0.0, lap_s)
+        laps = range(math.floor(from_s / lap_s), math.floor(to_s / lap_s) + 1)
+        repeated = (each._replace(time_s=each.time_s + n * lap_s) for n in laps for each in own)
+        return [each for each in repeated if from_s <= each.time_s <= to_s]
+
+    def _lap(self, frame: float) -> tuple[Lap, float]:
+        """And the frame of the first lap that stands for this one."""
+        start, frames = self._settings.start_frame, self._settings.loop_frames
+        if not frames:
+            return Lap(), frame
+        elapsed, end = (frame - start) % frames, self._row(start + frames)
+        totals = (end[name] for name in Lap._fields[2:])
+        return Lap(elapsed / frames, frames / self._settings.fps, *totals), start + elapsed
+
+    def _closed(self, row: Row, lap: Lap, frame: float) -> Row:
+        """Gusts fit the lap, and the clouds change shape and then change back."""
+        gustiness = self._tracks["gustiness"](np.array([frame]))[0]
+        gusts = gustiness * gust(row["wind_run_m"], lap.wind_run_m)
+        return {
+            "gust_m_s": float(row["wind_m_s"] * (1 + gusts)),
+            "cloud_age_s": lap.cloud_age_s * math.sin(math.tau * lap.phase) / math.tau,
+        }
+
+    def _strikes_between(self, from_s: float, to_s: float) -> list[lightning.Strike]:
         self._reach(math.ceil(to_s * self._settings.fps / BLOCK_FRAMES))
         first = bisect_left(self._strikes, from_s, key=_strike_time)
         return self._strikes[first : bisect_right(self._strikes, to_s, key=_strike_time)]
@@ -132,4 +164,9 @@ class Timeline:
         self._blocks.append(np.vstack([list(before.values()), rows]))
         history = {name: np.append(before[name], run.columns[name]) for name in _LIGHTNING}
         self._strikes += lightning.strikes_during(settings.seed, elapsed / settings.fps, history)
+        times = (elapsed / settings.fps, settings.start_frame + elapsed)
+        expected = history["expected_cell_strikes"]
+        self._strikes += lightning.strikes_in_cells(
+            settings.seed, *times, expected, settings.storm_cells
+        )
         self._strikes.sort()

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...core.air.haze import GLOW_ANISOTROPY, GLOW_GREEN
-from ..blender.channels import Reader, number, surface_number, triple
+from ..blender.channels import Reader, number, pair, surface_number, triple
 from ..builder import (
     Float,
     Node,
@@ -89,7 +89,10 @@ def _veil() -> tuple[Shader, Float]:
     color = haze_color(-back, surface_number) * (direct / _UNNOTICED_STRENGTH)
     glow = Node("ShaderNodeEmission", color, _UNNOTICED_STRENGTH).shader()
     eye = here + back * distance
-    thickness = banks(eye, here, *map(surface_number, ("haze.mist_depth", "haze.per_unit")))
+    drift = pair("haze.drift", surface_number)
+    thickness = banks(
+        eye - drift, here - drift, *map(surface_number, ("haze.mist_depth", "haze.per_unit"))
+    )
     return glow, transmittance(distance, eye.z, here.z, surface_number, thickness)
 
 

@@ -20,7 +20,7 @@ _SETTINGS = (
     *(f"render.resolution_{each}" for each in ("x", "y", "percentage")),
     *(f"render.border_{each}" for each in ("min_x", "max_x", "min_y", "max_y")),
     *(f"render.{each}" for each in ("use_border", "film_transparent", "use_motion_blur", "engine")),
-    *("cycles.device", "cycles.samples", f'world["{PLATE_PERMIT}"]'),
+    *("cycles.device", "cycles.samples", "camera.data.type", f'world["{PLATE_PERMIT}"]'),
 )
 
 
@@ -104,6 +104,11 @@ def any_number(source: str, part: int = 0) -> Float:
     """For groups that serve both users' materials and Geometry Nodes."""
     in_shader = current_tree().bl_idname == "ShaderNodeTree"
     return (surface_number if in_shader else number)(source, part)
+
+
+def pair(source: str, read: Reader = number) -> Vector:
+    """Its first two numbers, as a level vector."""
+    return vector(read(source, 0), read(source, 1), 0)
 
 
 def triple(source: str, read: Reader = number) -> Vector:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bpy.types import Material
+
 from .sockets import Float, Geometry, Node, Operand, Scalar, Vector
-from .tree import current_tree, feed
+from .tree import Socket, current_tree, feed
 
 
 def index() -> Float:
@@ -27,8 +29,8 @@ def capture(geometry: Geometry, fields: Sequence[Float | Vector]) -> tuple[Geome
     return Geometry(node.outputs[0]), captured
 
 
-def keep(geometry: Geometry, where: Float) -> Geometry:
-    return Node("GeometryNodeSeparateGeometry", geometry, where).geometry()
+def keep(geometry: Geometry, where: Float, domain: str = "POINT") -> Geometry:
+    return Node("GeometryNodeSeparateGeometry", geometry, where, domain=domain).geometry()
 
 
 def only_if(condition: Float, geometry: Geometry) -> Geometry:
@@ -37,7 +39,7 @@ def only_if(condition: Float, geometry: Geometry) -> Geometry:
 
 
 def repeat_on(
-    geometry: Geometry, count: int, step: Callable[[Float, Geometry], Geometry]
+    geometry: Geometry, count: Scalar, step: Callable[[Float, Geometry], Geometry]
 ) -> Geometry:
     """A Repeat Zone over geometry: `step(iteration, geometry)` returns the next."""
     nodes = current_tree().nodes
@@ -59,6 +61,23 @@ def joined(*parts: Geometry) -> Geometry:
 def placed(geometry: Geometry, position: Vector) -> Geometry:
     inputs = {"Geometry": geometry, "Position": position}
     return Node("GeometryNodeSetPosition", named=inputs).geometry()
+
+
+def instanced_at(geometry: Geometry, place: Vector) -> Geometry:
+    instance = Node("GeometryNodeGeometryToInstance", geometry).geometry()
+    return Node("GeometryNodeTranslateInstances", instance, None, place).geometry()
+
+
+def with_material(geometry: Geometry, material: Socket | Material) -> Geometry:
+    return Node("GeometryNodeSetMaterial", geometry, None, material).geometry()
+
+
+def statistic(geometry: Geometry, field: Vector) -> Node:
+    return Node("GeometryNodeAttributeStatistic", geometry, None, field, data_type="FLOAT_VECTOR")
+
+
+def stored_in_shader(name: str) -> Vector:
+    return Node("ShaderNodeAttribute", attribute_name=name).vector("Vector")
 
 
 def store(geometry: Geometry, name: str, value: Operand, data_type: str = "FLOAT") -> Geometry:

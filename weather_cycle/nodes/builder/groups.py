@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar, get_args, get_type_hints
 
 import bpy
@@ -52,25 +53,18 @@ class Group(Generic[Result]):
     def __init__(self, name: str, formula: Callable[..., Result]) -> None:
         self.name = name
         self._formula = formula
-        self._inputs = get_type_hints(formula, include_extras=True)
-        self._result = self._inputs.pop("return")
-        self._is_record = hasattr(self._result, "_fields")
-        self._outputs = (
-            get_type_hints(self._result, include_extras=True)
-            if self._is_record
-            else {name: self._result}
-        )
+        self._parameters = get_type_hints(formula, include_extras=True)
+        self._result = self._parameters.pop("return")
 
     def __call__(self, *args: object, **kwargs: object) -> Result:
         given = inspect.signature(self._formula).bind_partial(*args, **kwargs).arguments
         tree_type = current_tree().bl_idname
         instance = Node(
             tree_type.replace("Tree", "Group"),
-            *(given.get(name) for name in self._inputs),
+            *(v for name, hint in self._parameters.items() for v in _spread(hint, given.get(name))),
             node_tree=self.tree(tree_type, current_engine()),
         ).node
-        outputs = _wrap(self._outputs, instance.outputs)
-        result: Result = self._result(*outputs) if self._is_record else outputs[0]
+        result: Result = _gathered(self._result, iter(instance.outputs))
         return result
 
     def tree(self, tree_type: str = "ShaderNodeTree", engine: str = "ALL") -> NodeTree:
@@ -89,16 +83,13 @@ class Group(Generic[Result]):
     def _build(self, tree_type: str, engine: str) -> NodeTree:
         tree = bpy.data.node_groups.new(f"WC {self.name}", tree_type)  # type: ignore[arg-type]
         tree.description = (inspect.getdoc(self._formula) or "").split("\n")[0]
-        for name, hint in self._inputs.items():
-            _declare(tree, "INPUT", name, hint)
-        for name, hint in self._outputs.items():
-            _declare(tree, "OUTPUT", name, hint)
+        _declare(tree, "INPUT", self._parameters)
+        _declare(tree, "OUTPUT", _fields(self._result) or {self.name: self._result})
         with building(tree, engine) as built:
-            result: Any = self._formula(*_wrap(self._inputs, Node("NodeGroupInput").node.outputs))
+            inputs = iter(Node("NodeGroupInput").node.outputs)
+            result = self._formula(*(_gathered(hint, inputs) for hint in self._parameters.values()))
             targets = Node("NodeGroupOutput").node.inputs
-            for target, value in zip(
-                targets, result if self._is_record else [result], strict=False
-            ):
+            for target, value in zip(targets, _spread(self._result, result), strict=False):
                 feed(target, value)
         if built.depends_on_engine:
             tree[ENGINE] = engine
@@ -106,7 +97,7 @@ class Group(Generic[Result]):
 
 
 def node_group(name: str) -> Callable[[Callable[..., Result]], Group[Result]]:
-    """Parameters become inputs; the result, or each field of a NamedTuple, an output.
+    """Parameters become inputs, and the result an output. A NamedTuple is one for each field.
 
     The group is built for whichever kind of tree calls it, shader or Geometry Nodes.
     """
@@ -129,12 +120,35 @@ def _name_for(tree: NodeTree, name: str) -> str:
     return name
 
 
-def _wrap(hints: dict[str, Any], outputs: Iterable[NodeSocket]) -> list[Any]:
-    classes = [(get_args(hint) or [hint])[0] for hint in hints.values()]
-    return [wrapper(output) for wrapper, output in zip(classes, outputs, strict=False)]
+@cache
+def _fields(hint: Any) -> dict[str, Any]:
+    """Those of a NamedTuple. A socket has none."""
+    return get_type_hints(hint, include_extras=True) if hasattr(hint, "_fields") else {}
 
 
-def _declare(tree: NodeTree, side: Side, name: str, hint: Any) -> None:
+def _spread(hint: Any, value: Any) -> Iterator[Any]:
+    if fields := _fields(hint):
+        for field, part in zip(fields.values(), value, strict=True):
+            yield from _spread(field, part)
+    else:
+        yield value
+
+
+def _gathered(hint: Any, sockets: Iterator[NodeSocket]) -> Any:
+    if fields := _fields(hint):
+        return hint(*(_gathered(field, sockets) for field in fields.values()))
+    return (get_args(hint) or [hint])[0](next(sockets))
+
+
+def _declare(tree: NodeTree, side: Side, hints: dict[str, Any], prefix: str = "") -> None:
+    for name, hint in hints.items():
+        if fields := _fields(hint):
+            _declare(tree, side, fields, f"{prefix}{name} ")
+        else:
+            _declare_socket(tree, side, prefix + name, hint)
+
+
+def _declare_socket(tree: NodeTree, side: Side, name: str, hint: Any) -> None:
     wrapper, *notes = get_args(hint) or [hint]
     kind = next((note for note in notes if isinstance(note, str)), None) or _SOCKET_TYPES[wrapper]
     label = name.replace("_", " ").title()

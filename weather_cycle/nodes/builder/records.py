@@ -37,7 +37,7 @@ class PointRecords(Generic[Record]):
     def cleared(self, points: Geometry) -> Geometry:
         return self._stored(points, [0.0] * 16, None)
 
-    def written(self, points: Geometry, record: Record, where: Float) -> Geometry:
+    def written(self, points: Geometry, record: Record, where: Float | None = None) -> Geometry:
         """Elsewhere the old values stay, and the new ones cost nothing."""
         return self._stored(points, _numbers(record), where)
 

@@ -15,6 +15,7 @@ from ..builder import (
 )
 from ..sky.clear import Direction
 from .light import key_light_at
+from .path import Lapped
 from .sheet import DEVIATIONS, Sheet, changing, crossing, positive, seen, texels
 
 _TILE_KM, _SWELL_TILE_KM = 30.0, 173.0  # the same picture, enlarged, swells and thins a raft
@@ -49,9 +50,9 @@ _LIT_SHARE = 0.8  # of its height
 
 
 @node_group("Altocumulus")
-def altocumulus(view: Direction) -> Sheet:
+def altocumulus(view: Direction, lapped: Lapped) -> Sheet:
     """Rafts of cloudlets, which shade themselves and their neighbours."""
-    place_km, distance_km = crossing(view, "altocumulus")
+    place_km, distance_km = crossing(view, "altocumulus", lapped)
     key, amount = triple("sky.key_direction"), number("clouds.altocumulus.amount")
     rafts = changing(texels("Wisps", place_km / _RAFT_TILE_KM), _RAFT_RAD_PER_BOIL, _RAFT_DEVIATION)
     swell = texels("Altocumulus", place_km / _SWELL_TILE_KM)
@@ -85,4 +86,4 @@ def altocumulus(view: Direction) -> Sheet:
     scattering = exp(shade * -_FORWARD_EXTINCTION) * phase(cosine, _ANISOTROPY, _FORWARD) + diffuse
     light = key_light_at(view, distance_km, _LIT_SHARE * number("clouds.altocumulus.height_km"))
     color = light * scattering + (_AMBIENT * triple("sky.ambient") + _GROUND * triple("sky.ground"))
-    return seen(color, opacity, amount, exp(distance_km / -_FADE_KM))
+    return seen(color, opacity, "altocumulus", exp(distance_km / -_FADE_KM))

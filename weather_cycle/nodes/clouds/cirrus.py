@@ -2,9 +2,11 @@
 
 from ...core.clouds.scattering import phase
 from ..blender.channels import number, triple
-from ..builder import dot, exp, lerp, linearstep, node_group, rotate_z, vector
+from ..builder import dot, exp, gated, lerp, linearstep, node_group, rotate_z, vector
 from ..sky.clear import Direction
+from ..sky.halo import halo
 from .light import key_light_at
+from .path import Lapped
 from .sheet import Sheet, changing, crossing, positive, seen, texels
 
 # Triples are for mares' tails, bands and veils. Their tiles differ, so the sum never repeats.
@@ -28,14 +30,15 @@ _FADE_KM = 60.0
 _ANISOTROPY, _FORWARD, _DIFFUSE = 0.7, 0.5, 0.45
 _SELF_SHADE = 0.2  # for each unit of optical depth; more would flatten the fibres
 _SETTING_DIMMING, _RISEN_SINE = 1.9, 0.12  # a level light has come through the sheet itself
+_HALO_VEIL, _HALO_GAIN, _HALO_BLURRING = 0.035, 2.0, 2.0  # it brings a thin, even sheet of its own
 _AMBIENT = 1.6  # most of the blue lies below the ice, which must not seem to take it away
 _LIT_SHARE = 0.67  # of its height: its trails hang lower, and take more of the sunset's colour
 
 
 @node_group("Cirrus")
-def cirrus(view: Direction) -> Sheet:
+def cirrus(view: Direction, lapped: Lapped) -> Sheet:
     """Trails of ice that fall from tufts and are combed out by the wind."""
-    place_km, distance_km = crossing(view, "cirrus")
+    place_km, distance_km = crossing(view, "cirrus", lapped)
     amount = number("clouds.cirrus.amount")
     weather = changing(texels("Wisps", place_km / _WEATHER_TILE_KM), _WEATHER_RAD_PER_BOIL)
     wisps = texels("Wisps", place_km / _WISP_TILE_KM)
@@ -53,12 +56,14 @@ def cirrus(view: Direction) -> Sheet:
         changing(wisps, _WISP_RAD_PER_BOIL, _WISP_CONTRAST)
         + changing(grain, _GRAIN_RAD_PER_BOIL, _GRAIN_CONTRAST)
     )
-    depth = dot(roots * roots, _DEPTHS) * detail / (view.z + _GRAZING_SINE)
+    haloed = number("look.halo")
+    depth = (haloed * _HALO_VEIL + dot(roots * roots, _DEPTHS)) * detail / (view.z + _GRAZING_SINE)
 
     key = triple("sky.key_direction")
     scattering = phase(dot(view, key), _ANISOTROPY, _FORWARD) + _DIFFUSE
+    bent = gated(halo(view), haloed * _HALO_GAIN) * exp(depth * -_HALO_BLURRING)
     dimming = lerp(_SETTING_DIMMING, 1, linearstep(0, _RISEN_SINE, key.z))
     scattering /= depth * (dimming * _SELF_SHADE) + dimming
     light = key_light_at(view, distance_km, _LIT_SHARE * number("clouds.cirrus.height_km"))
-    color = light * scattering + (_AMBIENT * triple("sky.ambient"))
-    return seen(color, 1 - exp(-depth), amount, exp(distance_km / -_FADE_KM))
+    color = light * (bent + scattering) + (_AMBIENT * triple("sky.ambient"))
+    return seen(color, 1 - exp(-depth), "cirrus", exp(distance_km / -_FADE_KM))

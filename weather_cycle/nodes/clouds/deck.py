@@ -13,11 +13,12 @@ from ..builder import (
     exp,
     gated,
     lerp,
+    maximum,
     node_group,
     scalar_math,
     smoothstep,
 )
-from .shape import Drying, Inset, Point, cloud_outline
+from .shape import Inset, Point, cloud_outline, drying_at
 from .sheet import DEVIATIONS, changing, texels
 
 Thickness = Annotated[Float, Port("Of the cloud overhead, in deviations")]
@@ -27,6 +28,7 @@ _BROAD_TILE, _LUMP_TILE, _WISP_TILE = 97.0, 13.3, 1.7  # cloud units
 _BROAD, _LUMPS, _WISPS = 1.9, 0.38, 0.18  # deviations
 _WISP_RAD_PER_BOIL = 2.0
 _FLATTENING, _SCUD_BELOW = 0.65, (0.16, 0.04)
+_LOWEST_CLIMB = 0.01
 _PATCHINESS = 0.5  # it is rough in some places and smooth in others
 
 # Pairs are for an overcast and a storm. These add to the logarithm of the deck's radiance.
@@ -42,12 +44,15 @@ _FLASH_SHARE = 0.65  # or the glow drowns the shadows that the bolt throws
 
 
 @node_group("Deck Thickness")
-def deck_thickness(point: Point, heading: Vector, inset: Inset, drying: Drying) -> Thickness:
+def deck_thickness(point: Point, heading: Vector, inset: Inset) -> Thickness:
     """With finer and broader changes than a march has time to read."""
-    marched = drying * -_DEVIATIONS_PER_DRYING + cloud_outline(point, inset, drying).thickness
+    marched = drying_at(point) * -_DEVIATIONS_PER_DRYING + cloud_outline(point, inset).thickness
     # Read near one height along the ray, or its depth would blur them. Scud keeps its own.
     below = number("clouds.sheet_lift") + FLOOR - point.z
-    point += heading * (below * smoothstep(*_SCUD_BELOW, below) * _FLATTENING)
+    flattening = below * smoothstep(*_SCUD_BELOW, below) * _FLATTENING
+    point += heading * (
+        flattening / maximum(heading.z, _LOWEST_CLIMB) * (1 - number("altitude.aloft"))
+    )
     broad = texels("Wisps", point / _BROAD_TILE) * DEVIATIONS - DEVIATIONS / 2
     lumps = texels("Altocumulus", point / _LUMP_TILE).x * DEVIATIONS - DEVIATIONS / 2
     wisps = changing(texels("Wisps", point / _WISP_TILE), _WISP_RAD_PER_BOIL, _WISPS)

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from ...core.clouds.cover import FLOOR
-from ..blender.channels import number, triple
-from ..builder import Color, Float, maximum, minimum, node_group, saturate
+from ..blender.channels import number
+from ..builder import Color, Float, maximum, minimum, mix, node_group, saturate
 from ..sky.clear import Direction
 from ..sky.contrast import Steepening
 from .deck import deck_thickness
 from .light import cloud_radiance
-from .path import cloud_path
+from .path import Path
 from .shape import cloud_distance
 
 # Lengths are cloud units.
@@ -17,7 +17,7 @@ _TAP_RISE = 0.08  # above the base
 _SIDES_OVERHEAD, _WIDEST_SIDES = 0.025, 0.15  # toward the horizon, the clouds' sides fill the gaps
 _EDGE_WIDTH, _ROOF_PER_INSIDE, _DECK_ROOF = 0.05, 0.8, 0.2
 _NEAR_DEPTH, _BEHIND_DEPTH, _ROOF_SHADE_AT_HORIZON = 1.0, 7.0, 0.4
-
+_TOPS_ROOF_SHARE, _SHORTEST_SPAN = 0.05, 1e-4
 
 # What the scene is lit by: depths as `Depths` has them, and how the cover grows toward the horizon.
 _MEAN_DEPTHS, _MEAN_ROOF, _SIDES_PER_COTANGENT = (1.5, 6.0, 5.0), 0.12, 0.25
@@ -31,32 +31,35 @@ class FlatCloud(NamedTuple):
 
 
 @node_group("Flat Clouds")
-def flat_clouds(view: Direction, steepening: Steepening) -> FlatCloud:
-    """The clouds where the ray is a little way into the layer."""
-    path, height = (
-        cloud_path(triple("sky.eye_km"), view),
-        number("clouds.sheet_lift") + (FLOOR + _TAP_RISE),
-    )
-    here = (path.heading * height + path.entry, path.inset, path.drying)
-    inside = -cloud_distance(*here).distance
-    inside += minimum(_SIDES_OVERHEAD / path.climb, _WIDEST_SIDES)
+def flat_clouds(view: Direction, steepening: Steepening, path: Path) -> FlatCloud:
+    """The clouds where the ray is a little way above their base."""
+    height = number("clouds.sheet_lift") + (FLOOR + _TAP_RISE)
+    point = path.at(path.crossing(height))
+    inside = -cloud_distance(point, path.inset).distance
+    inside += minimum(_SIDES_OVERHEAD / abs(path.heading.z), _WIDEST_SIDES)
     roof = maximum(inside, 0) * _ROOF_PER_INSIDE + _DECK_ROOF * number("clouds.closed")
-    above = roof * number("clouds.density")
+    above = roof * number("clouds.density") * mix(1.0, _TOPS_ROOF_SHARE, number("altitude.above"))
     distance_km = path.approach * number("clouds.size_km")
-    far = above * (_ROOF_SHADE_AT_HORIZON + view.z)
-    thickness = deck_thickness(here[0], path.heading, path.inset, path.drying)
-    depths = (_NEAR_DEPTH, far, _BEHIND_DEPTH, above, thickness)
-    color = cloud_radiance(view, distance_km, height - _TAP_RISE, steepening, *depths)
-    opacity = maximum(saturate(inside / _EDGE_WIDTH), number("clouds.sealed"))
-    return FlatCloud(color, opacity, distance_km)
+    far = above * (_ROOF_SHADE_AT_HORIZON + abs(view.z))
+    depths = (_NEAR_DEPTH, far, _BEHIND_DEPTH, above)
+    thickness = deck_thickness(point, path.heading, path.inset)
+    color = cloud_radiance(
+        view, distance_km, height - _TAP_RISE, steepening, depths, thickness, path.sealed
+    )
+    opacity = maximum(saturate(inside / _EDGE_WIDTH), path.sealed)
+    return FlatCloud(color, opacity * (path.span > _SHORTEST_SPAN), distance_km)
 
 
 @node_group("Mean Clouds")
 def mean_clouds(view: Direction) -> FlatCloud:
     """Their average in this direction, which lights a scene as well as they do."""
-    sine = maximum(view.z, _LOWEST_SINE)
+    sine, is_above = maximum(abs(view.z), _LOWEST_SINE), number("altitude.above")
     distance_km = (number("clouds.base") * number("clouds.size_km")) / sine
-    height, above = number("clouds.sheet_lift") + FLOOR, _MEAN_ROOF * number("clouds.density")
-    color = cloud_radiance(view, distance_km, height, 0.0, *_MEAN_DEPTHS, above, 0.0)
+    height = number("clouds.sheet_lift") + FLOOR
+    above = _MEAN_ROOF * number("clouds.density") * (1 - is_above)
+    color = cloud_radiance(
+        view, distance_km, height, 0.0, (*_MEAN_DEPTHS, above), 0.0, number("clouds.sealed")
+    )
     crossings = _SIDES_PER_COTANGENT / sine + _TOPS_SHARE
-    return FlatCloud(color, 1 - (1 - number("clouds.cover")) ** crossings, distance_km)
+    cover = number("clouds.cover") * mix(1 - is_above, number("altitude.aloft"), view.z < 0.0)
+    return FlatCloud(color, 1 - (1 - cover) ** crossings, distance_km)

@@ -1,5 +1,6 @@
 """The light of the low clouds, worked out once for each ray."""
 
+from ...core.clouds.altitude import EARTH_KM
 from ...core.clouds.cover import FLOOR
 from ...core.clouds.scattering import FITTED, Surroundings, direct_light, sky_light
 from ..blender.channels import number, triple
@@ -21,7 +22,7 @@ from ..builder import (
 from ..sky.clear import Direction, beam
 from ..sky.contrast import Steepening
 from .deck import Thickness, deck_lift, deck_radiance, flash_radiance
-from .path import EARTH_KM
+from .surroundings import Depths
 
 _REFRACTION_SINE, _RIM_DEPTH = 0.01, 14.0
 _HALF_ROOFED_DEPTH, _BASE_MOTTLE = 14.0, 0.12  # the taps see too little to give a wide base relief
@@ -43,23 +44,25 @@ def key_light_at(view: Vector, distance_km: Float, height_km: Scalar) -> Vector:
     return beam(sine, height_km) * triple("sky.key_light")
 
 
-def _lit_apart(
+def lit_apart(
     view: Vector,
     distance_km: Float,
-    height: Float,
-    around: Surroundings,
+    height_km: Float,
+    depths: Depths,
     steepening: Float,
-    thickness: Float,
+    thickness: Scalar,
 ) -> Vector:
+    """A cloud that stands in the open."""
+    around = Surroundings(*depths)
     key = triple("sky.key_direction")
     cosine = dot(view, key)
     direct: Float = direct_light(cosine, saturate(key.z), around)
     pivot = saturate(cosine) ** 4 * _BACK_LIT_PIVOT + _FRONT_LIT_PIVOT
     direct *= minimum(direct / pivot, _BRIGHTEST_OF_PIVOT) ** (steepening * _EXTRA_STEEPENING)
-    hidden = (thickness * _LEVEL_BEAM_PATCHINESS + _LEVEL_BEAM_LOSS) * sqrt(number("clouds.cover"))
+    crowding = sqrt(number("clouds.cover")) * (1 - number("altitude.above"))
+    hidden = crowding * (thickness * _LEVEL_BEAM_PATCHINESS + _LEVEL_BEAM_LOSS)
     lowness = 1 - smoothstep(*_LEVEL_SINES, key.z)
     direct *= mix(1.0, saturate(1 - hidden) * _LEVEL_BEAM_GAIN, lowness)
-    height_km = (height + (number("clouds.base") - FLOOR)) * number("clouds.size_km")
     light = key_light_at(view, distance_km, height_km) * direct
     light = triple("sky.ground") * FITTED.ground + light
     of_sky: Float = sky_light(around) + _GLOWING_HORIZON * lowness
@@ -73,20 +76,18 @@ def cloud_radiance(
     distance_km: Float,
     height: Float,
     steepening: Steepening,
-    near: Float,
-    far: Float,
-    behind: Float,
-    above: Float,
+    around: Depths,
     thickness: Thickness,
+    sealed: Float,
 ) -> Color:
     """Of separate clouds in the sun, of a closed deck, and of a town or lightning on either."""
-    around = Surroundings(near, far, behind, above)
-    apart = _lit_apart(view, distance_km, height, around, steepening, thickness)
-    lift = deck_lift(height, above, thickness)
+    height_km = (height + (number("clouds.base") - FLOOR)) * number("clouds.size_km")
+    apart = lit_apart(view, distance_km, height_km, around, steepening, thickness)
+    lift = deck_lift(height, around.above, thickness)
     rise = height - (FLOOR + number("clouds.sheet_lift"))
     facing_town = exp(rise * -_TOWN_FADING_PER_HEIGHT + thickness * _TOWN_RELIEF)
     from_below = gated(facing_town, _TOWN_LIGHT * triple("sky.town_glow"))
     # The sun still gilds the rim of a gap.
-    is_deep = saturate((near + far) / _RIM_DEPTH + number("clouds.sealed"))
+    is_deep = saturate((around.near + around.far) / _RIM_DEPTH + sealed)
     from_above = mix(apart, deck_radiance(view, lift), number("clouds.closed") * is_deep)
     return from_above + from_below + flash_radiance(view, lift)

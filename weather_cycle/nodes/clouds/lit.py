@@ -6,7 +6,7 @@ from ..sky.clear import Direction
 from ..sky.contrast import Steepening
 from .deck import deck_thickness
 from .light import cloud_radiance
-from .shape import Drying, Inset, Point
+from .path import Path
 from .surroundings import cloud_depths
 
 _LOG_TRANSMITTANCE_PER_KM = (-0.04, -0.046, -0.056)  # of red, green and blue, through clear air
@@ -23,6 +23,7 @@ def air_under_clouds(clear_sky: Vector, haze: Vector) -> Vector:
 @node_group("Aerial Perspective")
 def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
     """Far clouds take the colour of the air in front of them."""
+    distance_km *= number("altitude.haze_share")
     storm_km = distance_km * distance_km * (_STORM_FADING_PER_KM * number("clouds.storm"))
     through = exp(_LOG_TRANSMITTANCE_PER_KM * (distance_km + storm_km))
     sunlit = smoothstep(*_SHADED_AIR_SINES, number("sky.key_direction", 2))
@@ -33,21 +34,10 @@ def through_air(cloud: Color, distance_km: Float, air: Color) -> Color:
 
 @node_group("Lit Cloud")
 def lit_cloud(
-    view: Direction,
-    air: Color,
-    steepening: Steepening,
-    height: Float,
-    entry: Point,
-    heading: Vector,
-    climb: Float,
-    approach: Float,
-    inset: Inset,
-    drying: Drying,
+    view: Direction, air: Color, steepening: Steepening, along: Float, path: Path
 ) -> Color:
-    """The cloud at a height along a ray's path."""
-    distance_km = (approach + height / climb) * number("clouds.size_km")
-    point = heading * height + entry
-    around = (*cloud_depths(point, inset, drying), deck_thickness(point, heading, inset, drying))
-    return through_air(
-        cloud_radiance(view, distance_km, height, steepening, *around), distance_km, air
-    )
+    """The cloud so far along a ray's path."""
+    point, distance_km = path.at(along), (path.approach + along) * number("clouds.size_km")
+    around = (cloud_depths(point, path.inset), deck_thickness(point, path.heading, path.inset))
+    cloud = cloud_radiance(view, distance_km, point.z, steepening, *around, path.sealed)
+    return through_air(cloud, distance_km, air)

@@ -5,6 +5,7 @@ The march runs once for each vertex, in Geometry Nodes, so shadow rays pay almos
 
 import math
 
+from ...core.sky.lamps import SHADOW_REACH_KM
 from ..blender.channels import number, triple
 from ..builder import (
     Float,
@@ -27,35 +28,48 @@ from ..builder import (
     rotate_z,
     vector,
 )
-from .march import March
-from .path import cloud_path
+from ..builder.geometry import placed, store
+from .camera_rays import in_the_scene
+from .march import DETAIL, layer_march
+from .path import Lapped, cloud_path
 
 SHADE = "wc_shade"
 
-_STEPS = 36  # as Standard takes, or a low sun shines through a cloud that hides it
-_DEEPEST_SHADE = 0.8  # the rest stands for light that the cloud scatters forward
-
 _VERTICES, _VIEWPORT_VERTICES = 91, 55  # along each side
-_HALF_WIDTH_KM = 6.0
+_LOWEST_SINE, _CLOUD_MIDDLE = 0.02, 0.25  # the second is in cloud units above the base
 _DISTANCE_KM = 2.5  # from the camera, toward the light
 _MIDDLE_SPACING = 0.14  # against an even grid's
 _LOW_SUN_SPACING = 0.15  # a low sun stretches shadows along the ground, so rows can lie closer
 _VARIANCE_PER_ROUND = 0.4  # in spacings squared, of averaging with the four neighbours
-_NEARLY_UP = (1e-4, 0.0, 1.0)  # a light straight overhead still has a right and a left
+NEARLY_UP = (1e-4, 0.0, 1.0)  # a light straight overhead still has a right and a left
 _LAMP_MARGIN_RAD, _LEAST_JITTER_RAD = 0.02, 1e-5
 
 
+def down_to_the_ground(place_km: Vector) -> Vector:
+    """Along the light, so that a ray from there crosses the whole layer."""
+    light = triple("lamps.shadow_direction")
+    return place_km - light * (place_km.z / maximum(light.z, _LOWEST_SINE))
+
+
 @node_group("Cloud Shade")
-def cloud_shade(start_km: Vector) -> Float:
+def cloud_shade(start_km: Vector, lapped: Lapped) -> Float:
     """How much direct light the clouds take from the ray through this place."""
-    path = cloud_path(start_km, triple("lamps.shadow_direction"))
-    march = March(path, _STEPS, is_fine=False, jitter=vector(0.5, 0.5, 0.5))
+    path = cloud_path(down_to_the_ground(start_km), triple("lamps.shadow_direction"), lapped)
+    # As many steps as Standard takes, or a low sun shines through a cloud that hides it.
+    march = layer_march(path, DETAIL["STANDARD"], vector(0.5, 0.5, 0.5))
     return 1 - (1 - march.opacity(march.looped())) ** 2  # as much as the disc loses
 
 
+def _dissolving_shade(start_km: Vector) -> Float:
+    now, dissolve = cloud_shade(start_km, 0.0), number("clouds.dissolve")
+    both = mix(now, cloud_shade(start_km, 1.0), dissolve)
+    return Node("GeometryNodeSwitch", dissolve > 0.0, now, both, input_type="FLOAT").float()
+
+
 def _spread_km(even: Float) -> Float:
-    """From -1 to 1 across the sheet."""
-    return _HALF_WIDTH_KM * even * (_MIDDLE_SPACING + (1 - _MIDDLE_SPACING) * even**4)
+    """From -1 to 1 across the sheet. Only its rim moves when it must reach farther."""
+    near_km = SHADOW_REACH_KM * (_MIDDLE_SPACING + (1 - _MIDDLE_SPACING) * even**4)
+    return even * ((number("lamps.shadow_reach_km") - SHADOW_REACH_KM) * even**8 + near_km)
 
 
 def _blurred(shade: Float, even: Vector, row_spacing: Float, vertices: Float) -> Float:
@@ -81,16 +95,14 @@ def shadow_sheet() -> Geometry:
     even = Node("GeometryNodeInputPosition").vector()
     row_spacing = _LOW_SUN_SPACING + (1 - _LOW_SUN_SPACING) * light.z
     x_km, y_km = _spread_km(even.x), _spread_km(even.y) * row_spacing
-    right = normalize(cross(light, _NEARLY_UP))
+    right = normalize(cross(light, NEARLY_UP))
     start_km = triple("sky.eye_km") + right * x_km + cross(right, light) * y_km
-    shade = _blurred(cloud_shade(start_km), even, row_spacing, vertices) * strength * _DEEPEST_SHADE
-    inputs = {"Geometry": grid, "Name": SHADE, "Value": shade}
-    shaded = Node("GeometryNodeStoreNamedAttribute", named=inputs).geometry()
-
-    place_km = rotate_z(start_km + light * _DISTANCE_KM, -number("sky.north"))
-    units_per_km = 1000 / number("stage.meters_per_unit")
-    placing = {"Geometry": shaded, "Position": triple("stage.site") + place_km * units_per_km}
-    return Node("GeometryNodeSetPosition", named=placing).geometry()
+    shade = _blurred(_dissolving_shade(start_km), even, row_spacing, vertices) * strength
+    # For a scene that reaches the clouds it lies in them, so that what stands above is in the sun.
+    middle_km = (number("clouds.base") + _CLOUD_MIDDLE) * number("clouds.size_km")
+    to_clouds_km = (middle_km - start_km.z) / maximum(light.z, _LOWEST_SINE)
+    distance_km = mix(_DISTANCE_KM, to_clouds_km, number("altitude.reaches_base"))
+    return placed(store(grid, SHADE, shade), in_the_scene(light * distance_km + start_km))
 
 
 def _shading(opacity: Float) -> Shader:
@@ -104,9 +116,12 @@ def _shade() -> Float:
 
 def cycles_shadow() -> Shader:
     """The sheet must let sky light by, so it stops only rays toward the lamp."""
-    geometry = Node("ShaderNodeNewGeometry")
-    alignment = abs(dot(geometry.vector("Incoming"), geometry.vector("True Normal")))
-    return _shading(_shade() * (alignment > cos(number("lamps.width") / 2 + _LAMP_MARGIN_RAD)))
+    light = rotate_z(triple("lamps.shadow_direction"), -number("sky.north"))
+    alignment = -dot(Node("ShaderNodeNewGeometry").vector("Incoming"), light)
+    is_toward_lamp = alignment > cos(number("lamps.width") / 2 + _LAMP_MARGIN_RAD)
+    return _shading(
+        _shade() * is_toward_lamp * (1 - Node("ShaderNodeLightPath").float("Is Camera Ray"))
+    )
 
 
 def eevee_shadow() -> Shader:
@@ -115,7 +130,8 @@ def eevee_shadow() -> Shader:
     A lamp that jitters looks from a new side in each. That gives one threshold for the whole sheet.
     """
     light = rotate_z(triple("lamps.shadow_direction"), -number("sky.north"))
-    right = normalize(cross(light, _NEARLY_UP))
+    right = normalize(cross(light, NEARLY_UP))
     aside = cross(Node("ShaderNodeNewGeometry").vector("Incoming"), light)
     threshold = atan2(dot(aside, right), dot(aside, cross(right, light))) / math.tau + 0.5
-    return _shading(_shade() > mix(0.5, threshold, length(aside) > _LEAST_JITTER_RAD))
+    is_dark = _shade() > mix(0.5, threshold, length(aside) > _LEAST_JITTER_RAD)
+    return _shading(is_dark * Node("ShaderNodeLightPath").float("Is Shadow Ray"))

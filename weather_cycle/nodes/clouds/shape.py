@@ -7,13 +7,15 @@ in the layer. This runs dozens of times for each ray, so it is written for few n
 from typing import Annotated, NamedTuple
 
 from ...core.clouds.atlas import BILLOWS, CUMULUS, DEEPEST, DISTANCE_RANGE, KNEE
-from ...core.clouds.cover import FLOOR, SHEET_PER_DEVIATION, SWELL_SINKING
+from ...core.clouds.cover import FLOOR, SHEET_PER_DEVIATION, SWELL_INSET, SWELL_SINKING, SWELL_WAVES
 from ...core.patterns import DEVIATIONS
-from ..blender.channels import number
+from ..blender.channels import number, triple
 from ..builder import (
     Float,
     Port,
+    Scalar,
     Vector,
+    dot,
     fract,
     linearstep,
     maximum,
@@ -22,12 +24,12 @@ from ..builder import (
     saturate,
     scalar_math,
     vector,
+    vector_math,
 )
 from .voxels import voxel
 
 Point = Annotated[Vector, Port("A place in the layer, in cloud units")]
 Inset = Annotated[Float, Port("Shrinks the clouds, which sets the cover")]
-Drying = Annotated[Float, Port("Shrinks and lowers them here, for a while")]
 Fineness = Annotated[Float, Port("How much of the finest billows to draw", 0, 1)]
 
 _FLOOR_SLOPE = 1.15  # so the billows move a base less than a side
@@ -50,10 +52,18 @@ class Outline(NamedTuple):
     thickness: Annotated[Float, Port("Of the sheet, in deviations")]
 
 
+def drying_at(point: Vector) -> Float:
+    """Three long waves, which shrink and lower the clouds here for a while."""
+    east, north = (tuple(each) for each in SWELL_WAVES.T.tolist())
+    phases = point.x * east + (point.y * north + triple("clouds.swell"))
+    return dot(vector_math("SINE", phases).vector(), (SWELL_INSET,) * 3)
+
+
 @node_group("Cloud Outline")
-def cloud_outline(point: Point, inset: Inset, drying: Drying) -> Outline:
+def cloud_outline(point: Point, inset: Inset) -> Outline:
     """The clouds without their billows."""
     height, depth, relief = point.z, number("clouds.depth"), number("clouds.relief")
+    drying = drying_at(point)
     level = saturate((drying * SWELL_SINKING + height) / depth) * _TOP_LEVEL
     stored, blue = voxel(CUMULUS, point / CUMULUS.tile, level)
     thickness = blue * DEVIATIONS - DEVIATIONS / 2
@@ -71,7 +81,7 @@ def cloud_outline(point: Point, inset: Inset, drying: Drying) -> Outline:
     return Outline(maximum(minimum(rounded, sheet), ceiling), thickness)
 
 
-def _billows(point: Vector, frequency: float) -> Float:
+def billows(point: Vector, frequency: float) -> Float:
     """From 0 on a lobe to 1 in a crease. They rise through the cloud as it ages."""
     per_unit = frequency / BILLOWS.tile
     tiles = point * per_unit + vector(0, 0, number("clouds.boil") * -per_unit)
@@ -89,24 +99,24 @@ def water(vigour: Float) -> Float:
 
 
 @node_group("Cloud Distance")
-def cloud_distance(point: Point, inset: Inset, drying: Drying) -> Probe:
+def cloud_distance(point: Point, inset: Inset) -> Probe:
     """The distance to the clouds, with their billows."""
-    lobes, outline = number("clouds.lobes") * DEVIATIONS, cloud_outline(point, inset, drying)
+    lobes, outline = number("clouds.lobes") * DEVIATIONS, cloud_outline(point, inset)
     vigour = vigour_at(point, outline)
     lowness = linearstep(*_TORN_HEIGHTS, point.z)
     point += (_TEARING * outline.thickness + _SHEARING) * (lowness * lowness)
-    return Probe(_billows(point, 1) * lobes + (outline.distance - lobes / 2), vigour)
+    return Probe(billows(point, 1) * lobes + (outline.distance - lobes / 2), vigour)
 
 
 @node_group("Fine Cloud Distance")
-def fine_cloud_distance(point: Point, inset: Inset, drying: Drying, fineness: Fineness) -> Probe:
+def fine_cloud_distance(point: Point, inset: Inset, fineness: Fineness) -> Probe:
     """The distance to the clouds, with billows on their billows."""
     lobes = number("clouds.lobes") * (DEVIATIONS * _FINE_SHARE) * fineness
-    distance, vigour = cloud_distance(point, inset, drying)
-    return Probe(_billows(point, _FINE_FREQUENCY) * lobes + (distance - lobes / 2), vigour)
+    distance, vigour = cloud_distance(point, inset)
+    return Probe(billows(point, _FINE_FREQUENCY) * lobes + (distance - lobes / 2), vigour)
 
 
-def firmness(here: Probe) -> Float:
+def firmness(here: Probe, crispness: Scalar) -> Float:
     """The share of the full density."""
-    skin = saturate(here.distance * -number("clouds.crispness"))
+    skin = saturate(here.distance * -crispness)
     return skin * skin * water(here.vigour)

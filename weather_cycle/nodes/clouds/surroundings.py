@@ -1,5 +1,6 @@
 """How much cloud lies round the point at which a ray is lit."""
 
+from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
 from ..blender.channels import number, triple
@@ -19,7 +20,7 @@ from ..builder import (
     vector,
 )
 from .path import leaning
-from .shape import Drying, Inset, Point, cloud_distance, cloud_outline, vigour_at, water
+from .shape import Inset, Point, Probe, cloud_distance, cloud_outline, vigour_at, water
 
 
 class _Taps(NamedTuple):
@@ -47,23 +48,25 @@ class Depths(NamedTuple):
     above: Annotated[Float, Port("Straight up", 0)]
 
 
-@node_group("Cloud Depths")
-def cloud_depths(point: Point, inset: Inset, drying: Drying) -> Depths:
-    """How much cloud surrounds a point."""
+class Medium(NamedTuple):
+    """A kind of cloud, as distances from any point."""
 
+    billowed: Callable[[Vector], Probe]
+    plain: Callable[[Vector], Probe]
+    density: Scalar
+    crispness: Scalar
+
+
+def depths_round(point: Vector, key: Vector, medium: Medium) -> Depths:
     def depth(direction: Vector, taps: _Taps) -> Float:
         def tap(index: Scalar, total: Scalar) -> list[Float]:
             stretch = scalar_math("POWER", taps.growth, index) * taps.first_stretch
             middle = (stretch - taps.first_stretch) / (taps.growth - 1) + stretch / 2 + taps.start
-            at = direction * middle + point
-            if taps.has_billows:
-                distance, vigour = cloud_distance(at, inset, drying)
-            else:
-                outline = cloud_outline(at, inset, drying)
-                distance, vigour = outline.distance, vigour_at(at, outline)
+            probe = medium.billowed if taps.has_billows else medium.plain
+            distance, vigour = probe(direction * middle + point)
             blur = minimum(stretch * _BLUR, _WIDEST_BLUR)
-            filled = saturate((blur - distance) / (blur * 2 + _SKIN / number("clouds.crispness")))
-            return [filled * water(vigour) * (number("clouds.density") * stretch) + total]
+            filled = saturate((blur - distance) / (blur * 2 + _SKIN / medium.crispness))
+            return [filled * water(vigour) * (stretch * medium.density) + total]
 
         if target_engine() != "CYCLES" and taps.number > 1:  # one copy to compile
             return repeat(taps.number, [0.0], tap)[0]
@@ -72,12 +75,24 @@ def cloud_depths(point: Point, inset: Inset, drying: Drying) -> Depths:
             (total,) = tap(index, total)
         return total
 
-    # Ragged bases catch a setting sun that these few taps would miss, so the taps dip with it.
-    key = leaning(triple("sky.key_direction"))
-    key -= vector(0, 0, _SETTING_DIP * linearstep(_SETTING_SINE, 0, key.z))
     return Depths(
         near=depth(key, _NEAR),
         far=depth(key, _FAR),
         behind=depth(-key, _BEHIND),
         above=depth(vector(*UP), _ABOVE),
     )
+
+
+@node_group("Cloud Depths")
+def cloud_depths(point: Point, inset: Inset) -> Depths:
+    """How much of the low cloud surrounds a point."""
+
+    def plain(at: Vector) -> Probe:
+        outline = cloud_outline(at, inset)
+        return Probe(outline.distance, vigour_at(at, outline))
+
+    body = (number("clouds.density"), number("clouds.crispness"))
+    # Ragged bases catch a setting sun that these few taps would miss, so the taps dip with it.
+    key = leaning(triple("sky.key_direction"))
+    key -= vector(0, 0, _SETTING_DIP * linearstep(_SETTING_SINE, 0, key.z))
+    return depths_round(point, key, Medium(lambda at: cloud_distance(at, inset), plain, *body))

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ..blender.channels import number, triple
+from ..blender.loop import particle_clock
 from ..builder import (
     LEVEL,
     Float,
@@ -49,9 +50,9 @@ _SHEET_DENSITY = (0.15, 2.05)  # between sheets, and in one
 
 
 @node_group("Rain Sheets")
-def sheets(place: Vector) -> Float:
+def sheets(place: Vector, travel_m: Vector) -> Float:
     """How much denser than the mean the rain is here: a noise that the gusts pan along."""
-    swept = place - triple("rain.travel_m") * (_GUST_PACE, _GUST_PACE, _SHEET_FALL_PACE)
+    swept = place - travel_m * (_GUST_PACE, _GUST_PACE, _SHEET_FALL_PACE)
     pattern = noise(swept * (1.0, 1.0, _SHEET_ASPECT), 1 / _SHEET_WIDTH_M, detail=0.0)
     density = lerp(*_SHEET_DENSITY, smoothstep(*_SHEET_EDGE, pattern))
     return mix(1.0, density, number("rain.sheeting"))
@@ -97,9 +98,10 @@ def rain(shelters: MovingShelters) -> Geometry:
     size = 2.0 ** (_DROP_SIZE_OCTAVES * (traits.x + traits.y - 1))
     pace_x, pace_y = (lerp(*_DROP_DRIFT_PACE, trait) for trait in (traits.z, traits.y))
     pace = vector(pace_x, pace_y, size**_FALL_SPEED_POWER)
-    box = wrapped(start, triple("rain.travel_m") * pace, box_size(_DROP_BOX_M, index()), EVERY_AXIS)
+    travel_m = particle_clock(index()).travel_m
+    box = wrapped(start, travel_m * pace, box_size(_DROP_BOX_M, index()), EVERY_AXIS)
     drops = points(thinned(number("rain.drops")))
-    drops, (place, fade, pace, size) = capture(drops, (*box, pace, size))
+    drops, (place, fade, pace, size, travel_m) = capture(drops, (*box, pace, size, travel_m))
     drops = keep(drops, in_view(place) * (fade > 0.0))
 
     velocity = triple("rain.velocity_m_s") * pace
@@ -107,7 +109,7 @@ def rain(shelters: MovingShelters) -> Geometry:
     smear = (_TYPICAL_STREAK_M / (length(trail) + _SHORTEST_STREAK_M)) ** _DROP_SMEAR_POWER
     crowding = number("state.rain") ** 2
     opacity = lerp(*_DROP_OPACITY, crowding) * fade * smear
-    opacity = opacity * sheets(place) * in_the_open(place, velocity, shelters)
+    opacity = opacity * sheets(place, travel_m) * in_the_open(place, velocity, shelters)
     diameter = size * (number("rain.drop_mm") / _MM_PER_M)
     shown = streaks(drops, place, trail, diameter, opacity, lerp(*_FAINTEST_DROP, crowding))
     return only_if(number("rain.drops") > 0, shown)
@@ -126,23 +128,30 @@ _FLAKE_OPACITY, _FLAKE_SMEAR_POWER = 2.0, 0.3
 def snow(shelters: MovingShelters) -> Geometry:
     """Flakes that ride the wind and flutter, each to its own beat."""
     start, traits = random_vector(index(), draw=2), random_vector(index(), draw=3)
-    time, fall = number("state.shot_time_s"), (0.0, 0.0, -SNOW_FALL_M_S)
+    (time, travel_m, presence), fall = particle_clock(index()), (0.0, 0.0, -SNOW_FALL_M_S)
     pace = _FLAKE_LEAST_PACE + _FLAKE_PACE_SPREAD * traits
     rate = _FLUTTER_LEAST_RAD_S + _FLUTTER_SPREAD_RAD_S * random_vector(index(), draw=4)
     phase = rate * time + traits * PHASE_SCATTER
-    carried = triple("rain.travel_m") * LEVEL + time * fall
+    carried = travel_m * LEVEL + time * fall
     travel = vector_math("SINE", phase).vector() * _FLUTTER_M + carried * pace
     drift = triple("rain.velocity_m_s") * LEVEL + fall
     velocity = vector_math("COSINE", phase).vector() * rate * _FLUTTER_M + drift * pace
     box = wrapped(start, travel, box_size(_FLAKE_BOX_M, index()), EVERY_AXIS)
     diameter = lerp(*_FLAKE_DIAMETER_M, traits.z**_LARGE_FLAKE_RARITY)
     flakes = points(thinned(number("rain.flakes")))
-    flakes, (place, fade, velocity, diameter) = capture(flakes, (*box, velocity, diameter))
+    fields = (box.place, box.fade * presence, velocity, diameter, travel_m)
+    flakes, (place, fade, velocity, diameter, travel_m) = capture(flakes, fields)
     flakes = keep(flakes, in_view(place) * (fade > 0.0))
 
     trail = velocity * (number("stage.shutter_s") * _FLAKE_BLUR)
     smear = (diameter / (length(trail) + diameter)) ** _FLAKE_SMEAR_POWER
-    opacity = _FLAKE_OPACITY * fade * smear * sheets(place) * in_the_open(place, drift, shelters)
+    opacity = (
+        _FLAKE_OPACITY
+        * fade
+        * smear
+        * sheets(place, travel_m)
+        * in_the_open(place, drift, shelters)
+    )
     return only_if(number("rain.flakes") > 0, streaks(flakes, place, trail, diameter, opacity))
 
 
@@ -155,11 +164,12 @@ _VEIL_SHEET_GROWTH = 5.0  # their sheets are this many times the size of the dro
 @node_group("Rain Veils")
 def veils() -> Geometry:
     """Beyond the drops, faint curtains that lean and sweep with the gusts."""
-    travel = triple("rain.travel_m") * (_GUST_PACE, _GUST_PACE, 1.0)
+    clock = particle_clock(index())
+    travel = clock.travel_m * (_GUST_PACE, _GUST_PACE, 1.0)
     box = wrapped(random_vector(index(), draw=5), travel, _VEIL_BOX_M, EVERY_AXIS)
     remote = smoothstep(*_VEIL_FADE_IN_M, length(box.place - camera_view().eye))
     trail = normalize(triple("rain.velocity_m_s")) * _VEIL_LENGTH_M
-    density = sheets(box.place / _VEIL_SHEET_GROWTH)
+    density = sheets(box.place / _VEIL_SHEET_GROWTH, clock.travel_m) * clock.presence
     opacity = number("rain.veil_opacity") * box.fade * remote * density
     width = lerp(*_VEIL_WIDTH_M, random_vector(index(), draw=6).x ** 2)
     curtains = streaks(points(number("rain.veils")), box.place + trail * 0.5, trail, width, opacity)

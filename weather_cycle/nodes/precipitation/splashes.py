@@ -4,6 +4,7 @@ import math
 from typing import Annotated, NamedTuple
 
 from ..blender.channels import number, triple
+from ..blender.loop import particle_clock
 from ..builder import (
     LEVEL,
     Float,
@@ -61,7 +62,7 @@ def thrown(start: Vector, push: Vector, luck: Vector, speed: Float, age: Float) 
 
 def _cycle(particle: Float, period_s: Scalar) -> tuple[Float, Float]:
     """Which time round it is, and the seconds since that began."""
-    beats = number("state.shot_time_s") / period_s + random_vector(particle, draw=-1).x
+    beats = particle_clock(particle).time_s / period_s + random_vector(particle, draw=-1).x
     return floor(beats), fract(beats) * period_s
 
 
@@ -104,7 +105,12 @@ def splashes(shelters: MovingShelters) -> Geometry:
     at_edge = (abs(top - nearest_top(landing)) * unit_m > _EDGE_STEP_M) * on_top
     dry = sheltered(landing, falling * LEVEL / abs(falling.z)) > DRY_FROM
     start = mix(landing, car.vector("Hit Position"), on_car) * unit_m
-    strength = fade * (1 - maximum(dry, at_edge)) * sheets(start) * (1 - age / _SPLASH_S)
+    strength = (
+        fade
+        * (1 - maximum(dry, at_edge))
+        * sheets(start, particle_clock(key.x).travel_m)
+        * (1 - age / _SPLASH_S)
+    )
     hits, (start, strength) = capture(hits, (start, strength))
 
     inputs = {"Geometry": keep(hits, strength > 0.0), "Amount": _SPLASH_DROPLETS}

@@ -4,6 +4,7 @@ from ..air.haze import transmittance
 from ..blender.channels import number, triple
 from ..blender.images import pattern
 from ..builder import Color, maximum, mix, node_group, smoothstep
+from .air import over_horizon
 from .clear import Direction
 
 # From lower down the whole landscape would lie within a pixel of the horizon.
@@ -18,7 +19,7 @@ def distant_ground(view: Direction, haze: Color) -> Color:
     """Fields and woods on a plain, fading into the haze."""
     eye = triple("sky.eye_km")
     height_km = maximum(eye.z, _LOWEST_EYE_KM)
-    distance_km = height_km / maximum(-view.z, 1e-6)
+    distance_km = height_km / maximum(-over_horizon(view), 1e-6)
     patches = pattern((eye + view * distance_km) / _LAND_TILE_KM, "fractal")
     tint = mix(_WOODS_TINT, _FIELDS_TINT, smoothstep(*_WOODS_TO_FIELDS, patches))
     units_per_km = 1000 / number("stage.meters_per_unit")

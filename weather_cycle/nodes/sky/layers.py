@@ -4,37 +4,27 @@ from typing import NamedTuple
 
 from ..air.haze import haze_color
 from ..blender.channels import number, triple
-from ..builder import (
-    Color,
-    Float,
-    Node,
-    Vector,
-    exp,
-    maximum,
-    mix,
-    node_group,
-    rotate_z,
-    white_noise,
-)
+from ..builder import Color, Float, Node, Vector, gated, mix, node_group, rotate_z, white_noise
 from ..clouds.altocumulus import altocumulus
-from ..clouds.bank import behind_bank
 from ..clouds.cirrus import cirrus
 from ..clouds.flat import FlatCloud, flat_clouds, mean_clouds
 from ..clouds.lit import air_under_clouds, lit_cloud, through_air
-from ..clouds.march import Detail, March, Progress
+from ..clouds.march import March, Progress
 from ..clouds.own_picture import OwnClouds, with_own_clouds
-from ..clouds.path import cloud_path
-from ..clouds.sea import over_cloud_sea
-from ..clouds.shafts import rain_shafts
-from .clear import Direction, clear_sky
-from .contrast import with_contrast
+from ..clouds.path import Lapped, cloud_path
+from .air import behind_shafts, near_air, over_horizon, seen_from_here, sky_above
+from .aurora import aurora
+from .clear import Direction
 from .discs import moon_disc, sun_disc
 from .ground import distant_ground
-from .rainbow import rainbow
 from .stars import night_sky
 
-# Under a deck the low sky must be as hazy as the hills, or they would stand out pale.
-_DECK_HORIZON_HAZE = 0.016
+
+class Extras(NamedTuple):
+    """What only some skies have. The others do not pay for it."""
+
+    own_clouds: OwnClouds | None = None
+    has_aurora: bool = False
 
 
 class Beyond(NamedTuple):
@@ -43,98 +33,85 @@ class Beyond(NamedTuple):
 
 
 @node_group("Beyond the Clouds")
-def beyond(view: Direction, air: Color, discs: Float) -> Beyond:
+def beyond(view: Direction, air: Color, discs: Float, lapped: Lapped) -> Beyond:
     """Stars, sun and moon behind the air, and the high clouds in front of it."""
     moon, seen = moon_disc(view), number("sky.seen")
     space = night_sky(view) * (1 - moon.coverage) + (moon.light + sun_disc(view)) * discs
     glow = air * seen
-    for sheet in (cirrus(view), altocumulus(view)):
+    for sheet in (cirrus(view, lapped), altocumulus(view, lapped)):
         glow, space = mix(glow, sheet.color * seen, sheet.opacity), space * (1 - sheet.opacity)
     return Beyond(glow, space)
-
-
-@node_group("Near Air")
-def near_air(sky: Color, view: Direction, haze: Color) -> Color:
-    """Haze, fog and rain between the camera and the sky."""
-    air_mass = 1 / maximum(view.z, 1e-5)
-    air_mass *= 1 + air_mass * air_mass * (_DECK_HORIZON_HAZE * number("clouds.closed"))
-    return mix(haze, sky, exp(-number("haze.zenith_depth") * air_mass))
 
 
 class Sky:
     """The colours that one ray can end with."""
 
-    def __init__(
-        self,
-        scene_view: Vector,
-        own_clouds: OwnClouds | None = None,
-        is_one_shader: bool = False,
-    ) -> None:
+    def __init__(self, scene_view: Vector, extras: Extras, is_one_shader: bool = False) -> None:
         self.view = view = rotate_z(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
         self.lights_scene = Node("ShaderNodeLightPath").float("Is Diffuse Ray")
         self._steepening = number("sky.contrast.steepening")
         if is_one_shader:
             self._steepening *= 1 - self.lights_scene
-        air, self._haze = clear_sky(view), haze_color(scene_view)
-        land = distant_ground(view, self._behind_shafts(self._haze))
-        self.ground = over_cloud_sea(land, view, self._haze)
+        air, self._haze = sky_above(view), haze_color(scene_view)
         self._low_air = air_under_clouds(air, self._haze)
+        if extras.has_aurora:
+            air += aurora(view)
+
+        aloft, is_down = number("altitude.aloft"), over_horizon(view) < 0.0
+        self.ground = distant_ground(view, behind_shafts(self._haze, view))
+        self.is_only_ground = is_down * (aloft < 1e-6)
+        self._is_over_ground = gated(is_down, aloft > 0.0)
+
+        # A loop closes as an editor would close it: the samples dissolve into the lap before.
+        self._lapped = gated(
+            white_noise(-view).x < number("clouds.dissolve"), number("lap.is_closed")
+        )
         self._plain = air * number("sky.seen")
-        self._glow, self._points = beyond(view, air, self.is_camera)
-        if own_clouds:
-            self._plain = with_own_clouds(self._plain, scene_view, own_clouds)
-            whole = with_own_clouds(self._glow + self._points, scene_view, own_clouds)
-            self._glow = with_own_clouds(self._glow, scene_view, own_clouds)
-            self._points = whole - self._glow
-        self._behind = self._glow + self._points
-        self._path = cloud_path(triple("sky.eye_km"), view)
+        glow, self._points = beyond(view, air, self.is_camera, self._lapped)
+        if own := extras.own_clouds:
+            self._plain = with_own_clouds(self._plain, scene_view, own)
+            whole = with_own_clouds(glow + self._points, scene_view, own)
+            glow = with_own_clouds(glow, scene_view, own)
+            self._points = whole - glow
+        self._glow = near_air(glow, view, self._haze, aloft)
+        self.path = cloud_path(triple("sky.eye_km"), view, self._lapped)
 
     def cloudless(self) -> Vector:
-        return self._through_rain(self._behind)
+        return mix(self.hidden_by(self._glow + self._points), self.ground, self._is_over_ground)
 
     def drafted(self) -> Vector:
-        return self._through_rain(
-            self._flat(self._behind, flat_clouds(self.view, self._steepening))
-        )
+        cloud = flat_clouds(self.view, self._steepening, self.path)
+        return self.partly_hidden_by(self._seen(cloud) * cloud.opacity, cloud.opacity)
 
     def drafted_cloud(self) -> tuple[Vector, Float]:
         """The cloud alone, and whether this sample sees it: then no ray pays for both."""
-        cloud = flat_clouds(self.view, self._steepening)
-        color = through_air(cloud.color, cloud.distance_km, self._low_air)
-        return self._through_rain(color), cloud.opacity > white_noise(self.view).x
+        cloud = flat_clouds(self.view, self._steepening, self.path)
+        return self.hidden_by(self._seen(cloud)), cloud.opacity > white_noise(self.view).x
 
     def lighting(self) -> Vector:
-        return near_air(
-            self._flat(self._plain, mean_clouds(self.view)), self.view, self._haze
-        ) / number("sky.seen")
-
-    def march(self, detail: Detail, jitter: Vector) -> March:
-        return March(self._path, detail.steps, detail.is_fine, jitter)
+        cloud = mean_clouds(self.view)
+        color = mix(self._plain, self._seen(cloud), cloud.opacity)
+        above = near_air(color, self.view, self._haze, 1.0) / number("sky.seen")
+        below = mix(self.ground, self._seen(cloud), cloud.opacity)
+        return mix(above, below, self._is_over_ground)
 
     def marched(self, march: March, progress: Progress) -> Vector:
-        cloud = lit_cloud(
-            self.view, self._low_air, self._steepening, progress.scattered_at, *self._path
-        )
+        seen = (self.view, self._low_air, self._steepening)
         opacity = march.opacity(progress)
-        return self.partly_hidden_by(cloud * opacity, opacity)
+        return self.partly_hidden_by(
+            lit_cloud(*seen, progress.scattered_at, self.path) * opacity, opacity
+        )
 
     def partly_hidden_by(self, cloud: Vector, opacity: Float) -> Vector:
+        """The ground is seen as the scene's own is, so it takes none of the sky's contrast."""
         through = 1 - opacity
-        return self._through_rain((self._points * through + self._glow) * through + cloud)
+        over_sky = (self._points * through + self._glow) * through + cloud
+        seen = self.hidden_by(mix(over_sky, cloud / opacity, self._is_over_ground))
+        return mix(seen, self.ground, gated(through, self._is_over_ground))
 
     def hidden_by(self, cloud: Vector) -> Vector:
-        return self._through_rain(cloud)
+        return seen_from_here(cloud, self.view, self._haze, self._steepening)
 
-    def _flat(self, behind: Vector, cloud: FlatCloud) -> Vector:
-        return mix(
-            behind, through_air(cloud.color, cloud.distance_km, self._low_air), cloud.opacity
-        )
-
-    def _through_rain(self, color: Vector) -> Vector:
-        color = with_contrast(color, self._steepening)
-        color = near_air(behind_bank(color, self.view), self.view, self._haze)
-        return self._behind_shafts(color) + rainbow(self.view)
-
-    def _behind_shafts(self, color: Vector) -> Vector:
-        return mix(color, triple("sky.shaft_color"), rain_shafts(self.view))
+    def _seen(self, cloud: FlatCloud) -> Vector:
+        return through_air(cloud.color, cloud.distance_km, self._low_air)

@@ -12,10 +12,10 @@ from ..builder import (
     normalize,
     white_noise,
 )
-from ..clouds.march import DETAIL, March, Progress
-from ..clouds.own_picture import OwnClouds
-from ..clouds.plate import COLOR, OPACITY
-from .layers import Sky
+from ..clouds.card import COLOR
+from ..clouds.march import DETAIL, March, Progress, layer_march, unrolled
+from ..clouds.plate import OPACITY
+from .layers import Extras, Sky
 
 _FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
 _UNSEEN_STRENGTH_STEP = 1e-6
@@ -27,7 +27,7 @@ def _world_view() -> Vector:
 
 def plate_surface() -> Shader:
     """The sky as the World would draw it, but for the low clouds, which the vertices hold."""
-    sky = Sky(-Node("ShaderNodeNewGeometry").vector("Incoming"))
+    sky = Sky(-Node("ShaderNodeNewGeometry").vector("Incoming"), Extras())
     cloud = Node("ShaderNodeAttribute", attribute_name=COLOR).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
     open_, closed = (
@@ -37,22 +37,24 @@ def plate_surface() -> Shader:
     return mix(open_, closed, opacity > 1 - _FAINTEST_CLOUD)
 
 
-def eevee_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
+def eevee_world(quality: str, extras: Extras) -> Shader:
     """One colour for every ray: EEVEE lights the scene from a picture of it."""
-    sky = Sky(_world_view(), own_clouds, is_one_shader=True)
+    sky = Sky(_world_view(), extras, is_one_shader=True)
     if detail := DETAIL.get(quality):
         # It takes one sample for its reflections, so noise would stay in them.
-        march = sky.march(detail, mix((0.5, 0.5, 0.5), white_noise(sky.view), sky.is_camera))
+        march = layer_march(
+            sky.path, detail, mix((0.5, 0.5, 0.5), white_noise(sky.view), sky.is_camera)
+        )
         color = sky.marched(march, march.looped())
     else:
         color = sky.drafted()
     color = color / mix(1.0, number("sky.seen"), sky.lights_scene)
-    return Node("ShaderNodeBackground", mix(color, sky.ground, sky.view.z < 0.0)).shader()
+    return Node("ShaderNodeBackground", mix(color, sky.ground, sky.is_only_ground)).shader()
 
 
-def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
+def cycles_world(quality: str, extras: Extras) -> Shader:
     """Cycles skips the unused side of a Mix Shader, so nested ones are real branches."""
-    sky, serial = Sky(_world_view(), own_clouds), count()
+    sky, serial = Sky(_world_view(), extras), count()
 
     def background(color: Vector) -> Shader:
         """Equal closures would be merged, and the branches lost: each has its own strength."""
@@ -65,8 +67,8 @@ def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
         return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > _FAINTEST_CLOUD)
 
     if detail := DETAIL.get(quality):
-        march = sky.march(detail, white_noise(sky.view))
-        after = march.unrolled()
+        jitter = white_noise(sky.view)
+        march, after = layer_march(sky.path, detail, jitter), unrolled(sky.path, detail, jitter)
         sharp = finish(march, after[detail.steps])
         for taken in reversed(detail.exits):
             sharp = mix(sharp, finish(march, after[taken]), march.is_over(after[taken]))
@@ -77,4 +79,4 @@ def cycles_world(quality: str, own_clouds: OwnClouds | None) -> Shader:
     mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
     seen_sharply = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))
     above = mix(background(sky.lighting()), sharp, seen_sharply)
-    return mix(above, background(sky.ground), sky.view.z < 0.0)
+    return mix(above, background(sky.ground), sky.is_only_ground)

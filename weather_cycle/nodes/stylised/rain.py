@@ -1,6 +1,7 @@
 """Graphic rain: a few bold, even dashes."""
 
 from ..blender.channels import number, triple
+from ..blender.loop import particle_clock
 from ..builder import (
     Geometry,
     Node,
@@ -38,7 +39,10 @@ def graphic_rain(shelters: MovingShelters) -> Geometry:
     """As a pen draws them: all parallel, and about as wide near and far."""
     count = number("state.rain") * (1 - number("state.snow_share")) * _MOST_DASHES
     box = wrapped(
-        random_vector(index(), _PLACE_DRAW), triple("rain.travel_m"), _BOX_M, (1.0, 1.0, 1.0)
+        random_vector(index(), _PLACE_DRAW),
+        particle_clock(index()).travel_m,
+        _BOX_M,
+        (1.0, 1.0, 1.0),
     )
     fields = (*box, random_vector(index(), _SIZE_DRAW).x)
     dashes, (place, fade, size) = capture(points(thinned(count)), fields)

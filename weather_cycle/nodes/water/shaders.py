@@ -25,7 +25,7 @@ from ..builder import (
 )
 from ..surfaces.wet.surfaces import SNOW_COLOR
 from .marks import FLOW, HEADING, SHEET, Shore, mark, shore
-from .waves import seconds, spate, water_pattern, waves
+from .waves import scrolled, spate, water_pattern, waves
 
 Body: TypeAlias = Annotated[Color, Port("Of deep water", default=(0.016, 0.026, 0.018, 1))]
 Clarity: TypeAlias = Annotated[Float, Port("The depth that hides the bed", 0.001, 100, 0.45)]
@@ -172,8 +172,10 @@ def running_water(
     here, flow, heading, speed_m_s = shore(), mark(FLOW), mark(HEADING), mark(SHEET).z
 
     def carried(layer: _Ripples) -> Vector:
-        downstream_m = (flow.x - layer.pace * seconds()) * speed_m_s
-        return vector(downstream_m / layer.long_m, flow.y / layer.wide_m, 0)
+        tiles_per_s = speed_m_s / layer.long_m
+        return vector(
+            flow.x * tiles_per_s - scrolled(tiles_per_s * layer.pace), flow.y / layer.wide_m, 0
+        )
 
     # The standing pattern bends those that pass through it, as stones on the bed do.
     standing = water_pattern(carried(_STANDING))
@@ -215,9 +217,10 @@ _GLASSY_UNTIL_S = (0.5, 0.2)  # after the lip
 def white_water(shore_fade_m: Fade, foam: Foam) -> Shader:
     """A waterfall: glassy at the lip, then torn into streaks. After rain it is fuller."""
     here, flow, falls = shore(), mark(FLOW), mark(SHEET).z
-    age_s = flow.x - seconds()
     broad, fine = (
-        water_pattern(vector(age_s * tiles_a_second, flow.y / wide_m, 0))
+        water_pattern(
+            vector(flow.x * tiles_a_second - scrolled(tiles_a_second), flow.y / wide_m, 0)
+        )
         for tiles_a_second, wide_m in _STREAKS
     )
     white = flow.z * (1 + _SPATE_FULLNESS * spate()) * foam

@@ -4,6 +4,7 @@ import math
 from typing import Annotated, NamedTuple
 
 from ..blender.channels import number, triple
+from ..blender.loop import circling, particle_clock
 from ..builder import (
     DOWN,
     LEVEL,
@@ -180,7 +181,8 @@ def _plunge(foot: Geometry, out: Vector, land: Geometry, reach_m: Float, unit_m:
     on_level = found * smoothstep(*_OFF_LEVEL_M, abs(sunk_m - level_m))
 
     near = saturate(1 - away_m / reach_m)
-    welling = position() + number("state.shot_time_s") * (0.0, 0.0, _BOIL_M_S)
+    along_s, aside_s = circling(number("state.shot_time_s"), number("lap.shot_time_s"))
+    welling = position() + vector(aside_s, 0, along_s) * _BOIL_M_S
     boil_m = near**_BOIL_FALLOFF * noise(welling, scale=3.5, detail=1.5) * reach_m * _BOIL_HEIGHT
     grid = placed(grid, position() + (boil_m + _FOAM_LIFT_M - level_m) * UP)
     offset, ahead = position() - middle, statistic(foot, out).vector("Mean")
@@ -204,7 +206,7 @@ _SPRAY_WHITE = 2.0  # enough to be all froth
 def _spray(foot: Geometry, fall_s: Float, amount: Float, unit_m: Float) -> Geometry:
     """Drops thrown up from the foot. The finest hang in the air, and the wind takes them."""
     width_m = minimum(Node("GeometryNodeCurveLength", foot).float(), _WIDEST_SPRAY_M)
-    lives = number("state.shot_time_s") / _SPRAY_LIFE_S + index() * _DECORRELATE_BIRTHS
+    lives = particle_clock(index()).time_s / _SPRAY_LIFE_S + index() * _DECORRELATE_BIRTHS
     aim, traits = (white_noise(vector(index(), floor(lives), key)) for key in (0, 1))
     age_s, coarse = fract(lives) * _SPRAY_LIFE_S, traits.x**_FINE_BIAS
     along_foot = {0: foot, "Factor": traits.y}

@@ -7,10 +7,12 @@ from ...core.patterns import DEVIATIONS
 from ...core.water.patterns import water_patterns
 from ..blender.channels import surface_number
 from ..blender.images import look_up, table_image
+from ..blender.loop import circling, closing, surface_clock
 from ..builder import (
     Float,
     Node,
     Port,
+    Scalar,
     Vector,
     dot,
     length,
@@ -41,8 +43,10 @@ class Waves(NamedTuple):
     roughness: Annotated[Float, Port("Stands in for ripples too small to see", 0, 1)]
 
 
-def seconds() -> Float:
-    return surface_number("rain.time_s")
+def scrolled(tiles_per_s: Scalar) -> Float:
+    """How many tiles have gone by. In a loop, a whole number do."""
+    time_s, lap_s = surface_clock()
+    return closing(tiles_per_s, lap_s) * time_s
 
 
 def spate() -> Float:
@@ -61,8 +65,10 @@ def water_pattern(tiles: Annotated[Vector, Port("The pattern repeats at whole nu
 def _train(place: Vector, bearing: float, tile_m: float, speed_m_s: float) -> Vector:
     """It runs with the wind along a fixed line, and turns round only while it has no height."""
     push = dot(wind_slant(), (math.cos(bearing), math.sin(bearing), 0.0))
-    moved = rotate_z(place, -bearing) + seconds() * sign(push) * (-speed_m_s, 0.0, 0.0)
-    return rotate_z(water_pattern(moved * (1 / tile_m)).slope, bearing) * push
+    passed = scrolled(speed_m_s / tile_m) * sign(push) * (-1.0, 0.0, 0.0)
+    return (
+        rotate_z(water_pattern(rotate_z(place, -bearing) / tile_m + passed).slope, bearing) * push
+    )
 
 
 # Cat's paws: patches of ripples, which cover more of the water as the wind rises.
@@ -88,7 +94,7 @@ _SWELL_STEEPNESS = 0.004
 
 def _swell(place: Vector, patch: Float, height: Float) -> Vector:
     """A slow heave, even in calm air."""
-    along = _SWELL_TILES_PER_S * seconds() + _SWELL_TILES_PER_M * place.y
+    along = scrolled(_SWELL_TILES_PER_S) + _SWELL_TILES_PER_M * place.y
     tiles = vector(_SWELL_TILES_PER_M * place.x, along, 0) + patch * _SWELL_BEND_TILES
     return water_pattern(tiles).slope * (_SWELL_STEEPNESS * height)
 
@@ -107,7 +113,8 @@ def waves(
     """Wind ruffles the water in patches, and rain rings it where nothing is overhead."""
     position = Node("ShaderNodeNewGeometry").vector("Position")
     place, wind = position * unit_m, length(wind_slant())
-    changing = seconds() * (0.0, 0.0, _PATCH_CHANGE_M_S) + place * (1.0, 1.0, 0.0)
+    along_s, aside_s = circling(*surface_clock())
+    changing = vector(aside_s, 0, along_s) * _PATCH_CHANGE_M_S + place * (1.0, 1.0, 0.0)
     patch = noise(changing, scale=0.22, detail=1.0)
     steepness = _steepness(patch, wind, height)
     first, *others = (_train(place, *train) for train in _TRAINS)

@@ -1,6 +1,7 @@
 """Leaves that tumble along the ground, wrapped round the camera. Lengths are metres."""
 
 from ..blender.channels import number, triple
+from ..blender.loop import particle_clock
 from ..builder import (
     LEVEL,
     Geometry,
@@ -49,14 +50,14 @@ def _leaf() -> Geometry:
 @node_group("Blown Leaves")
 def blown_leaves() -> Geometry:
     """Each leaf skips downwind at its own pace. None is under a roof or below the ground."""
-    count, time = number("foliage.leaves"), number("state.shot_time_s")
+    count, (time, travel_m, presence) = number("foliage.leaves"), particle_clock(index())
     unit_m, heading = number("stage.meters_per_unit"), triple("wind.heading")
     start, traits = random_vector(index(), draw=20), random_vector(index(), draw=21)
     rates = _SWIRL_LEAST_RAD_S + _SWIRL_SPREAD_RAD_S * random_vector(index(), draw=22)
     phases = rates * time + traits * PHASE_SCATTER
     swirl = vector_math("SINE", phases).vector()
     pace = lerp(*_PACE, traits.x)
-    travel = triple("rain.travel_m") * pace + swirl * _SWIRL_M
+    travel = travel_m * pace + swirl * _SWIRL_M
     box = wrapped(start, travel, box_size(_BOX_M, index()), LEVEL)
     leaves, (place, fade) = capture(points(count + 1), box)
 
@@ -71,7 +72,13 @@ def blown_leaves() -> Geometry:
     outdoors = 1 - sheltered(place / unit_m, (0, 0, 0))
     growth = saturate(_NEAR_SIZE + _GROWTH_PER_M * distance_m)
     size_m = _HALF_LENGTH_M * lerp(*_SIZE_VARIETY, traits.z) * growth
-    size_m *= saturate(count - index()) * fade * outdoors * smoothstep(*_LENS_FADE_M, distance_m)
+    size_m *= (
+        saturate(count - index())
+        * fade
+        * presence
+        * outdoors
+        * smoothstep(*_LENS_FADE_M, distance_m)
+    )
     spin = _SPINS_PER_SWIRL * rates * time + swirl
     leaves = store(leaves, _TONE, rates.x / _SWIRL_MEAN_RAD_S)  # a random number round 1
     # Motion blur reads this, since a leaf that wraps must not be traced across the frame.

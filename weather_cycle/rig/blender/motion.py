@@ -122,6 +122,16 @@ def camera_cuts(scene: Scene) -> list[int]:
     return sorted({marker.frame for marker in scene.timeline_markers if marker.camera})
 
 
+def is_carried(thing: Object) -> bool:
+    """Whether anything at all about it or its place may differ from frame to frame."""
+    return bool(
+        thing.animation_data
+        or thing.constraints
+        or moves(thing)
+        or (thing.parent and is_carried(thing.parent))
+    )
+
+
 def moves(thing: Object) -> bool:
     """Whether keys, drivers, a path, an armature or physics carry it or a parent about."""
     carriers = [thing.parent, *(getattr(c, "target", None) for c in thing.constraints)]

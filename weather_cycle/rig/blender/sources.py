@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, Constraint, Driver, FCurve, Object, Scene
 
+from ..scene.helpers import AMOUNT
 from ..timeline.curves import lasting_fingerprint, settings_of
 from ..timeline.keys import all_curves, nla_strips
 from .typed import curve_data
@@ -60,6 +61,11 @@ class Sources:
         cuts = [(marker.frame, marker.camera) for marker in scene.timeline_markers if marker.camera]
         for frame, camera in cuts or [(0, scene.camera)]:
             self.add(frame).add_object(camera)
+        return self
+
+    def add_helpers(self, things: Iterable[Object]) -> "Sources":
+        for thing in things:
+            self.add_object(thing).add_settings(thing, ("hide_render", f'["{AMOUNT}"]'))
         return self
 
     def add_object(self, thing: Object | None) -> "Sources":

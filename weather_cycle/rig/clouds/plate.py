@@ -12,10 +12,11 @@ from ...nodes.blender.stamps import is_edited
 from ...nodes.clouds.march import DETAIL
 from ...nodes.clouds.plate import cloud_plate
 from ...nodes.sky.world import plate_surface
-from ..lifecycle.feature import Feature, RigObject
+from ..lifecycle.feature import Feature
 from ..scene.parts import generated, own_material
 from ..scene.stage import meters_per_unit
 from ..sky.world import has_our_world
+from ..timeline.need import is_ever_on
 
 _HARMLESS_PASSES = ("use_pass_combined", "use_pass_cryptomatte_accurate")
 
@@ -31,7 +32,7 @@ def permit_plate(scene: Scene) -> None:
 def _objections(scene: Scene) -> Iterator[object]:
     world, render = scene.world, scene.render
     yield is_edited(world) or not world.cycles_visibility.camera or scene.weather_cycle.cloud_image
-    yield render.use_multiview or render.use_freestyle
+    yield is_ever_on(scene, "aurora") or render.use_multiview or render.use_freestyle
     yield from (_tells_them_apart(layer) for layer in scene.view_layers if layer.use)
     cameras = {scene.camera, *(marker.camera for marker in scene.timeline_markers)} - {None}
     for optics in (each.data for each in cameras):
@@ -56,21 +57,20 @@ def _blurs_more(optics: Camera, scene: Scene) -> bool:
     return optics.dof.use_dof and angle > pixel_angle
 
 
-def _plate(name: str, quality: str) -> RigObject:
-    def is_wanted(scene: Scene) -> bool:
-        return (scene.weather_cycle.style, scene.weather_cycle.quality) == ("REALISTIC", quality)
-
-    return generated(
-        name,
-        lambda: cloud_plate(DETAIL[quality]),
-        lambda _: own_material("WC Sky Plate", {"CYCLES": plate_surface}),
-        "camera",
-        is_wanted=is_wanted,
-    )
+def _is_wanted(scene: Scene) -> bool:
+    return scene.weather_cycle.style == "REALISTIC" and scene.weather_cycle.quality in DETAIL
 
 
 FEATURE = Feature(
-    objects=(_plate("WC Sky Plate", "STANDARD"), _plate("WC Fine Sky Plate", "HIGH")),
+    objects=(
+        generated(
+            "WC Sky Plate",
+            cloud_plate,
+            lambda name: own_material(name, {"CYCLES": plate_surface}),
+            "camera",
+            is_wanted=_is_wanted,
+        ),
+    ),
     fit=lambda update: permit_plate(update.scene),
-    controls={"quality", "style", "cloud_image"},
+    controls={"quality", "style", "cloud_image", "aurora"},
 )

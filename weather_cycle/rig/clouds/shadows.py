@@ -7,8 +7,12 @@ from ..lifecycle.feature import Feature
 from ..scene.parts import drive_unless_animated, generated, own_material
 
 
-def _shadow_material(name: str) -> Material:
-    return own_material(name, {"CYCLES": cycles_shadow, "EEVEE": eevee_shadow})
+def shadow_material() -> Material:
+    return own_material(
+        "WC Cloud Shadows",
+        {"CYCLES": cycles_shadow, "EEVEE": eevee_shadow},
+        settings={"diffuse_color": (0.0, 0.0, 0.0, 0.0)},
+    )
 
 
 def _spare_a_plate(sheet: Object) -> None:
@@ -21,7 +25,7 @@ FEATURE = Feature(
         generated(
             "WC Cloud Shadows",
             shadow_sheet,
-            _shadow_material,
+            lambda _: shadow_material(),
             "shadow glossy transmission",
             add_drivers=_spare_a_plate,
         ),

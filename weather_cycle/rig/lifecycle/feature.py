@@ -47,6 +47,7 @@ class RigObject:
     build: Callable[[Object], None]  # its drivers and settings, once for each revision
     follow: Callable[[Object, Scene], None] = nothing  # given it and its scene, on every update
     is_wanted: Callable[[Scene], bool] = lambda scene: True
+    is_essential: bool = True  # or it comes with the next update, and is not missed until then
     collection: str = ""  # inside the rig's own
 
 

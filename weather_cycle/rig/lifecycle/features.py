@@ -2,11 +2,11 @@
 
 from ..air import fog
 from ..camera import compositor
-from ..clouds import plate, shadows
+from ..clouds import cards, cells, direction, plate, shadows
 from ..lightning import objects as lightning
 from ..output import passes
 from ..precipitation import contacts, particles, shelter
-from ..scene import borrowed, objects
+from ..scene import borrowed, extent, objects
 from ..sky import dusk, lamps, world
 from ..sound import track as sound
 from ..stylised import objects as stylised
@@ -20,6 +20,8 @@ FEATURES = (
     stored_controls.FEATURE,
     samples.FEATURE,
     zones.FEATURE,
+    extent.FEATURE,
+    cells.FEATURE,
     borrowed.FEATURE,
     world.FEATURE,
     objects.FEATURE,
@@ -28,6 +30,8 @@ FEATURES = (
     lightning.FEATURE,
     shadows.FEATURE,
     plate.FEATURE,
+    cards.FEATURE,
+    direction.FEATURE,
     fog.FEATURE,
     stylised.FEATURE,
     foliage.FEATURE,

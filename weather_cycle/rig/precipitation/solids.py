@@ -17,6 +17,7 @@ from ..blender.motion import moves
 from ..blender.scratch import stand_in
 from ..blender.shaders import nodes_behind
 from ..blender.typed import mesh_data
+from ..scene.helpers import is_scenery
 
 MOST_TRIANGLES = 16_000_000
 _FARTHEST = 1e12  # scene units; areas must not overflow a float32
@@ -86,7 +87,7 @@ def _shapes_and_places(
         shown = instance.object
         owner = (instance.parent or shown).original
         if owner not in counts:
-            counts[owner] = not (OWNER_TAG in owner or owner in ignored or owner.hide_render)
+            counts[owner] = is_scenery(owner) and not (owner in ignored or owner.hide_render)
             counts[owner] &= not moves(owner)
         if counts[owner] and shown.type == "MESH" and instance.show_self:
             key = shown.data.as_pointer()

@@ -23,7 +23,7 @@ def rig_objects(scene: Scene) -> dict[str, Object]:
 
 def object_problems(scene: Scene, declared: Sequence[RigObject]) -> list[str]:
     found = rig_objects(scene)
-    wanted = [each.name for each in declared if each.is_wanted(scene)]
+    wanted = [each.name for each in declared if each.is_essential and each.is_wanted(scene)]
     problems = [f"{part} is missing" for part in wanted if part not in found]
     renamed = {part: each for part, each in found.items() if not each.name.startswith(part)}
     return problems + [f"{part} was renamed to {each.name}" for part, each in renamed.items()]

@@ -9,6 +9,7 @@ from bpy.types import ID, FCurve, Material, NodesModifier, NodeTree, Object, Sce
 from ...nodes.blender.channels import drive
 from ...nodes.blender.stamps import find_part, identity, stamp
 from ...nodes.builder import Geometry, Node, Shader, Socket, building, current_tree, new_socket
+from ...nodes.builder.geometry import with_material
 from ..blender.modifiers import set_inputs, swap_modifier_group
 from ..blender.settings import assign, give
 from ..blender.typed import new_nodes_modifier
@@ -54,6 +55,7 @@ def generated(
     """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
     wanted: dict[str, object] = {f"visible_{kind}": kind in rays.split() for kind in RAY_KINDS}
     wanted |= {f"hide_probe_{kind}": True for kind in ("volume", "sphere", "plane")}
+    wanted["visible_raycast"] = False  # or a card would take it for the scene
     wanted |= {"hide_select": True, "display.show_shadows": False, "lightgroup": SKY_GROUP}
 
     def build(made: Object) -> None:
@@ -103,6 +105,5 @@ def _modifier_tree(
     tree = bpy.data.node_groups.new(f"{name} Modifier", "GeometryNodeTree")
     new_socket(tree, "Geometry", "OUTPUT", "NodeSocketGeometry")
     with building(tree):
-        inputs = {"Geometry": shape(), "Material": material(name)}
-        Node("NodeGroupOutput", Node("GeometryNodeSetMaterial", named=inputs).geometry())
+        Node("NodeGroupOutput", with_material(shape(), material(name)))
     return stamp(tree, name, f"{name} Modifier")

@@ -8,12 +8,15 @@ from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ...core.camera.controls import LUT_FILES
-from ...core.scene.stage import Stage
-from ...core.version import OWNER_TAG
+from ...core.clouds.patches import MOST_PATCHES
+from ...core.controls import check_finite
+from ...core.scene.stage import Patch, Stage, to_compass
 from ..blender.motion import world_matrix
 from ..blender.typed import camera_data
+from .helpers import AMOUNT, MARK, PATCH, SUN_BREAK, helpers, is_scenery
 
 PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
+EXTENT = "weather_cycle_extent"  # on a scene: its summit and its reach, in metres
 
 _PLAIN_VIEWS = ("Standard", "Khronos PBR Neutral")
 _FAR_FROM_ORIGIN_M = 1000.0
@@ -54,12 +57,33 @@ def lut_key(scene: Scene) -> int:
     return zlib.crc32(repr((names, view_of(scene))).encode()) % 2**23 if any(names) else 0
 
 
+def helper_radius(thing: Object) -> float:
+    """In scene units. One that is hidden from renders has none."""
+    return float(np.linalg.norm(world_matrix(thing)[:3, :2], axis=0).mean()) * (
+        not thing.hide_render
+    )
+
+
+def _patches(scene: Scene) -> tuple[Patch, ...]:
+    controls, unit_m, found = scene.weather_cycle, meters_per_unit(scene), []
+    for thing in helpers(scene, PATCH, SUN_BREAK)[:MOST_PATCHES]:
+        cloud = thing.get(AMOUNT, 0.0)
+        check_finite(
+            f"The Cloud of {thing.name!r}", cloud if isinstance(cloud, int | float) else math.nan
+        )
+        place_m = to_compass((world_matrix(thing)[:3, 3] - controls.site) * unit_m, controls.north)
+        if radius_m := helper_radius(thing) * unit_m:
+            found.append(Patch(place_m, radius_m, min(max(cloud, -1), 1), thing[MARK] == SUN_BREAK))
+    return tuple(found)
+
+
 def stage_of(scene: Scene, camera: Object | None = None) -> Stage:
     """`scene` may be an evaluated one. `camera` stands in for its own."""
     controls, render, camera = scene.weather_cycle, scene.render, camera or scene.camera
     site, unit_m = np.array(controls.site), meters_per_unit(scene)
     eye = world_matrix(camera)[:3, 3] if camera else site + (0, 0, 1.7 / unit_m)
     pixels = max(render.resolution_x, render.resolution_y) * render.resolution_percentage / 100
+    summit_m, reach_m = scene.get(EXTENT, (0.0, 0.0))
     stage = Stage(
         controls.north,
         unit_m,
@@ -72,6 +96,9 @@ def stage_of(scene: Scene, camera: Object | None = None) -> Stage:
         clear_film=render.film_transparent,
         fps=fps_of(scene),
         is_view_plain=scene.view_settings.view_transform in _PLAIN_VIEWS,
+        summit_m=summit_m,
+        reach_m=reach_m,
+        patches=_patches(scene),
     )
     if not camera or camera.type != "CAMERA":
         return stage
@@ -101,7 +128,7 @@ def find_site(scene: Scene) -> tuple[float, float, float]:
     """The origin, unless the scene lies far from it, at the height of the lowest surface there."""
     layer = scene.view_layers[0]
     layer.update()
-    meshes = [each for each in scene.objects if each.type == "MESH" and OWNER_TAG not in each]
+    meshes = [each for each in scene.objects if each.type == "MESH" and is_scenery(each)]
     if not meshes:
         return (0.0, 0.0, 0.0)
     corners = np.array([[m.matrix_world @ Vector(c) for c in m.bound_box] for m in meshes])

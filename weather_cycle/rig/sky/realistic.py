@@ -5,7 +5,9 @@ from bpy.types import NodeTree, Scene
 from ...nodes.blender.stamps import blocks_in, retire
 from ...nodes.builder import Group, Shader, target_engine
 from ...nodes.clouds.own_picture import OwnClouds
+from ...nodes.sky.layers import Extras
 from ...nodes.sky.world import cycles_world, eevee_world
+from ..timeline.need import is_ever_on
 
 _WORLDS = {"CYCLES": cycles_world, "EEVEE": eevee_world}
 
@@ -14,12 +16,13 @@ def realistic_sky(scene: Scene, engine: str) -> NodeTree:
     controls = scene.weather_cycle
     picture = controls.cloud_image
     own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
+    extras = Extras(own_clouds, has_aurora=is_ever_on(scene, "aurora"))
 
     def sky() -> Shader:
         """Sky, clouds and haze, all from the scene's Weather panel."""
-        return _WORLDS[target_engine()](controls.quality, own_clouds)
+        return _WORLDS[target_engine()](controls.quality, extras)
 
-    name = f"{controls.quality.title()} Sky"
+    name = f"{controls.quality.title()} Sky" + " with Aurora" * extras.has_aurora
     if picture:
         name += f" with {controls.cloud_image_mode.title()} {picture.name}"
     group = Group(name, sky)

@@ -131,5 +131,5 @@ FEATURE = Feature(
     fit=_fit,
     remove=_restore,
     problems=lambda scene: [] if has_our_world(scene) else ["The sky was replaced"],
-    controls={"quality", "style", "cloud_image"},
+    controls={"quality", "style", "cloud_image", "aurora"},
 )

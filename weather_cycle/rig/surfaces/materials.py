@@ -34,6 +34,7 @@ from ..blender.wiring import (
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.held import held_blocks
 from ..lifecycle.status import is_local, is_set_up
+from ..scene.helpers import is_scenery
 from ..scene.stage import with_background
 from ..stylised.surfaces import ROLES, STYLE, roles_for, roles_in, stylise
 from ..wind.sway.stand_ins import instanced_collection
@@ -59,7 +60,7 @@ def with_instanced(objects: Iterable[Object]) -> set[Object]:
         if each not in found:
             found.add(each)
             waiting += _instanced_by(each)
-    return {each for each in found if OWNER_TAG not in each}
+    return set(filter(is_scenery, found))
 
 
 def scene_objects(scene: Scene) -> set[Object]:

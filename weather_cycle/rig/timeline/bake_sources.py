@@ -6,6 +6,8 @@ from bpy.types import Scene
 
 from ...core.controls import CONTROLS
 from ..blender.sources import Sources
+from ..scene.helpers import PATCH, STORM_CELL, SUN_BREAK, helpers
+from ..scene.stage import EXTENT
 from .cues import cues_of
 from .keys import PREFIX
 from .samples import STORE
@@ -30,5 +32,6 @@ def bake_sources(scene: Scene, controls: Iterable[str] = CONTROLS) -> str:
     sources = Sources(scene).add_cameras()
     sources.add_settings(scene, [*controls, "site", "sky_pin", "pinned_sky"], PREFIX)
     sources.add_settings(scene, _RENDER_SETTINGS, "render.").add_settings(scene, _SCENE_SETTINGS)
+    sources.add_helpers(helpers(scene, PATCH, SUN_BREAK, STORM_CELL)).add(*scene.get(EXTENT, ()))
     strikes = tuple((strike.frame, *strike.location) for strike in scene.weather_cycle.strikes)
     return sources.add(cues_of(scene), strikes, scene.get(STORE, {}).get("checksum")).digest()

@@ -7,6 +7,7 @@ import numpy as np
 from bpy.types import FCurve, Scene
 from idprop.types import IDPropertyGroup
 
+from ...core.clouds.cells import Cell
 from ...core.controls import CONTROLS, check_finite
 from ...core.lightning.strikes import PlacedStrike
 from ...core.scene.stage import to_compass
@@ -16,6 +17,7 @@ from ...core.timeline.history import TRACKED, Settings, SkyPin
 from ...core.timeline.timeline import Timeline
 from ...core.timeline.tracks import Keys, Track, constant, sampled
 from ..blender.typed import ControlGroup, StrikeGroup
+from ..clouds.cells import stored_cells
 from ..scene.stage import fps_of, meters_per_unit
 from .cues import cues_of
 from .curves import read_curve
@@ -33,6 +35,7 @@ class _Memory:
     dragged: dict[str, Hashable] = field(default_factory=dict)
     # Driven controls whose samples are out of date, each with its value now.
     overruling: dict[str, float] = field(default_factory=dict)
+    cells: tuple[Cell, ...] | None = None  # storm cells that are not where they were followed to
 
 
 _memories: dict[int, _Memory] = {}
@@ -53,9 +56,11 @@ def forget_drags(scene: Scene) -> None:
     _memory(scene).dragged.clear()
 
 
-def overrule_samples(scene: Scene, values: dict[str, float]) -> None:
+def overrule_samples(
+    scene: Scene, values: dict[str, float], cells: tuple[Cell, ...] | None
+) -> None:
     """These hold for the whole history, until it is sampled again."""
-    _memory(scene).overruling = values
+    _memory(scene).overruling, _memory(scene).cells = values, cells
 
 
 def keyed_timeline(scene: Scene) -> Timeline:
@@ -93,6 +98,7 @@ def timeline_of(scene: Scene, controls: ControlGroup) -> Timeline:
     settings = Settings(
         fps=fps_of(scene),
         sky_pin=pin,
+        storm_cells=stored_cells(scene) if memory.cells is None else memory.cells,
         placed_strikes=tuple(_placed(scene, controls, each) for each in controls.strikes),
         **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},
     )

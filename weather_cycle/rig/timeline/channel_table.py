@@ -12,9 +12,10 @@ from ...core.errors import InputError
 from ...core.scene.stage import Look, Stage
 from ...core.timeline.history import TRACKED
 from ...core.timeline.tracks import CONSTANT, LINEAR
-from ..blender.motion import camera_changes, camera_in, glimpses
+from ..blender.motion import camera_changes, camera_in, glimpses, is_carried
 from ..blender.progress import with_progress
 from ..blender.sources import Sources
+from ..scene.helpers import PATCH, SUN_BREAK, helpers
 from ..scene.stage import stage_of
 from .cache import keyed_timeline
 from .cues import cues_of
@@ -74,11 +75,17 @@ def write_keys(curve: FCurve, frames: Array, values: Array, kind: int = LINEAR) 
 def _views(
     scene: Scene, moments: Sequence[float], whole_scene: bool
 ) -> Iterator[tuple[Look, Stage]]:
-    if whole_scene or camera_changes(scene) or _needs_blender(scene):
+    patches = helpers(scene, PATCH, SUN_BREAK)
+    if (
+        whole_scene
+        or camera_changes(scene)
+        or any(map(is_carried, patches))
+        or _needs_blender(scene)
+    ):
         # The history's own controls come from their samples, and need no Python here.
         untracked = [name for name in CONTROLS if name not in TRACKED or name in _IN_THE_STAGE]
         whole_scene |= Sources(scene).add_settings(scene, untracked, PREFIX).is_scripted
-        for depsgraph in glimpses(scene, moments, (), whole_scene=whole_scene):
+        for depsgraph in glimpses(scene, moments, patches, whole_scene=whole_scene):
             shown = depsgraph.scene_eval
             yield look_of(shown), stage_of(shown, camera_in(depsgraph))
     else:

@@ -19,6 +19,7 @@ from ...core.timeline.cues import Cue, cued_look
 from ...core.timeline.timeline import Timeline
 from ..camera.lens import with_lens_rain
 from ..camera.lookahead import Values, forget_forecast
+from ..clouds.cells import overruling_cells
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.status import is_live
 from ..scene.stage import stage_of
@@ -41,7 +42,7 @@ def write_channels(scene: Scene, depsgraph: Depsgraph | None = None) -> None:
     shown = scene.evaluated_get(depsgraph) if depsgraph else scene
     forget_forecast()
     if depsgraph:
-        overrule_samples(scene, overruling_values(scene, shown))
+        overrule_samples(scene, overruling_values(scene, shown), overruling_cells(scene, shown))
     changed = False
     for name, values in _values(scene, shown, look_of(shown), shown.frame_current_final).items():
         channel = scene.get(name)
@@ -128,7 +129,7 @@ def _check_look(look: Look) -> None:
 
 
 def _fit(update: Update) -> None:
-    overrule_samples(update.scene, {})
+    overrule_samples(update.scene, {}, None)
     write_channels(update.scene)
 
 

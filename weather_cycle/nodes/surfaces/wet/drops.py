@@ -3,6 +3,7 @@
 import math
 from typing import Annotated, NamedTuple
 
+from ...blender.loop import LapSeconds, closing, closing_rad
 from ...builder import (
     Float,
     Port,
@@ -95,7 +96,10 @@ _RIVULET_EDGE = (1.0, 0.8)  # of its half width
 
 @node_group("Rivulets")
 def rivulets(
-    chart: Chart, share: Annotated[Float, Port("How many lanes run", 0, 1)], time_s: Float
+    chart: Chart,
+    share: Annotated[Float, Port("How many lanes run", 0, 1)],
+    time_s: Float,
+    lap_s: LapSeconds,
 ) -> Drops:
     """In each lane a bead runs down a winding track, and leaves a thinning trail."""
     lane, offset = cell_of(chart * (1 / _LANE_M, 0.0, 0.0))
@@ -103,7 +107,7 @@ def rivulets(
     wobble = _WOBBLE_RAD * sin(_WOBBLE_RAD_PER_M * height + _WINDING_SCATTER * random.y)
     winding = sin(_WINDING_RAD_PER_M * height + _WINDING_SCATTER * random.x + wobble)
     aside_m = (offset.x + _LANE_JITTER * (random.y - 0.5) + _WINDING_WIDTH * winding) * _LANE_M
-    fallen_m = lerp(*_RUN_M_S, random.x) * time_s
+    fallen_m = closing(lerp(*_RUN_M_S, random.x) / _RUN_M, lap_s) * _RUN_M * time_s
     behind_m = fract((height + fallen_m) / _RUN_M + _RUN_SCATTER * random.y) * _RUN_M
     bulge_m = _HEAD_BULGE_M * smoothstep(_TAIL_M, _HEAD_M, behind_m)
     half_width_m = bulge_m + _TRAIL_HALF_WIDTH_M * (1 - behind_m / _TRAIL_M)
@@ -118,9 +122,9 @@ _SCALLOP_RAD, _SCALLOP_RAD_PER_M = 1.3, 21.0
 _SCALLOP_WARP_RAD, _GLIDE_WARP_RAD = 12, 30  # over the whole range of the noise
 
 
-def gliding(chart: Vector, bend: Float, time_s: Float) -> Vector:
+def gliding(chart: Vector, bend: Float, time_s: Float, lap_s: Float) -> Vector:
     """The tilt of a sheet of water that slides down in shallow, scalloped waves."""
-    fallen_m = chart.y + _GLIDE_M_S * time_s
+    fallen_rad = closing_rad(_GLIDE_M_S * _GLIDE_RAD_PER_M, lap_s) * time_s
     scallops = _SCALLOP_RAD * sin(_SCALLOP_RAD_PER_M * chart.x + _SCALLOP_WARP_RAD * bend)
-    phase = _GLIDE_RAD_PER_M * fallen_m + (scallops + _GLIDE_WARP_RAD * bend)
+    phase = _GLIDE_RAD_PER_M * chart.y + fallen_rad + (scallops + _GLIDE_WARP_RAD * bend)
     return sin(phase) * (0.0, _GLIDE_SLOPE, 0.0)

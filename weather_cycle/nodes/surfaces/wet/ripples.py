@@ -3,9 +3,11 @@
 The groups take the channels as inputs, so that a material reads each channel only once.
 """
 
+import math
 from typing import Annotated
 
 from ...blender.channels import surface_number
+from ...blender.loop import LapSeconds, closing, surface_clock
 from ...builder import (
     Float,
     Port,
@@ -19,6 +21,7 @@ from ...builder import (
     node_group,
     normalize,
     saturate,
+    scalar_math,
     sin,
     vector,
     vector_math,
@@ -50,12 +53,14 @@ def wind_slant() -> Vector:
     return vector(surface_number("rain.slant", 0), surface_number("rain.slant", 1), 0)
 
 
-def _ring_layer(place: Vector, cell_m: float, share: Float, time_s: Float) -> Vector:
+def _ring_layer(place: Vector, cell_m: float, share: Float, time_s: Float, lap_s: Float) -> Vector:
     shift_x, shift_y = (cell_m * scatter for scatter in _GRID_SCATTER)
     cell, offset = cell_of(place * (1 / cell_m, 1 / cell_m, 0.0) + (shift_x, shift_y, 0))
     life_s = cell_m * _RING_REACH / _RING_SPEED_M_S
-    lives = time_s / life_s + white_noise(cell).x
-    random, age = white_noise(cell + floor(lives) * (0.0, 0.0, 1.0)), fract(lives)
+    lives_in_lap = floor(lap_s / life_s + 0.5)
+    lives = time_s * (lives_in_lap / lap_s) + white_noise(cell).x
+    life = scalar_math("MODULO", floor(lives), lives_in_lap)
+    random, age = white_noise(cell + life * (0.0, 0.0, 1.0)), fract(lives)
     offset = (random - 0.5) * (_RING_JITTER, _RING_JITTER, 0.0) + offset
     waves_behind = (age * _RING_REACH - length(offset)) * (cell_m / _RING_WAVE_M)
     train = saturate(waves_behind / _TRAIN_RISE) * linearstep(*_TRAIN_FADE, waves_behind)
@@ -64,28 +69,34 @@ def _ring_layer(place: Vector, cell_m: float, share: Float, time_s: Float) -> Ve
 
 
 def rain_rings(place: Vector) -> Vector:
-    return _rings(place, surface_number("state.rain"), surface_number("rain.time_s"))
+    return _rings(place, surface_number("state.rain"), *surface_clock())
 
 
 def wind_ruffle(place: Vector, bend: Scalar) -> Vector:
-    return _ruffle(place, bend, wind_slant(), surface_number("rain.time_s"))
+    return _ruffle(place, bend, wind_slant(), *surface_clock())
 
 
 @node_group("Rain Rings")
-def _rings(place: Place, rain: Float, time_s: Float) -> Vector:
+def _rings(place: Place, rain: Float, time_s: Float, lap_s: LapSeconds) -> Vector:
     """Rings that spread where drops land, as many as the rain is heavy."""
     share = _RINGS_PER_RAIN * rain
-    first, *others = (_ring_layer(place, cell_m, share, time_s) for cell_m in _RING_CELLS_M)
+    first, *others = (_ring_layer(place, cell_m, share, time_s, lap_s) for cell_m in _RING_CELLS_M)
     return sum(others, first) * ((rain > 0.0) * _RING_SLOPE)
 
 
 @node_group("Wind Ruffle")
 def _ruffle(
-    place: Place, bend: Annotated[Float, Port("Any slow noise", 0, 1)], slant: Vector, time_s: Float
+    place: Place,
+    bend: Annotated[Float, Port("Any slow noise", 0, 1)],
+    slant: Vector,
+    time_s: Float,
+    lap_s: LapSeconds,
 ) -> Vector:
     """Wavelets that steepen with the wind."""
-    moment = time_s * (0.0, 0.0, 1.0) + place * (1.0, 1.0, 0.0)
-    phases = vector(*(dot(moment, wavelet) for wavelet in _WAVELETS))
+    east, north, rates = (vector(*each) for each in zip(*_WAVELETS, strict=True))
+    phases = (
+        east * place.x + north * place.y + closing(rates / math.tau, lap_s) * (time_s * math.tau)
+    )
     waves = vector_math("SINE", phases + bend * _WAVELET_WARP_RAD).vector()
     slope = vector(dot(waves, _WAVELET_SLOPE_X), dot(waves, _WAVELET_SLOPE_Y), 0)
     return slope * (_RUFFLE_SLOPE * saturate(dot(slant, slant) / _FULL_RUFFLE_SLANT**2))

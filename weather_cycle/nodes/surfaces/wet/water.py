@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from ....core.patterns import DEVIATIONS, as_texture, ground_patterns
 from ...blender.channels import surface_number
 from ...blender.images import look_up, table_image
+from ...blender.loop import surface_clock
 from ...builder import (
     Bundle,
     Float,
@@ -154,17 +155,17 @@ def weathering(
     present = maximum(surface_number("state.wetness"), painted_wetness) > 0.0
 
     slope, raining = slope_chart(place, normal), saturate(rain / _RAINING_FROM)
-    time_s = surface_number("rain.time_s")
+    clock = surface_clock()
     landed = beads(slope.chart, _BEADS_PER_WETNESS * wetness)
     running = rain**0.5 * smoothstep(*_RUNNING_WETNESS, wetness) * smoothstep(*_RUNS_OFF_UP, up)
-    runs = rivulets(slope.chart, _MOST_LANES * running, time_s)
+    runs = rivulets(slope.chart, _MOST_LANES * running, *clock)
     evenly = smoothstep(lerp(*_SOAK_STARTS, raining), lerp(*_SOAK_ENDS, raining), level)
     soak = maximum(maximum(evenly, landed.cover * raining), runs.cover) * present
 
     # Beads are the first thing to dry.
     beaded = maximum(raining, smoothstep(*_BEADED_WETNESS, level)) * (1 - runs.cover)
     tilt = landed.tilt * beaded + runs.tilt
-    tilt += gliding(slope.chart, grain, time_s) * (running * saturate(up / _GLIDES_FROM_UP))
+    tilt += gliding(slope.chart, grain, *clock) * (running * saturate(up / _GLIDES_FROM_UP))
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * unit_m
     near = present / (1 + distance_m / _HALF_SHINE_M)
     rings = rain_rings(place) * (exposed * smoothstep(*_RINGS_UP, up))

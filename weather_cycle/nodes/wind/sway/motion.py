@@ -4,6 +4,7 @@ import math
 from typing import Annotated, NamedTuple, TypeAlias
 
 from ...blender.channels import number
+from ...blender.loop import circling, closing, closing_rad
 from ...builder import (
     LEVEL,
     UP,
@@ -59,7 +60,9 @@ Stiffness: TypeAlias = Annotated[
 class Lean(NamedTuple):
     tilt: Annotated[Vector, Port("How far the top moves, in heights")]
     push: Annotated[Float, Port("0 in calm air, near 1 in a storm")]
-    beat: Annotated[Float, Port("The angle of the plant's own swing, in radians")]
+    beat: Annotated[
+        Vector, Port("The angle of its own swing in radians; in a loop, round a circle")
+    ]
 
 
 _HEIGHT_LIMITS_M = (0.05, 30.0)
@@ -86,11 +89,16 @@ def plant_lean(foot: Vector, height: Float, flexibility: Flexibility) -> Lean:
     pressure = wind.speed * wind.speed
     resistance = _HALF_PUSH_M_S**2 * height_m**_RESISTANCE_POWER
     push = pressure / (resistance + pressure) * (flexibility * number("foliage.sway"))
-    phase = math.tau * _SWING_HZ * wind.time + dot(foot, _PHASE_PER_M) * unit_m
-    beat = phase / height_m**_PERIOD_POWER
+    slowness, lap_s = height_m**_PERIOD_POWER, number("lap.shot_time_s")
+    rate, start = math.tau * _SWING_HZ / slowness, dot(foot, _PHASE_PER_M) * unit_m / slowness
+    nodding, wagging = (
+        sin(closing_rad(rate * share, lap_s) * wind.time + start * share)
+        for share in (1, _ACROSS_RATE)
+    )
     along = normalize(wind.velocity)
-    sideways = cross(along, UP) * (_SWING_ACROSS * sin(_ACROSS_RATE * beat))
-    swing = along * (1 + _SWING_ALONG * sin(beat)) + sideways
+    swing = along * (1 + _SWING_ALONG * nodding) + cross(along, UP) * (_SWING_ACROSS * wagging)
+    ahead_s, aside_s = circling(wind.time, lap_s)
+    beat = vector(ahead_s * rate + start, aside_s * rate, 0)
     slope = swing * (push * minimum(_STORM_SLOPE * height_m**_SLOPE_POWER, _STEEPEST_SLOPE))
     return Lean(normalize(slope + UP) - UP, push, beat)
 
@@ -126,6 +134,7 @@ _FLUTTER_LEAST_RAD_S, _FLUTTER_SPREAD_RAD_S = (11.0, 14.0, 17.0), 9.0
 def _flutter_angles(seed: Float, lean: Lean, amount: Float) -> Vector:
     random = Node("ShaderNodeTexWhiteNoise", seed, noise_dimensions="1D").vector("Color")
     rates = _FLUTTER_LEAST_RAD_S + _FLUTTER_SPREAD_RAD_S * random
+    rates = closing(rates / math.tau, number("lap.shot_time_s")) * math.tau
     phases = rates * number("state.shot_time_s") + random * PHASE_SCATTER
     return vector_math("SINE", phases).vector() * (minimum(lean.push, 1.0) ** 0.5 * amount)
 
@@ -133,6 +142,7 @@ def _flutter_angles(seed: Float, lean: Lean, amount: Float) -> Vector:
 _BOUGH_SLOPE, _BOUGHS_PER_HEIGHT = 0.5, 7.0
 _TRUNK_EDGE = (0.015, 0.1)  # in heights from its axis
 _JOSTLE_PER_BEAT = (0.33, 0.21, 0.13)  # how fast the noise pans
+_JOSTLE_PER_ASIDE = (-0.22, 0.35, 0.0)
 _JOSTLE_RAD, _JOSTLE_POWER, _MOST_JOSTLE_PUSH = 0.7, 0.75, 1.5
 
 
@@ -143,7 +153,7 @@ def _branch_offset(place: Vector, height: Float, lean: Lean) -> Vector:
     arm = UP * (_BOUGH_SLOPE * reach) + outward
     pivot = place - arm
     bough = pivot * (_BOUGHS_PER_HEIGHT / height) + normalize(outward)  # the same all along one
-    drift = _JOSTLE_PER_BEAT * lean.beat + bough
+    drift = _JOSTLE_PER_BEAT * lean.beat.x + _JOSTLE_PER_ASIDE * lean.beat.y + bough
     jostle = Node("ShaderNodeTexNoise", drift, 1.0, 0.0).vector("Color") - 0.5
     strength = _JOSTLE_RAD * minimum(lean.push, _MOST_JOSTLE_PUSH) ** _JOSTLE_POWER
     streaming = lean.tilt * LEVEL * reach

@@ -1,0 +1,20 @@
+"""The artist's own objects that direct the weather. They are found by a mark, so copies count."""
+
+from bpy.types import Object, Scene
+
+from ...core.version import OWNER_TAG
+
+MARK = "weather_cycle_helper"
+CLOUD, PATCH, SUN_BREAK, STORM_CELL = "CLOUD", "PATCH", "SUN_BREAK", "STORM_CELL"
+AMOUNT = "Cloud"  # on a patch: -1 clears it, and 1 fills it
+
+
+def helpers(scene: Scene, *kinds: str) -> list[Object]:
+    """In order of their names."""
+    return sorted(
+        (each for each in scene.objects if each.get(MARK) in kinds), key=lambda each: each.name
+    )
+
+
+def is_scenery(thing: Object) -> bool:
+    return OWNER_TAG not in thing and MARK not in thing
