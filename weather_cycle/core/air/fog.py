@@ -15,7 +15,7 @@ _FOG_DEPTH_M, _MIST_DEPTH_M = 70.0, 6.0
 _SETTLES_AT_MIST = (0.0, 0.5)
 THICKEST_HAZE_PER_M = 3 * CLEAR_PER_M  # the rest lies low
 _LIFTS_SNOW_M_S, _LOOSE_SNOW_COVER, _DRY_SNOW_C = (7.0, 20.0), (0.3, 0.9), (0.0, -3.0)
-_BLOWN_SNOW_VISIBILITY_M, _BLOWN_SNOW_DEPTH_M = 90.0, 1.6
+_BLOWN_SNOW_VISIBILITY_M, _BLOWN_SNOW_DEPTH_M = 300.0, 1.6
 _LOWEST_SINE = 0.03
 _DEFLECTED = 0.5  # the rest of what droplets scatter goes on almost straight
 

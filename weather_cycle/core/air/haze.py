@@ -33,6 +33,7 @@ _RAIN_COLUMN_M, _SNOW_COLUMN_M = 18.0, 90.0
 _CLEAR_ZENITH_DEPTH, _HAZY_ZENITH_DEPTH, _HAZY_TIMES_CLEAR = 0.012, 0.01, (1.0, 8.0)
 _MURK_TAKES_OVER, _MURK_GLOW = 0.5, 1.5  # against the rest of the haze
 _MIST_DRIFT = 0.7  # of the wind
+_SHAFTS_GAIN = (1.5, 7.0)  # the fewer there are, the more the eye makes of each
 _SHAFTS_COVER, _THICKEST_SHAFTS_PER_M = (0.45, 0.8), 3 * CLEAR_PER_M
 _TINY_LENGTH = 1e-6
 _CLEAR_VISIBILITY_M = (15_000.0, 45_000.0)
@@ -108,6 +109,7 @@ def haze(state: State, look: Look, stage: Stage, around: Surroundings) -> Haze:
     gaps = (
         smoothstep(*_SHAFTS_COVER, clouds.cover) * (1 - height.above) * (look["quality"] != "DRAFT")
     )
+    gaps *= mix(*_SHAFTS_GAIN, clouds.cover**6)
     shafts_per_m = (
         min(deep, _THICKEST_SHAFTS_PER_M) * gaps * look["sun_shafts"] * (lamps.sun.strength > 0)
     )

@@ -13,7 +13,8 @@ from ..timeline.weather import KOSCHMIEDER
 from .valley import Valley
 
 _LOWEST_SINE, _DEFLECTED = 0.1, 0.5
-_DIMMING_PER_DEPTH, _DEEPENING_PER_DEPTH = 0.16, 0.12
+_DIMMING_PER_DEPTH, _DEEPENING_PER_DEPTH = 0.3, 0.15
+_DEEPEST_DISC, _BARE_DISC, _GLARE_LOSS, _DISC_LOSS = 5.0, 0.007, 4.0, 0.3
 
 _ARRIVES_AT, _FARTHEST_WALL_KM, _NEAREST_WALL_KM = 0.6, 18.0, 0.3  # of the control
 _WALL_SHOWS, _ENGULFS = (0.0, 0.08), (0.52, 1.0)
@@ -25,11 +26,11 @@ class _Kind(NamedTuple):
 
 
 _FOG = _Kind(np.array([0.93, 0.97, 1.02]), np.ones(3))
-_DUST = _Kind(np.array([0.92, 0.55, 0.26]), np.array([0.85, 1.0, 1.25]))
-_SMOKE = _Kind(np.array([0.8, 0.56, 0.36]), np.array([0.55, 1.25, 2.0]))
+_DUST = _Kind(np.array([0.8, 0.5, 0.2]), np.array([0.85, 1.0, 1.25]))
+_SMOKE = _Kind(np.array([0.42, 0.35, 0.27]), np.array([0.5, 1.5, 2.2]))
 _FOG_VISIBILITY_M = 130.0
 _DUST_VISIBILITY_M, _DUST_DEPTH_M = 110.0, 130.0
-_SMOKE_VISIBILITY_M, _SMOKE_DEPTH_M = 2600.0, 1100.0
+_SMOKE_VISIBILITY_M, _SMOKE_DEPTH_M = 8000.0, 2200.0
 
 
 class Murk(NamedTuple):
@@ -43,9 +44,11 @@ class Murk(NamedTuple):
         return np.asarray(np.exp(self.reddening * (-_DEFLECTED * self._slant_depth(sine))))
 
     def disc_tint(self, sine: float) -> Array:
-        """The haze dims a disc evenly, so this is only its colour."""
-        extra = self.reddening - self.reddening.min()
-        return np.asarray(np.exp(-extra * min(self._slant_depth(sine), 5.0)))
+        """It loses its glare long before its outline. This undoes what the haze will take."""
+        depth = min(self._slant_depth(sine), _DEEPEST_DISC)
+        glare = mix(_BARE_DISC, 1.0, math.exp(-_GLARE_LOSS * depth))
+        kept = 1 - _DISC_LOSS - (self.reddening - self.reddening.min())
+        return np.asarray(glare * np.exp(kept * depth))
 
     def radiance(self, irradiance: Array) -> Array:
         """Of the murk itself, under this light. Its colour deepens with each scattering."""

@@ -7,7 +7,12 @@ import numpy as np
 
 from ..arrays import Array
 
-_TURRETS, _TURRET_SIZE, _TURRET_REACH = (4, 2), (0.35, 0.6), 0.8  # of the lobe that each grows from
+_GOLDEN_ANGLE = 2.4  # spreads thermals evenly
+_TURRETS, _TURRET_SIZE, _TURRET_REACH = (
+    (5, 2),
+    (0.38, 0.62),
+    0.9,
+)  # of the lobe that each grows from
 
 
 class Lobe(NamedTuple):
@@ -45,11 +50,12 @@ def _heap(rng: np.random.RandomState, count: int, height: float) -> list[Lobe]:
     """Thermals side by side, tallest near the middle, each a column of bubbles."""
     lobes = []
     for number in range(count):
-        x, y = rng.uniform(-1, 1, 2) * (0.8, 0.45) * (number / count) ** 0.5
-        top = height * rng.uniform(0.75, 1) * (1 - number / count) ** 2
+        turn = number * _GOLDEN_ANGLE + rng.uniform(0, 1)
+        x, y = np.array([np.cos(turn), np.sin(turn)]) * (0.85, 0.5) * (number / count) ** 0.5
+        top = height * rng.uniform(0.75, 1) * (1 - number / count) ** 1.1
         radius = rng.uniform(0.2, 0.27) + 0.1 * (1 - number / count)
         lobes.append(Lobe(np.array([x, y, 0.06]), radius * np.array([1.25, 1.25, 0.6])))
-        for z in np.arange(0.2, top, radius * 0.9).tolist():
+        for z in np.arange(0.16, top, radius * 0.9).tolist():
             wander = rng.normal(0, 0.07, 2) + (0.14 * z, 0)
             lobes.append(
                 Lobe(
@@ -69,8 +75,8 @@ def _lenses(rng: np.random.RandomState) -> list[Lobe]:
 
 
 HERO_TYPES = {
-    "CUMULUS": HeroType("Cumulus", "A fair-weather heap", lambda rng: _heap(rng, 9, 0.75)),
-    "TOWER": HeroType("Tower", "Towering cumulus", lambda rng: _heap(rng, 8, 1.9)),
+    "CUMULUS": HeroType("Cumulus", "A fair-weather heap", lambda rng: _heap(rng, 11, 0.8)),
+    "TOWER": HeroType("Tower", "Towering cumulus", lambda rng: _heap(rng, 9, 1.7)),
     "LENS": HeroType("Lens", "A smooth stack of lenticular cloud", _lenses, 0.1, 0.6),
     "WISP": HeroType("Wisp", "A thin, torn scrap", lambda rng: _heap(rng, 6, 0.3), 2.0, 0.12),
 }

@@ -22,7 +22,8 @@ _SEED_SCATTER = 80.0  # arbitrary: how far a seed moves the clouds, in place and
 _MOST_LEAN, _HALF_LEAN_M_S, _LEANING_S = 0.5, 8.0, 600.0  # downwind, for each unit of height
 _FIRST_LEAN_M = 3500.0  # of drift that would lean them as much
 
-_NO_CLOUD, _DECK_THICKNESS = 2.0, 0.5  # cloud units
+# Cloud units. From below a deck must be dark, and from above its tops need room to rise.
+_NO_CLOUD, _DECK_THICKNESS = 2.0, (0.5, 0.4)
 
 # Edges of fades, by the cover.
 _SCRAPS_COVER, _CLEARING_COVER = (0.3, 0.08), (0.025, 0.0)
@@ -82,6 +83,7 @@ def clouds(state: State, look: Look, stage: Stage, height: Altitude) -> Clouds:
         else (0.0, 0.0)
     )
     far, near = (mix(mix(each, _NO_CLOUD, clearing), 0.0, closing) + kind.inset for each in solved)
+    thickness = mix(*_DECK_THICKNESS, height.aloft)
 
     return Clouds(
         cover=cover,
@@ -95,7 +97,7 @@ def clouds(state: State, look: Look, stage: Stage, height: Altitude) -> Clouds:
         crispness=kind.crispness,
         inset=mix(far, near, height.aloft),  # among the clouds, none is far
         inset_overhead=near,
-        sheet_inset=mix(sheet_inset(cover, kind), -_DECK_THICKNESS, closing) - kind.inset,
+        sheet_inset=mix(sheet_inset(cover, kind), -thickness, closing) - kind.inset,
         sheet_lift=kind.sheet_lift,
         origin=origin,
         lean=lean,

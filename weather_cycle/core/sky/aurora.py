@@ -9,7 +9,7 @@ from ..state import State
 from ..timeline.loop import closing
 from .light import Light, graded
 
-_BRIGHTEST_CD_M2 = 0.0011  # for each kilometre of curtain
+_BRIGHTEST_CD_M2 = 0.00025  # for each kilometre of curtain
 _SHOWS_DEG, _TURN_S = (-7.0, -14.0), 150.0
 
 

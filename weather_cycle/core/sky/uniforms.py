@@ -44,6 +44,7 @@ _PASSED_RAIN_KM, _RAINING_HERE = 0.5, (0.0, 0.1)
 _SHAFT_RAIN, _SHAFT_COVER, _DEPARTING_SHAFT_SHARE = (0.0, 0.25), (0.2, 0.6), 0.6
 _SHAFT_OF_SKY, _SHAFT_OF_DECK = 1.1, 0.5
 _RAIN_SLATE, _RAIN_OF_DECK = np.array([0.8, 0.95, 1.25]), 0.6
+_SHINES_UNDER_A_STORM_DEG = (24.0, 12.0)
 _ICE_INDEX = 1.31
 
 
@@ -124,6 +125,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, openin
 
     bow = smoothstep(*_BOW_RAIN, state.departing_rain) * smoothstep(*_BOW_COVER, state.cloud_cover)
     bow_light = sun.beam * tint * (_BOW_RADIANCE * look["rainbow_gain"] * (not murk.per_m))
+    under_base = smoothstep(*_SHINES_UNDER_A_STORM_DEG, state.sun_elevation)
     far_rain = max(state.rain, _DEPARTING_SHAFT_SHARE * state.departing_rain)
     shafts = smoothstep(*_SHAFT_RAIN, far_rain) * smoothstep(*_SHAFT_COVER, state.cloud_cover)
     clear, deck, closed = light.sky_radiance, light.deck_radiance, overcast(state)
@@ -166,7 +168,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, openin
         aureole=_AUREOLE,
         vividness=light.vividness,
         rain_color=_RAIN_SLATE * rain_luminance * tint,
-        bow_light=bow_light * smoothstep(*_BOW_COVER, state.cloud_cover),
+        bow_light=bow_light * (smoothstep(*_BOW_COVER, state.cloud_cover) * under_base),
         rain_from_km=_PASSED_RAIN_KM * (1 - smoothstep(*_RAINING_HERE, state.rain)),
         dog_shift_deg=_dog_shift_deg(float(key.direction[2])),
         contrast=contrast(state, look, stage, light),

@@ -72,8 +72,10 @@ def with_material(geometry: Geometry, material: Socket | Material) -> Geometry:
     return Node("GeometryNodeSetMaterial", geometry, None, material).geometry()
 
 
-def statistic(geometry: Geometry, field: Vector) -> Node:
-    return Node("GeometryNodeAttributeStatistic", geometry, None, field, data_type="FLOAT_VECTOR")
+def statistic(geometry: Geometry, value: Float | Vector, domain: str = "POINT") -> Node:
+    kind = "FLOAT_VECTOR" if isinstance(value, Vector) else "FLOAT"
+    inputs = (geometry, None, value)
+    return Node("GeometryNodeAttributeStatistic", *inputs, data_type=kind, domain=domain)
 
 
 def stored_in_shader(name: str) -> Vector:

@@ -49,6 +49,7 @@ from .shape import Probe
 from .surroundings import Depths, Medium, depths_round
 
 _UNDER_DECK, _UNDER_DECK_ROOF = 1.15, 25.0  # of the deck's radiance; the depth that halves that
+_WALL_ROOF, _SHADED_DEPTH, _THINNING_PER_KM = 0.1, 40.0, 0.28
 _TOWN_LIGHT, _TOWN_FADING_PER_KM = 4.0, 0.5
 _FLASH_GAIN, _FLASH_REACH_KM, _FLASH_HEIGHTS = 1.6, 1.7, 2.2  # the last in heights of its bolt
 _SHADOW_VERTICES, _SHADOW_TAPS, _SHADOW_EDGE = 56, 20, 0.06
@@ -92,7 +93,10 @@ def path_through(rays: Rays, body: Body, box: Box) -> Path:
 def _radiance(view: Direction, distance_km: Float, place_km: Vector, around: Depths) -> Color:
     """In the sun or under a deck, and lit by a town."""
     steepening = number("sky.contrast.steepening")
-    sunlit = lit_apart(view, distance_km, place_km.z, around, steepening, 0.0)
+    # A wall in the sun is bright, however tall the tower over it.
+    roofed = mix(_WALL_ROOF, 1.0, (around.near + around.far) / _SHADED_DEPTH)
+    walled = around._replace(above=around.above * roofed)
+    sunlit = lit_apart(view, distance_km, place_km.z, walled, steepening, 0.0)
     shaded = triple("sky.deck") * (_UNDER_DECK / (around.above / _UNDER_DECK_ROOF + 1))
     town = triple("sky.town_glow") * (exp(place_km.z * -_TOWN_FADING_PER_KM) * _TOWN_LIGHT)
     return blend(sunlit, shaded, number("clouds.closed")) + town
@@ -139,7 +143,8 @@ def marched_body(rays: Rays, body: Body, way: Path) -> Found:
         around = depths_round(point, triple("sky.key_direction"), medium)
         light = _radiance(view, distance_km, place_km, around)
         light = light * body.tint(point) if body.tint else light
-        return seen_at(light + flash_within(place_km, around.above), distance_km, view, air, haze)
+        hazy_km = distance_km / (maximum(place_km.z - 1, 0) * _THINNING_PER_KM + 1)
+        return seen_at(light + flash_within(place_km, around.above), hazy_km, view, air, haze)
 
     cloud = marched(
         grid, March(path, number("stage.card_steps"), step, medium.density), lit, deep=True

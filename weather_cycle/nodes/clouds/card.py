@@ -4,7 +4,9 @@ Geometry Nodes march once a frame. For each sample the card's material then asks
 the next surface, and shows as much of the cloud as lies in front of that.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
+
+from bpy.types import ShaderNodeRaycast
 
 from ..builder import (
     Color,
@@ -14,10 +16,14 @@ from ..builder import (
     Port,
     Shader,
     Vector,
+    feed,
+    find_socket,
+    length,
     maximum,
     minimum,
     mix,
     node_group,
+    target_engine,
     vector,
 )
 from ..builder.geometry import instanced_at, keep, placed, statistic, store, stored_in_shader
@@ -28,9 +34,10 @@ COLOR = "wc_cloud_color"
 
 _SHARES, _MOMENTS = ("wc_front_shares", "wc_back_shares"), ("wc_front_moments", "wc_back_moments")
 _REACH = "wc_reach"  # to the end of the view, the softness, and whether it is drawn over the sky
+_PASSABLE, _MOST_PASSED, _JUST_PAST = "wc_passable", 5, 2e-4
 _FAINTEST = 1e-3
 _NEAREST_KM, _OF_CLIP_START = 0.003, 3.0
-_OF_THE_ROOM = 0.99  # and so in front of the plate
+_OF_THE_ROOM, _SHORT_OF_PLATE = 0.99, 0.998
 
 
 class Deep(NamedTuple):
@@ -56,7 +63,7 @@ def card(
     start = from_km * units_per_km()
     distance = minimum(maximum(start, nearest), rays.room * _OF_THE_ROOM)
     moments = deep.moments.times(units_per_km()).plus(deep.shares.times(start - distance))
-    reach = vector(rays.room - distance, softness_km * units_per_km(), over_sky)
+    reach = vector(rays.room * _SHORT_OF_PLATE - distance, softness_km * units_per_km(), over_sky)
     values = {COLOR: deep.color * deep.shares.total, _REACH: reach}
     grid = rays.grid
     for name, value in (
@@ -74,11 +81,29 @@ def facing_camera(grid: Geometry, place: Vector) -> Geometry:
     return instanced_at(still, middle)
 
 
+def passable(geometry: Geometry) -> Geometry:
+    """Marked as no part of the scene, for `next_surface`."""
+    return store(geometry, _PASSABLE, 1.0)
+
+
 def next_surface(room: Float) -> tuple[Float, Float]:
     """Whether the ray goes on to one within the camera's view, and how far off that is."""
     geometry = Node("ShaderNodeNewGeometry")
-    ray = Node("ShaderNodeRaycast", geometry.vector("Position"), -geometry.vector("Incoming"), room)
-    return ray.float("Is Hit"), ray.float("Hit Distance")
+    start, view = geometry.vector("Position"), -geometry.vector("Incoming")
+    if target_engine() != "CYCLES":
+        ray = Node("ShaderNodeRaycast", start, view, room)
+        return ray.float("Is Hit"), ray.float("Hit Distance")
+    # Cycles 5.2 stops at what is hidden from raycasts, so the ray is sent on from each of ours.
+    step = (Node("ShaderNodeCameraData").float("View Distance") + length(start)) * _JUST_PAST
+    distance, left = step, room
+    for _ in range(_MOST_PASSED):
+        ray = Node("ShaderNodeRaycast", view * distance + start, view, left)
+        cast(ShaderNodeRaycast, ray.node).sample_attribute_items.new("FLOAT", _PASSABLE)
+        feed(find_socket(ray.node.inputs, _PASSABLE), _PASSABLE)
+        distance = (distance + ray.float("Hit Distance")) * (1 + _JUST_PAST) + step
+        left = maximum(room - distance, 0) * ray.float(_PASSABLE)
+    distance += left
+    return distance < room, distance - step * 2
 
 
 def see_through(color: Vector, through: Float | tuple[float, float, float]) -> Shader:

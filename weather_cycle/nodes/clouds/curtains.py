@@ -30,12 +30,12 @@ from .path import Path
 
 BASE, RAIN_RADIUS = 0.38, 1.3
 
-_OUTER_RADIUS, _EDGE_RADII, _TOP = 2.0, (1.75, 0.6), BASE + 0.06
+_OUTER_RADIUS, _EDGE_RADII, _TOP = 2.2, (2.0, 0.8), BASE + 0.06
 _TAPS = 6  # in each third of the way through
-_EXTINCTION, _SHOWER_TILE, _STREAK_TILE = 2.6, 16.0, 4.5
-_RAGGEDNESS, _STREAKINESS, _FOOT_SPREAD = 0.22, 0.6, 0.9
+_EXTINCTION, _SHOWER_TILE, _STREAK_TILE = 4.0, 30.0, 7.0
+_RAGGEDNESS, _STREAKINESS, _FOOT_SPREAD = 0.22, 0.45, 0.9
 _SLANT = (0.25, 0.15, -1.0)  # the last drops the height
-_DARK_HEART = 0.45
+_DARK_HEART = 0.72
 
 
 class _Rain(NamedTuple):

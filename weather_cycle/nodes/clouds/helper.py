@@ -6,7 +6,7 @@ from ..blender.channels import number
 from ..builder import Geometry, Node, Port, Scalar, Socket
 from ..builder.geometry import joined, only_if, with_material
 from .body import Found, behind_weather
-from .card import card
+from .card import card, passable
 
 CardMaterial = Annotated[Socket, "NodeSocketMaterial", Port("Draws the cloud. Leave it as it is")]
 ShadowMaterial = Annotated[
@@ -30,6 +30,6 @@ def as_own_geometry(seen: Geometry, light: Socket, shade: Geometry, shadow: Sock
     """Both in the object's own space. In a scene without weather they are left out."""
     shade = Node("GeometryNodeGeometryToInstance", with_material(shade, shadow)).geometry()
     inverse = Node("FunctionNodeInvertMatrix", own_transform())
-    inputs = {"Geometry": joined(with_material(seen, light), shade), "Mode": "Matrix"}
+    inputs = {"Geometry": passable(joined(with_material(seen, light), shade)), "Mode": "Matrix"}
     moved = Node("GeometryNodeTransform", named=inputs | {"Transform": inverse.socket()}).geometry()
     return only_if(inverse.float("Invertible") * (number("stage.card_steps") > 0.0), moved)

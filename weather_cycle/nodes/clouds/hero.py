@@ -28,11 +28,12 @@ Density = Annotated[Float, Port("Lower it for a wispy cloud", 0.01, 4, 1)]
 Seed = Annotated[Float, Port("Another number gives other billows")]
 
 # Lengths are in the cloud's own units.
-_LONGEST_SIDE, _VOXEL, _BAND_VOXELS, _MARGIN = 1.9, 0.028, 7, 0.13
-_DENSITY, _CRISPNESS, _SOFTNESS = 190.0, 30.0, 0.06
-_OCTAVES = ((0.42, 0.22), (1.0, 0.2), (3.37, 0.095))  # frequency and height
-_CALM_BASE, _CALM_HEIGHTS = 0.45, (0.0, 0.22)
-_VIGOUR, _VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEPTH = 0.2, 0.9, 3.2
+_LONGEST_SIDE, _VOXEL, _BAND_VOXELS, _MARGIN = 1.25, 0.018, 8, 0.1
+_BAND_EDGE = 0.7 * _VOXEL * _BAND_VOXELS
+_DENSITY, _CRISPNESS, _SOFTNESS = 230.0, 42.0, 0.06
+_OCTAVES = ((1.0, 0.15), (3.37, 0.065))  # frequency and height
+_CALM_BASE, _CALM_HEIGHTS = 0.6, (0.0, 0.18)
+_VIGOUR, _VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEPTH = 0.4, 1.3, 3.2
 _SEED_STEP, _SMALLEST_KM = (0.137, 0.291, 0.073), 1e-5
 
 
@@ -53,6 +54,11 @@ def _distance(point: Vector, shape: Float, billowing: Billowing, seed: Seed) -> 
     return Probe(sum(others, first) * (calm * billowing) + outline.distance, outline.vigour)
 
 
+def _beyond_the_band(here: Probe) -> Probe:
+    """The grid holds no distance past its band, and a wide tap would take that for thin cloud."""
+    return here._replace(distance=maximum(here.distance, (here.distance - _BAND_EDGE) * 10))
+
+
 def hero_body(mesh: Geometry, billowing: Float, density: Float, seed: Float) -> tuple[Body, Box]:
     position = Node("GeometryNodeInputPosition").vector()
     in_scene = Node("FunctionNodeTransformPoint", position, own_transform()).vector()
@@ -62,10 +68,13 @@ def hero_body(mesh: Geometry, billowing: Float, density: Float, seed: Float) -> 
     size_km = maximum(maximum(sides_km.x, sides_km.y), sides_km.z) / _LONGEST_SIDE
     origin_km = sides_km * (0.5, 0.5, 0.0) + low_km
     mesh = placed(mesh, (position - origin_km) / size_km)
+    # Meshed again first, since faces that lie inside it would leave it hollow.
+    rough = Node("GeometryNodeMeshToSDFGrid", mesh, _VOXEL, 2).float()
+    mesh = Node("GeometryNodeGridToMesh", rough, _VOXEL / 2).geometry()
     shape = Node("GeometryNodeMeshToSDFGrid", mesh, _VOXEL, _BAND_VOXELS).float()
     medium = Medium(
         lambda point: _distance(point, shape, billowing, seed),
-        lambda point: _outline(point, shape),
+        lambda point: _beyond_the_band(_outline(point, shape)),
         density * _DENSITY,
         density**0.5 * _CRISPNESS,
     )

@@ -35,6 +35,7 @@ _LEVEL_BEAM_GAIN, _GLOWING_HORIZON = 1.4, 0.35
 # The direct light that contrast leaves alone: a photographer opens up with the sun behind them.
 _FRONT_LIT_PIVOT, _BACK_LIT_PIVOT, _BRIGHTEST_OF_PIVOT = 0.048, 0.22, 6.0
 _EXTRA_STEEPENING = 1.7
+_FROM_ABOVE_GAIN = 0.85  # and stops down for a frame that is full of sunlit cloud
 
 
 def key_light_at(view: Vector, distance_km: Float, height_km: Scalar) -> Vector:
@@ -63,8 +64,9 @@ def lit_apart(
     hidden = crowding * (thickness * _LEVEL_BEAM_PATCHINESS + _LEVEL_BEAM_LOSS)
     lowness = 1 - smoothstep(*_LEVEL_SINES, key.z)
     direct *= mix(1.0, saturate(1 - hidden) * _LEVEL_BEAM_GAIN, lowness)
+    direct *= mix(1.0, _FROM_ABOVE_GAIN, number("altitude.above"))
     light = key_light_at(view, distance_km, height_km) * direct
-    light = triple("sky.ground") * FITTED.ground + light
+    light = triple("sky.ground") * (FITTED.ground * (1 - number("altitude.above"))) + light
     of_sky: Float = sky_light(around) + _GLOWING_HORIZON * lowness
     roofed: Float = around.above / (around.above + _HALF_ROOFED_DEPTH)
     return (triple("sky.ambient") * of_sky + light) * exp(roofed * (thickness * -_BASE_MOTTLE))

@@ -6,6 +6,7 @@ from ...core.clouds.altitude import EARTH_KM
 from ...core.clouds.cover import FLOOR
 from ...core.clouds.patches import PATCH_HEIGHT, PATCH_NAMES
 from ..blender.channels import number, pair, triple
+from ..blender.images import pattern
 from ..builder import (
     LEVEL,
     Float,
@@ -14,9 +15,11 @@ from ..builder import (
     Vector,
     clamp,
     dot,
+    exp,
     gated,
     length,
     maximum,
+    minimum,
     mix,
     node_group,
     normalize,
@@ -32,9 +35,11 @@ Lapped = Annotated[Float, Port("1 for the clouds as they were one lap of a loop 
 _LOWEST_SINE, _LONGEST_SPAN, _TINY = 0.002, 40.0, 1e-6
 _BANK_WAVES = ((0.31, -0.12), (0.07, 0.23), (-0.11, -0.09))  # radians per cloud unit
 _BANK_INSET, _BANK_SLOWNESS, _BANKS_REMOTENESS = 0.045, 0.1, (0.3, 0.8)
+_FAR_ABOVE_AIR, _BANKS_FROM_ABOVE = (0.35, 0.7), 1.3  # shares of the air that are left below
 _OVERHEAD_REACH = 2.9  # in heights of the base: the sky above 20°
 _PARTING_COSINES, _PARTED_INSET = (0.8, 0.998), 0.9
-_PATCH_EDGE_RADII, _CROWDED_INSET = (2.2, 0.5), -0.2
+_PATCH_EDGE_RADII, _CROWDED_INSET, _BARE_INSET, _TAKES_HOLD = (3.4, 0.3), -0.42, 0.25, 8.0
+_EDGE_POWERS, _RAGGED_TILE, _RAGGEDNESS = (2.0, 1.0), 9.0, 0.3
 
 
 class Path(NamedTuple):
@@ -110,14 +115,16 @@ class _Patched(NamedTuple):
 
 
 @node_group("Clearings and Banks")
-def _patched(inset: Inset, place_km: Vector) -> _Patched:
-    """The artist's own, over the weather's cover."""
+def _patched(inset: Inset, place_km: Vector, in_field: Point) -> _Patched:
+    """The artist's own, over the weather's cover. Their edges are ragged, and drift."""
+    ragged = exp(pattern(in_field / _RAGGED_TILE, "fractal") * _RAGGEDNESS)
     kept: Float = inset * 0.0 + 1
     for source in (f"patches.{name}" for name in PATCH_NAMES):
         radii, cloud = length(place_km - pair(source)) / number(source, 2), number(source, 3)
-        weight = gated(smoothstep(*_PATCH_EDGE_RADII, radii), abs(cloud))
-        inset = mix(inset, mix(_PARTED_INSET, _CROWDED_INSET, cloud > 0.0), weight)
-        kept = mix(kept, 0.0, gated(weight * 4, cloud < 0.0))
+        weight = gated(smoothstep(*_PATCH_EDGE_RADII, radii * ragged) ** mix(*_EDGE_POWERS, cloud > 0.0), abs(cloud))
+        near = mix(inset, minimum(inset, _BARE_INSET), weight * _TAKES_HOLD)
+        inset = mix(near, mix(_PARTED_INSET, _CROWDED_INSET, cloud > 0.0), weight)
+        kept = mix(kept, 0.0, gated(weight * _TAKES_HOLD, cloud < 0.0))
     return _Patched(inset, kept)
 
 
@@ -133,7 +140,8 @@ def cloud_path(start_km: Vector, direction: Vector, lapped: Lapped) -> Path:
     # Over the whole lower sky: a quicker change would smear the clouds sideways.
     remote = 1 - base * _OVERHEAD_REACH / length(from_site)
     inset = mix(number("clouds.inset_overhead"), number("clouds.inset"), remote)
-    banked = smoothstep(*_BANKS_REMOTENESS, remote) * (1 - number("altitude.aloft"))
+    far_above = smoothstep(*_FAR_ABOVE_AIR, number("altitude.air_below")) * _BANKS_FROM_ABOVE
+    banked = smoothstep(*_BANKS_REMOTENESS, remote) * (1 - number("altitude.aloft") + far_above)
     inset += banked * _clearing(from_site + origin)
     from_eye = normalize(from_site + (vector(0, 0, base - FLOOR) - triple("sky.eye_km") / size))
     parting = smoothstep(*_PARTING_COSINES, dot(from_eye, triple("sky.key_direction"))) ** 3
@@ -145,7 +153,8 @@ def cloud_path(start_km: Vector, direction: Vector, lapped: Lapped) -> Path:
         *(span, approach, inset, inset),
     )
     deck = number("clouds.sheet_lift") + (FLOOR + PATCH_HEIGHT)
-    inset, kept = _patched(inset, upright.at(upright.crossing(deck)) * LEVEL * size)
+    at_deck = upright.at(upright.crossing(deck)) * LEVEL
+    inset, kept = _patched(inset, at_deck * size, at_deck + origin)
     crosses = maximum((bottom - deck) * (top - deck) < 0.0, 1 - number("altitude.aloft"))
     entry = from_site + origin + leaning(vector(0, 0, bottom))
     sealed = gated(kept * crosses, number("clouds.sealed"))

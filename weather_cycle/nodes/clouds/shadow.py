@@ -101,7 +101,8 @@ def shadow_sheet() -> Geometry:
     # For a scene that reaches the clouds it lies in them, so that what stands above is in the sun.
     middle_km = (number("clouds.base") + _CLOUD_MIDDLE) * number("clouds.size_km")
     to_clouds_km = (middle_km - start_km.z) / maximum(light.z, _LOWEST_SINE)
-    distance_km = mix(_DISTANCE_KM, to_clouds_km, number("altitude.reaches_base"))
+    is_wide = number("lamps.shadow_reach_km") > SHADOW_REACH_KM
+    distance_km = mix(_DISTANCE_KM, to_clouds_km, number("altitude.reaches_base") + is_wide)
     return placed(store(grid, SHADE, shade), in_the_scene(light * distance_km + start_km))
 
 

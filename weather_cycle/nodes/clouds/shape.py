@@ -12,6 +12,7 @@ from ...core.patterns import DEVIATIONS
 from ..blender.channels import number, triple
 from ..builder import (
     Float,
+    Node,
     Port,
     Scalar,
     Vector,
@@ -38,6 +39,7 @@ _TOP_LEVEL = CUMULUS.slices - 1.001
 _FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.48
 # Low in a cloud its billows are drawn out into shreds. Its towers keep theirs round.
 _TEARING, _SHEARING, _TORN_HEIGHTS = (0.08, 0.055, 0.03), (-0.2, -0.1, -0.15), (0.85, 0.0)
+_MEAN_BULGE = 0.3
 _VIGOUR, _LEAST_WATER = 0.26, 0.02
 _VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 0.6, 0.14, 3.2
 
@@ -86,6 +88,13 @@ def billows(point: Vector, frequency: float) -> Float:
     per_unit = frequency / BILLOWS.tile
     tiles = point * per_unit + vector(0, 0, number("clouds.boil") * -per_unit)
     return voxel(BILLOWS, tiles, fract(tiles.z) * BILLOWS.slices)[0]
+
+
+def bulges(point: Vector, cells: float, height: float) -> Float:
+    """Round thermals with creases between them, for clouds far larger than their billows."""
+    risen = point - vector(0, 0, number("clouds.boil"))
+    away = Node("ShaderNodeTexVoronoi", named={"Vector": risen, "Scale": cells}).float("Distance")
+    return (away * away - _MEAN_BULGE) * height
 
 
 def vigour_at(point: Vector, outline: Outline) -> Float:

@@ -15,9 +15,11 @@ from ..builder import (
     Scalar,
     Vector,
     atan2,
+    dot,
     exp,
     length,
     lerp,
+    linearstep,
     maximum,
     minimum,
     mix,
@@ -27,7 +29,6 @@ from ..builder import (
     scalar_math,
     sin,
     smoothstep,
-    sqrt,
     vector,
 )
 from ..builder.geometry import joined, only_if
@@ -35,33 +36,38 @@ from .body import Body, Box, marched_body, path_through, shadow_card
 from .camera_rays import camera_rays, from_site_km, units_per_km
 from .curtains import BASE, RAIN_RADIUS, with_curtains
 from .helper import CardMaterial, ShadowMaterial, as_own_geometry, own_object, shown_card
-from .shape import Probe, billows
+from .shape import Probe, billows, bulges
 from .surroundings import Medium
 
-_LOW, _HIGH = (-3.6, -3.0, 0.0), (3.6, 4.8, 3.9)
+_LOW, _HIGH = (-3.6, -3.5, 0.0), (5.7, 3.9, 4.0)
+_SHADOW_RADIUS = 5.3
 _DENSITY, _CRISPNESS, _SOFTNESS, _SMALLEST_KM = 230.0, 42.0, 0.25, 1e-3
 
 # Each tower's foot, its radius there, and its height. The lesser ones feed it from the flanks.
 _TOWERS = (
-    ((0.0, 0.0), 1.45, 3.5),
+    ((0.0, 0.0), 1.6, 3.6),
     ((-1.15, 0.45), 0.95, 2.15),
     ((1.25, -0.3), 1.0, 1.7),
     ((-2.2, -0.6), 0.85, 1.2),
     ((0.5, 0.85), 0.9, 1.45),
     ((-0.3, -1.3), 1.0, 1.55),
 )
-_LEAN = (0.04, 0.14, 0.0)  # for each unit of height
+_LEAN = (0.12, 0.06, 0.0)  # for each unit of height
 _SKIRT_RADIUS, _SKIRT_SLOPE = 2.35, 0.5
 
-_ANVIL_MIDDLE, _ANVIL_RADII = (0.1, 1.05, 0.0), (2.5, 3.1, 1.0)
-_ANVIL_TOP, _ANVIL_DROOP, _ANVIL_ROOT = 3.25, 0.1, 1.95
+_ANVIL_MIDDLE, _ANVIL_RADII = (1.0, 0.2, 0.0), (4.0, 3.0, 1.0)
+_ANVIL_TOP, _ANVIL_DROOP, _ANVIL_ROOT = 3.25, 0.1, 1.55
+_FUNNEL, _ANVIL_LOBES = 0.62, ((1.3, 0.9, 0.0), (-0.7, 2.1, 0.0))
 _SHELF_RADII, _SHELF_BOTTOM, _SHELF_RISE, _SHELF_SLOPE = (1.85, 2.65), 0.13, 0.1, 0.7
 _SHELF_COSINES, _TIER_RAD, _TIER_HEIGHT = (-0.3, 0.75), 44.0, 0.02
 
-_OCTAVES = ((0.22, 0.85), (0.8, 0.3), (2.7, 0.11))  # frequency and height
-_BASE_BILLOWS, _ANVIL_BILLOWS, _SHELF_BILLOWS = 0.3, 0.3, 0.28
-_ICE_VIGOUR, _SHELF_VIGOUR = 0.16, 0.55
-_SLATE, _GLOOM_HEIGHTS, _GLOOM_RADII = (0.13, 0.17, 0.25), (1.05, 0.3), (3.1, 2.0)
+_BULGES = ((1.25, 0.5), (3.1, 0.24))  # cells for each unit, and height
+_BILLOWS = (0.95, 0.17)
+_FIBRE_FREQUENCIES, _FIBRE_HEIGHT = (0.1, 0.45, 0.9), 0.075
+_BASE_LUMPS, _ANVIL_LUMPS, _SHELF_LUMPS = 0.3, 0.17, 0.3
+_ICE_VIGOUR, _SHELF_VIGOUR = 0.06, 0.55
+_SLATE, _GLOOM_HEIGHTS, _GLOOM_RADII = (0.15, 0.16, 0.185), (1.35, 0.15), (3.6, 2.2)
+_ICE_GLOW, _ICE_HEIGHTS, _MOTTLE, _MOTTLE_FREQUENCY = (1.12, 1.08, 1.05), (2.4, 3.1), 2.5, 0.4
 
 
 class _Parts(NamedTuple):
@@ -85,8 +91,10 @@ def _parts(point: Vector) -> _Parts:
         away = length((upright - (x, y, BASE)) / (width, width, top - BASE))
         towers = _smooth_min(towers, (away - 1) * width, 0.15)
 
-    spread = length((point - _ANVIL_MIDDLE) / _ANVIL_RADII * LEVEL)
-    underside = lerp(_ANVIL_ROOT, _ANVIL_TOP - _ANVIL_DROOP, sqrt(spread)) - height
+    blown = _ANVIL_MIDDLE * linearstep(_ANVIL_ROOT, _ANVIL_TOP, height)
+    spread = length((point - blown) / _ANVIL_RADII * LEVEL)
+    spread *= sum((sin(dot(point, wave)) * 0.09 for wave in _ANVIL_LOBES), spread * 0.0 + 1)
+    underside = lerp(_ANVIL_ROOT, _ANVIL_TOP - _ANVIL_DROOP, spread**_FUNNEL) - height
     anvil = maximum(spread * spread * _ANVIL_DROOP + (height - _ANVIL_TOP), underside * 0.8)
 
     inner, outer = _SHELF_RADII
@@ -100,9 +108,9 @@ def _parts(point: Vector) -> _Parts:
 def _joined(parts: _Parts, vigour: Float) -> Probe:
     water = minimum(maximum(parts.towers, parts.floor), parts.shelf)
     vigour = mix(vigour, _SHELF_VIGOUR, parts.shelf < 0.02)
-    icy = smoothstep(-0.1, 0.1, water - parts.anvil)
-    ice_vigour = saturate(parts.anvil * -2.0 + _ICE_VIGOUR)
-    return Probe(_smooth_min(water, parts.anvil, 0.12), mix(vigour, ice_vigour, icy))
+    icy = smoothstep(-0.3, 0.2, water - parts.anvil)
+    ice_vigour = saturate(parts.anvil * -1.6 + _ICE_VIGOUR)
+    return Probe(_smooth_min(water, parts.anvil, 0.3), mix(vigour, ice_vigour, icy))
 
 
 def _vigour(point: Vector) -> Float:
@@ -111,39 +119,35 @@ def _vigour(point: Vector) -> Float:
 
 @node_group("Storm Outline")
 def _outline(point: Vector) -> Probe:
-    """Without its smaller billows."""
-    parts, (frequency, height) = _parts(point), _OCTAVES[0]
-    swelling = (billows(point, frequency) - 0.5) * height
-    swollen = parts._replace(
-        towers=parts.towers + swelling, anvil=parts.anvil + swelling * _ANVIL_BILLOWS
-    )
-    return _joined(swollen, _vigour(point))
+    """With only its largest bulges."""
+    parts = _parts(point)
+    return _joined(parts._replace(towers=parts.towers + bulges(point, *_BULGES[0])), _vigour(point))
 
 
 @node_group("Storm Distance")
 def _distance(point: Vector) -> Probe:
-    """Towers boil, ice is drawn out, and the shelf lies in tiers."""
-    parts = _parts(point)
-    large, middle, small = (
-        (billows(point, frequency) - 0.5) * height for frequency, height in _OCTAVES
-    )
-    lumps = middle + small
-    tiers = sin((large * 0.35 + point.z) * _TIER_RAD) * _TIER_HEIGHT
+    """Towers boil, ice is drawn out into fibres, and the shelf lies in tiers."""
+    parts, (frequency, height) = _parts(point), _BILLOWS
+    large, middle = (bulges(point, *each) for each in _BULGES)
+    lumps = (billows(point, frequency) - 0.5) * height
+    drawn_out = (billows(point * _FIBRE_FREQUENCIES, 1.0) - 0.5) * _FIBRE_HEIGHT
+    tiers = sin((large * 0.3 + point.z) * _TIER_RAD) * _TIER_HEIGHT
     billowed = _Parts(
-        parts.towers + (large + lumps),
-        (large * 0.3 + lumps) * _BASE_BILLOWS + parts.floor,
-        (large + lumps) * _ANVIL_BILLOWS + parts.anvil,
-        (large * 0.5 + lumps) * _SHELF_BILLOWS + tiers + parts.shelf,
+        parts.towers + (large + middle + lumps),
+        (large * 0.5 + middle + lumps * 2) * _BASE_LUMPS + parts.floor,
+        (large + middle) * _ANVIL_LUMPS + drawn_out + parts.anvil,
+        (large * 0.5 + middle + lumps * 2) * _SHELF_LUMPS + tiers + parts.shelf,
     )
     return _joined(billowed, _vigour(point))
 
 
 @node_group("Storm Gloom")
 def _gloom(point: Vector) -> Color:
-    """Kilometres of cloud shade its base, and the ground beneath throws no light back."""
+    """Kilometres of cloud shade its base, while light soaks right through the ice of its anvil."""
     depth = smoothstep(*_GLOOM_HEIGHTS, point.z) * smoothstep(*_GLOOM_RADII, length(point * LEVEL))
     slate = vector(*(scalar_math("POWER", part, depth) for part in _SLATE))
-    return slate * exp((billows(point, _OCTAVES[1][0]) - 0.5) * depth * 2.5)
+    glow = mix((1.0, 1.0, 1.0), _ICE_GLOW, smoothstep(*_ICE_HEIGHTS, point.z))
+    return slate * glow * exp((billows(point, _MOTTLE_FREQUENCY) - 0.5) * depth * _MOTTLE)
 
 
 def storm_body(place_km: Vector, radius_km: Float, turn: Float) -> tuple[Body, Box]:
@@ -170,7 +174,7 @@ def storm(place_km: Vector, radius_km: Float, turn: Float, presence: Float, bow:
     path = path_through(rays, body, box)
     found = with_curtains(marched_body(rays, body, path), path, body, bow)
     seen = shown_card(found, body.size_km * _SOFTNESS, presence)
-    shade = shadow_card(body, rotate_z((box.low + box.high) * 0.5, turn), _HIGH[1], presence)
+    shade = shadow_card(body, rotate_z((box.low + box.high) * 0.5, turn), _SHADOW_RADIUS, presence)
     is_there = (radius_km > _SMALLEST_KM) * (presence > 0.0)
     return Storm(only_if(is_there, seen), only_if(is_there, shade))
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..air.haze import haze_color
-from ..blender.channels import number
+from ..blender.channels import number, triple
 from ..builder import (
     Float,
     Node,
@@ -31,6 +31,7 @@ class _SkyShown(NamedTuple):
 _DROP_SKY = _SkyShown(in_scene=0.65, over_plate=0.9)
 _FLAKE_SKY = _SkyShown(in_scene=0.5, over_plate=1.2)
 _VEIL_SKY = _SkyShown(in_scene=1.0, over_plate=0.4)
+_BLOWN_OF_GROUND, _BLOWN_OF_SKY = 1.0, 0.9
 _DROP_BACKLIT, _DROP_FRONTLIT = 0.9, 0.15
 _FLAKE_ALBEDO = (0.55, 0.55, 0.55)  # on each side
 _LEAST_LIT, _LIT_PER_LAMP_STRENGTH = 0.25, 4.0  # shares of the drops
@@ -92,6 +93,13 @@ def snowflake() -> Shader:
     back = Node("ShaderNodeBsdfTranslucent", _FLAKE_ALBEDO).shader()
     sky = Node("ShaderNodeEmission", _sky(), _FLAKE_SKY.in_scene).shader()
     return _over_nothing(sky + front + back, _FLAKE_SKY.over_plate, ragged=True)
+
+
+@node_group("Blown Snow")
+def blown_snow() -> Shader:
+    """Lit from all sides, it is brighter than the snow that it skims."""
+    light = triple("sky.ground") * _BLOWN_OF_GROUND + _sky() * _BLOWN_OF_SKY
+    return _over_nothing(Node("ShaderNodeEmission", light).shader(), _VEIL_SKY.over_plate)
 
 
 @node_group("Rain Veil")

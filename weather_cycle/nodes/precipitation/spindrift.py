@@ -23,7 +23,7 @@ _BOX_M, _PACE, _NO_GROUND_M = 10.0, (0.35, 0.7), 50.0
 _HEIGHT_M, _HIGH_RARITY = (0.03, 0.9), 3
 _LENGTH_M, _WIDTH_M, _GROWTH_PER_M = (0.8, 3.0), (0.04, 0.22), 0.035
 _LANE_M, _LANE_LENGTH_M, _LANE_EDGE, _LANE_PACE, _SNAKING = 1.1, 9.0, (0.42, 0.68), 0.3, 1.1
-_OPACITY, _FADE_IN_M = 0.3, (1.0, 4.0)
+_OPACITY, _FADE_IN_M = 0.55, (1.0, 4.0)
 
 
 @node_group("Spindrift")

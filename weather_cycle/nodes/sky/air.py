@@ -31,7 +31,7 @@ def near_air(sky: Color, view: Direction, haze: Color, share: Float) -> Color:
     """Haze, fog and rain between the camera and the sky."""
     air_mass = 1 / maximum(over_horizon(view), 1e-5)
     air_mass *= 1 + air_mass * air_mass * (_DECK_HORIZON_HAZE * number("clouds.closed"))
-    return mix(sky, haze, gated(1 - exp(-number("haze.zenith_depth") * air_mass), share))
+    return mix(sky, haze, 1 - exp(gated(air_mass, -number("haze.zenith_depth") * share)))
 
 
 def behind_shafts(color: Vector, view: Vector) -> Vector:

@@ -22,12 +22,12 @@ from ..clouds.sheet import DEVIATIONS, texels
 from .clear import Direction
 
 _SLICES, _LOWEST_KM, _HIGHEST_KM = 12, 95.0, 330.0
-_ARCS_KM, _ARC_GAINS, _ARC_WIDTHS_KM = (90.0, 230.0, 420.0), (0.75, 1.0, 0.8), (7.0, 9.0, 16.0)
+_ARCS_KM, _ARC_GAINS, _ARC_WIDTHS_KM = (170.0, 300.0, 480.0), (0.75, 1.0, 0.8), (7.0, 9.0, 16.0)
 # Radians for each kilometre, kilometres of swing, and turns for each of the aurora's own.
 _FOLDS = ((0.0052, 75.0, 1), (0.019, 26.0, -2), (0.061, 8.0, 5))
 _ARC_PHASES, _CURL = (0.0, 2.1, 4.4), 0.55
 _RAY_TILE_KM, _RAY_CONTRAST, _RAY_SWAY_TILES, _FIELD_TILT = 900.0, 0.5, 0.02, 0.2
-_GREEN, _RED, _PINK = (0.1, 1.0, 0.3), (0.2, 0.012, 0.075), (0.8, 0.1, 0.45)
+_GREEN, _RED, _PINK = (0.06, 1.0, 0.2), (0.1, 0.008, 0.05), (0.4, 0.06, 0.25)
 _HEM_KM, _GREEN_FADING_KM, _RED_KM, _PINK_KM = (96.0, 108.0), 36.0, (140.0, 230.0), (106.0, 97.0)
 _GLOW, _LOW_SINES = 0.004, (0.0, 0.14)
 

@@ -75,6 +75,7 @@ class Sky:
             glow = with_own_clouds(glow, scene_view, own)
             self._points = whole - glow
         self._glow = near_air(glow, view, self._haze, aloft)
+        self._points = near_air(self._points, view, (0.0, 0.0, 0.0), aloft)
         self.path = cloud_path(triple("sky.eye_km"), view, self._lapped)
 
     def cloudless(self) -> Vector:

@@ -40,7 +40,7 @@ _OUTSIDE_GLOW, _OUTSIDE_RISE_DEG, _OUTSIDE_FALL_DEG = 0.04, (52.0, 55.0), (55.0,
 _SHOWER_TILES_PER_RADIAN, _SHOWER_DRIFT_TILES = 0.025, 0.002  # the drift is for each cloud unit
 _SHOWER_EDGE = (0.0, 0.7)
 _THINNING_UPWARD = 1.1
-_BALL_KM, _BALL_OF_CLIP, _RAIN_DEPTH_KM = 0.05, 0.8, 0.7  # through which the bow builds up
+_BALL_KM, _BALL_OF_CLIP, _RAIN_DEPTH_KM = 0.25, 0.8, 0.7  # through which the bow builds up
 
 
 def _bow(angle_deg: Float, peaks_deg: tuple[float, float, float], width_deg: float) -> Vector:

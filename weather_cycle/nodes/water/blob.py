@@ -16,7 +16,7 @@ from ..builder import (
     sign,
     smoothstep,
 )
-from ..builder.geometry import capture, placed
+from ..builder.geometry import capture, placed, statistic
 from ..wind.sway.space import direction_by, own_transform, position
 from .field import (
     Material,
@@ -29,7 +29,6 @@ from .field import (
     nearest,
     side_of,
     smooth,
-    statistic,
 )
 from .marks import FAR_M, SHEET, SHORE, marked
 

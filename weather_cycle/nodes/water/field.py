@@ -76,13 +76,6 @@ def blurred(value: Blended, passes: int) -> Blended:
     return type(value)(blur.socket().output)
 
 
-def statistic(geometry: Geometry, value: Float | Vector, domain: str = "POINT") -> Node:
-    kind = "FLOAT_VECTOR" if isinstance(value, Vector) else "FLOAT"
-    return Node(
-        "GeometryNodeAttributeStatistic", geometry, None, value, data_type=kind, domain=domain
-    )
-
-
 def side_of(offset_m: Vector, normal: Vector) -> Float:
     """1 before a surface or on it, and -1 behind it."""
     return sign(dot(offset_m, normal) + _TIE_BREAK_M)

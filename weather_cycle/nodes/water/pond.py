@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..builder import DOWN, UP, Float, Geometry, Node, maximum, node_group, sqrt, vector
-from ..builder.geometry import capture, joined, keep, only_if, placed
+from ..builder.geometry import capture, joined, keep, only_if, placed, statistic
 from ..wind.sway.space import either, position
 from .field import (
     CELL_REACH,
@@ -15,7 +15,6 @@ from .field import (
     finished,
     in_meters,
     land_of,
-    statistic,
     with_shore,
 )
 from .marks import SHEET, marked

@@ -32,7 +32,7 @@ from ..builder import (
     vector,
     white_noise,
 )
-from ..builder.geometry import capture, index, joined, keep, placed, points
+from ..builder.geometry import capture, index, joined, keep, placed, points, statistic
 from ..wind.sway.space import object_info, position
 from .field import (
     Material,
@@ -44,7 +44,6 @@ from .field import (
     finished,
     land_of,
     smooth,
-    statistic,
     with_shore,
 )
 from .marks import FAR_M, FLOW, SHEET, SHORE, marked

@@ -27,7 +27,7 @@ _LOWEST_OF_BASE = 0.6  # scud hangs below it
 
 
 def _see_through(name: str, surface: Callable[[], Shader]) -> Material:
-    return own_material(name, {"ALL": surface}, settings=_SEE_THROUGH)
+    return own_material(name, {"CYCLES": surface, "EEVEE": surface}, settings=_SEE_THROUGH)
 
 
 def card_material() -> Material:

@@ -37,7 +37,10 @@ def cloud_mesh(kind: str, seed: int) -> Mesh:
     for middle, radii in HERO_TYPES[kind].lobes(np.random.RandomState(seed)):
         matrix = Matrix.Translation(middle.tolist()) @ Matrix.Diagonal([*radii.tolist(), 1.0])
         bmesh.ops.create_icosphere(
-            heap, subdivisions=3 if radii.max() > 0.3 else 2, radius=1, matrix=matrix
+            heap,
+            subdivisions=3 if radii.max() > 0.5 else 2 if radii.max() > 0.1 else 1,
+            radius=1,
+            matrix=matrix,
         )
     for vertex in heap.verts:
         vertex.co.z = max(vertex.co.z, vertex.co.z * 0.05)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...nodes.builder import Geometry, Group, Node, Shader
 from ...nodes.precipitation.rain import rain, snow, veils
-from ...nodes.precipitation.shaders import rain_drop, rain_veil, snowflake
+from ...nodes.precipitation.shaders import blown_snow, rain_drop, rain_veil, snowflake
 from ...nodes.precipitation.spindrift import spindrift
 from ...nodes.precipitation.splashes import drips, splashes, spray
 from ..lifecycle.feature import Feature, RigObject
@@ -57,7 +57,7 @@ FEATURE = Feature(
         sprites(DRIPS, drips, rain_drop, _own_vertices),
         sprites(SPRAY, spray, rain_drop, _own_vertices),
         sprites("WC Snow", snow, snowflake, moving_shelters),
-        sprites("WC Spindrift", spindrift, rain_veil, solid_view_alpha=0.0),
+        sprites("WC Spindrift", spindrift, blown_snow, solid_view_alpha=0.0),
         sprites("WC Veils", veils, rain_veil, solid_view_alpha=0.0),
     ),
     controls={"moving_shelters"},

@@ -10,6 +10,7 @@ from ...nodes.blender.channels import drive
 from ...nodes.blender.stamps import find_part, identity, stamp
 from ...nodes.builder import Geometry, Node, Shader, Socket, building, current_tree, new_socket
 from ...nodes.builder.geometry import with_material
+from ...nodes.clouds.card import passable
 from ..blender.modifiers import set_inputs, swap_modifier_group
 from ..blender.settings import assign, give
 from ..blender.typed import new_nodes_modifier
@@ -105,5 +106,5 @@ def _modifier_tree(
     tree = bpy.data.node_groups.new(f"{name} Modifier", "GeometryNodeTree")
     new_socket(tree, "Geometry", "OUTPUT", "NodeSocketGeometry")
     with building(tree):
-        Node("NodeGroupOutput", with_material(shape(), material(name)))
+        Node("NodeGroupOutput", with_material(passable(shape()), material(name)))
     return stamp(tree, name, f"{name} Modifier")
