@@ -34,7 +34,7 @@ GRADED = {"camera_effects": True, "weather": 0}
 
 
 def state(scene):
-    now = vars(weather_cycle.state(scene)) | {"utc": 0, "strike": 0}
+    now = vars(weather_cycle.state(scene)) | {"utc": 0, "strike": 0, "lap": 0}
     return list(now.values())
 
 
@@ -139,7 +139,7 @@ CASES = {
     "clock": (state, {}, {
         "time_mode": "CYCLE", "year": 2027, "month": 3, "day": 1, "hour": 9, "time_rate": 600,
         "latitude": 0, "longitude": -65, "time_zone": "Europe/Oslo", "sun_manual": True,
-        "moon_manual": True, "moon_phase_manual": True,
+        "moon_manual": True, "moon_phase_manual": True, "loop_frames": 10,
     }),
     "cycle": (state, {"time_mode": "CYCLE"}, {"cycle": 0.6}),
     "by hand": (state, sun_at(30) | moon_at(30) | {"cloud_type_manual": True}, {
@@ -178,11 +178,17 @@ CASES = {
         "altocumulus_altitude_m": 3000, "altocumulus_wind_gain": 4, "altocumulus_wind_veer": -60,
     }),
     "fog": (picture, {"fog": 0.8}, {"meters_per_unit": 10}),
+    "thick air": (picture, sun_at(25, 0) | {"weather": 0}, {"dust": 0.9, "smoke": 1, "halo": 1}),
+    "valley fog": (picture, sun_at(30) | {"valley_fog_m": 20}, {
+        "valley_fog_m": 0, "valley_fog_burn_off": 0,
+    }),
+    "shafts": (picture, sun_at(30, 0) | {"weather": 0.7, "quality": "STANDARD"}, {"sun_shafts": 0}),
     "rainbow": (picture, sun_at(15) | {"weather_mode": "DETAILED", "precipitation_mm_h": 3}, {
         "rainbow_gain": 0,
     }),
     "night": (picture, NIGHT, {
         "night_stops": 6, "moon_gain": 3, "moon_tint": RED, "star_gain": 100, "light_pollution": 1,
+        "aurora": 1,
     }),
     "moon": (picture, NIGHT, {"moon_size": 2}, see_the_moon),
     "dusk": (picture, sun_at(3) | {"weather": 0, "light_mode": "HOLD"}, {

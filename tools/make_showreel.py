@@ -1,6 +1,6 @@
 """Shoot the showreel through the command line, as a user would.
 
-    python -m tools.make_showreel --out out/reel      # six shots, joined as showreel.mp4
+    python -m tools.make_showreel --out out/reel      # eleven shots, joined as showreel.mp4
     python -m tools.make_showreel --out out/town --scene town.gltf --engine eevee
     python -m tools.make_showreel --out out/stills --gallery    # the README's picture
 
@@ -11,11 +11,15 @@ import argparse
 import shlex
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import bpy
+from bpy.types import Scene
 
+import weather_cycle
+from tools import landscapes
 from tools.make_pictures import save_sheet
 from weather_cycle.rig.blender.typed import set_view_transform
 
@@ -27,8 +31,10 @@ GALLERY_OPTIONS = "--resolution 960x540 --samples 8 --frames-only"
 
 class Shot(NamedTuple):
     options: str
-    still: int  # the frame that stands for it
+    still: int  # the frame that stands for it; 0 for none
     demo_camera: str = "Camera"
+    frames: int = FRAMES
+    stage: Callable[[Scene], None] | None = None  # builds its own scene, in place of the demo
 
 
 SHOTS = {
@@ -42,7 +48,23 @@ SHOTS = {
         38,
     ),
     "snow": Shot("--preset first-snow --facing 130", 48),
+    "valley-fog": Shot("", 40, frames=landscapes.FRAMES, stage=landscapes.valley_sunrise),
+    "climb": Shot("", 68, frames=landscapes.FRAMES, stage=landscapes.climb),
+    "storm-cell": Shot("", 36, frames=landscapes.FRAMES, stage=landscapes.storm_crossing),
+    "sun-break": Shot("", 48, frames=landscapes.FRAMES, stage=landscapes.sun_break),
+    "rain-loop": Shot("--preset downpour --set loop_frames=240", 0, "Road Camera", frames=240),
 }
+
+
+def staged(stage: Callable[[Scene], None], path: Path) -> Path:
+    """Built once, so that a run can be resumed."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        weather_cycle.register()
+        stage(bpy.context.scene)
+        bpy.ops.wm.save_as_mainfile(filepath=str(path))
+    return path
 
 
 def shoot(name: str, given: argparse.Namespace, options: list[str]) -> None:
@@ -50,8 +72,15 @@ def shoot(name: str, given: argparse.Namespace, options: list[str]) -> None:
     if given.blender:
         command = [given.blender, "-b", "-P", str(SCRIPT), "--"]
     shot = SHOTS[name]
-    command += [str(given.scene.resolve())] if given.scene else ["--camera", shot.demo_camera]
-    command += ["--out", str(given.out / name), "--frames", str(FRAMES), *shlex.split(shot.options)]
+    scene = staged(shot.stage, given.out / f"{name}.blend") if shot.stage else given.scene
+    command += [str(scene.resolve())] if scene else ["--camera", shot.demo_camera]
+    command += [
+        "--out",
+        str(given.out / name),
+        "--frames",
+        str(shot.frames),
+        *shlex.split(shot.options),
+    ]
     if given.gallery:
         command += ["--only", str(shot.still), *shlex.split(GALLERY_OPTIONS)]
     print(f"Shooting {name}.", file=sys.stderr)
@@ -60,6 +89,7 @@ def shoot(name: str, given: argparse.Namespace, options: list[str]) -> None:
 
 
 def join(videos: list[Path], target: Path) -> None:
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = bpy.context.scene
     strips, render, start = scene.sequence_editor_create().strips, scene.render, 1
     for video in videos:
@@ -86,10 +116,11 @@ def main() -> None:
     parser.add_argument("--blender", help="a Blender to shoot with, in place of the bpy wheel")
     parser.add_argument("--gallery", action="store_true", help="write docs/pictures/showreel.jpg")
     given, options = parser.parse_known_args()
-    for name in given.shots:
+    pictured = [name for name in given.shots if SHOTS[name].still]
+    for name in pictured if given.gallery else given.shots:
         shoot(name, given, options)
     if given.gallery:
-        stills = [given.out / name / f"frames/{SHOTS[name].still:04d}.png" for name in given.shots]
+        stills = [given.out / name / f"frames/{SHOTS[name].still:04d}.png" for name in pictured]
         save_sheet(stills, 2, GALLERY_WIDTH, "showreel")
     elif videos := [path for name in given.shots for path in (given.out / name).glob("*.mp4")]:
         join(videos, given.out / "showreel.mp4")

@@ -31,6 +31,7 @@ NORTH = {
     "after-the-rain": 100,
     "storm-to-rainbow": 225,
     "first-snow": 120,
+    "aurora": -95,
 }
 
 

@@ -259,6 +259,9 @@ def test_what_files_store_by_number_or_by_place_never_moves(scene):
     pinned = json.loads((SAVED / "layout.json").read_text())
     assert list(CHANNELS[: len(pinned["channels"])]) == pinned["channels"]
     assert {name: list(slot[:3]) for name, slot in SLOTS.items()} == pinned["slots"]
+    assert {slot[:2] for slot in SLOTS.values()}.isdisjoint(
+        tuple(s[:2]) for s in pinned["retired"].values()
+    )
     owners = {
         "scene": scene.weather_cycle,
         "cue": scene.weather_cycle.cues.add(),

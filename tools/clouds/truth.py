@@ -14,18 +14,15 @@ from bpy.types import Object, Scene
 from mathutils import Vector as Direction
 
 from weather_cycle.core.arrays import Array
-from weather_cycle.core.clouds.scattering import DROPLET_ANISOTROPY
 from weather_cycle.nodes.blender.channels import number
 from weather_cycle.nodes.builder import Geometry, Node, building, new_socket, vector
 from weather_cycle.nodes.clouds.shape import cloud_distance, firmness
+from weather_cycle.nodes.clouds.volume import droplets
 from weather_cycle.rig.blender.pictures import read_pixels, render_result
 from weather_cycle.rig.blender.typed import light_data, new_nodes_modifier, set_engine
 
 HALF_WIDTH, _HEIGHT, _VOXEL = 4.2, 1.5, 0.017
 _BOUNCES = 256
-# Shares and anisotropies. The density leaves out light that droplets hardly bend, so this medium
-# scatters as one of real droplets, nearly four times as dense, would.
-_LOBES = ((0.25, DROPLET_ANISOTROPY), (0.75, 0.3))
 
 
 def add_generated(scene: Scene, name: str, shape: Callable[[], Geometry]) -> Object:
@@ -43,15 +40,7 @@ def _volume() -> Geometry:
     material = bpy.data.materials.new("Droplets")
     material.node_tree.nodes.clear()
     with building(material.node_tree):
-        density = Node("ShaderNodeAttribute", attribute_name="density").float("Fac")
-        narrow, wide = (
-            Node(
-                "ShaderNodeVolumeScatter",
-                named={"Color": 1.0, "Density": density * share, "Anisotropy": g},
-            ).shader()
-            for share, g in _LOBES
-        )
-        Node("ShaderNodeOutputMaterial", named={"Volume": narrow + wide})
+        Node("ShaderNodeOutputMaterial", named={"Volume": droplets()})
     point = Node("GeometryNodeInputPosition").vector()
     here = cloud_distance(point, number("clouds.inset"))
     corners = (-HALF_WIDTH, -HALF_WIDTH, 0.0), (HALF_WIDTH, HALF_WIDTH, _HEIGHT)

@@ -1,22 +1,33 @@
 """Operators that place weather: hero clouds, clearings, banks, sun breaks and storm cells."""
 
 import math
+from pathlib import Path
 
 import bpy
 from bpy import props
-from bpy.types import Context, Object, Scene
+from bpy.types import Context, Event, Object, Scene
 from mathutils import Vector
 
 from ..core.clouds.hero_shapes import HERO_TYPES
 from ..core.errors import InputError
-from ..rig.clouds.direction import cloud_mesh, key_track, make_cloud, new_patch, new_storm_cell
+from ..rig.clouds.direction import (
+    check_room_for_patch,
+    cloud_mesh,
+    key_track,
+    make_cloud,
+    new_patch,
+    new_storm_cell,
+    own_modifier,
+)
+from ..rig.clouds.volume import export_clouds, new_volume
 from ..rig.lifecycle.reconcile import check_scene, reconcile
 from ..rig.lifecycle.status import is_baked, is_set_up
 from ..rig.scene.helpers import is_scenery
 from ..rig.scene.stage import meters_per_unit
-from .base import SceneOperator
+from .base import Outcome, SceneOperator
 
 _AHEAD_IN_WIDTHS, _CLOUD_BASE_M = 2.8, 1000.0
+_CLEARED_RADII = 0.4  # a clearing thins the clouds much farther out than its radius
 _TRACK_RADII = (5.0, 0.0)  # ahead of the camera, at the first frame and the last
 
 
@@ -32,7 +43,7 @@ def _view_from(scene: Scene) -> tuple[Vector, Vector]:
     if not scene.camera:
         return site, Vector((0, 1, 0))
     pose = scene.camera.matrix_world
-    ahead = Vector((0, 0, 1)).cross(pose.col[0].xyz).normalized()  # its right side stays level
+    ahead = Vector((-pose[1][0], pose[0][0], 0)).normalized()  # its right side stays level
     return Vector((*pose.translation.xy, site.z)), ahead
 
 
@@ -161,4 +172,54 @@ class AddStormCell(_AddHelper):
         return cell
 
 
-OPERATORS = (AddCloud, AddClearing, SunOnObject, AddStormCell)
+class ExportClouds(_AddHelper):
+    """Save the active hero cloud or storm cell as OpenVDB, or else the low clouds round the camera"""
+
+    bl_idname = "weather_cycle.export_clouds"
+    bl_label = "Export Clouds"
+
+    filepath: props.StringProperty(
+        name="File",
+        description="The .vdb to write",
+        subtype="FILE_PATH",
+        options={"HIDDEN", "PATH_SUPPORTS_BLEND_RELATIVE"},
+    )
+    check_existing: props.BoolProperty(
+        description="Warn before replacing a file", default=True, options={"HIDDEN"}
+    )
+    voxels: props.IntProperty(
+        name="Voxels", description="Along its longest side", default=256, min=16, max=1024
+    )
+    radius_m: _meters("Radius", "Of the low clouds to save", 4000.0)
+    path_trace: props.BoolProperty(
+        name="Path-trace It",
+        description="Put the file in the scene as a volume, in place of those clouds",
+    )
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        self.filepath = self.filepath or "clouds.vdb"
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def made(self, context: Context, unit_m: float) -> Object | None:
+        scene, path = context.scene, Path(bpy.path.abspath(self.filepath)).absolute()
+        active = context.view_layer.objects.active
+        source = active if active and own_modifier(active) else None
+        if self.path_trace and not source:
+            check_room_for_patch(scene)
+        export_clouds(scene, source, path, self.voxels, self.radius_m / 1000)
+        if not self.path_trace:
+            return None
+        if source:
+            source.hide_render = source.hide_viewport = True
+        else:
+            room = new_patch(scene, -1.0)
+            room.location, room.scale = (
+                _view_from(scene)[0],
+                [_CLEARED_RADII * self.radius_m / unit_m] * 3,
+            )
+            context.collection.objects.link(room)
+        return new_volume(scene, path)
+
+
+OPERATORS = (AddCloud, AddClearing, SunOnObject, AddStormCell, ExportClouds)

@@ -13,7 +13,7 @@ from .blender.layout import (
     draw_controls,
 )
 from .camera.panels import CameraPanel
-from .clouds.panels import CloudsPanel
+from .clouds.panels import CloudsPanel, PlacePanel
 from .lightning.panels import LightningPanel
 from .output.panels import ProductionPanel
 from .precipitation.panels import RainPanel
@@ -89,6 +89,7 @@ PANELS = (
     CuesPanel,
     AirPanel,
     CloudsPanel,
+    PlacePanel,
     RainPanel,
     LightningPanel,
     LightPanel,

@@ -14,7 +14,7 @@ from .valley import Valley
 
 _LOWEST_SINE, _DEFLECTED = 0.1, 0.5
 _DIMMING_PER_DEPTH, _DEEPENING_PER_DEPTH = 0.3, 0.15
-_DEEPEST_DISC, _BARE_DISC, _GLARE_LOSS, _DISC_LOSS = 5.0, 0.007, 4.0, 0.3
+_DEEPEST_DISC, _BARE_DISC, _GLARE_LOSS, _DISC_LOSS = 5.0, 0.0035, 4.0, 0.3
 
 _ARRIVES_AT, _FARTHEST_WALL_KM, _NEAREST_WALL_KM = 0.6, 18.0, 0.3  # of the control
 _WALL_SHOWS, _ENGULFS = (0.0, 0.08), (0.52, 1.0)
@@ -27,7 +27,7 @@ class _Kind(NamedTuple):
 
 _FOG = _Kind(np.array([0.93, 0.97, 1.02]), np.ones(3))
 _DUST = _Kind(np.array([0.8, 0.5, 0.2]), np.array([0.85, 1.0, 1.25]))
-_SMOKE = _Kind(np.array([0.42, 0.35, 0.27]), np.array([0.5, 1.5, 2.2]))
+_SMOKE = _Kind(np.array([0.33, 0.275, 0.215]), np.array([0.5, 1.5, 2.2]))
 _FOG_VISIBILITY_M = 130.0
 _DUST_VISIBILITY_M, _DUST_DEPTH_M = 110.0, 130.0
 _SMOKE_VISIBILITY_M, _SMOKE_DEPTH_M = 8000.0, 2200.0

@@ -40,17 +40,19 @@ def altitude(state: State, look: Look, stage: Stage) -> Altitude:
     size_km, base = kind.size * look["cloud_scale"], base_km(kind, look)
     eye_km = float(stage.eye_m[2]) / 1000
     summit_km = max(stage.summit_m / 1000, eye_km)
-    lightens_km = [base + each * (kind.depth - FLOOR) * size_km for each in _LIGHTENS_IN_DEPTHS]
+    dark_km, light_km = (
+        base + each * (kind.depth - FLOOR) * size_km for each in _LIGHTENS_IN_DEPTHS
+    )
     climbed_km = max(eye_km - _GROUND_KM, 0.0)
     scales = climbed_km / _HAZE_SCALE_KM
     return Altitude(
         aloft=smoothstep(*_ALOFT_FROM_BASES, eye_km / base),
-        above=smoothstep(*lightens_km, eye_km),
+        above=smoothstep(dark_km, light_km, eye_km),
         dip=math.sqrt(2 * climbed_km / EARTH_KM),
         haze_share=-math.expm1(-scales) / scales if scales else 1.0,
         air_below=-math.expm1(-climbed_km / _AIR_SCALE_KM),
         reaches_base=summit_km > base - FLOOR * size_km,
-        summit_clear=smoothstep(*lightens_km, summit_km),
+        summit_clear=smoothstep(dark_km, light_km, summit_km),
     )
 
 

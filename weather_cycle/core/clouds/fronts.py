@@ -31,12 +31,12 @@ class Fronts(NamedTuple):
 
 def in_sight(state: State) -> float:
     """Whether the air is clear enough to show far weather."""
-    return smoothstep(*_IN_SIGHT_VISIBILITY_M, state.visibility_m)
+    return float(smoothstep(*_IN_SIGHT_VISIBILITY_M, state.visibility_m))
 
 
-def going_km(state: State) -> float:
+def _going_km(state: State) -> float:
     """To the middle of the rain that has passed."""
-    return mix(*_GOING_KM, smoothstep(_FRESH_RAIN, 0.0, state.departing_rain))
+    return float(mix(*_GOING_KM, smoothstep(_FRESH_RAIN, 0.0, state.departing_rain)))
 
 
 def fronts(state: State, stage: Stage) -> Fronts:
@@ -51,7 +51,7 @@ def fronts(state: State, stage: Stage) -> Fronts:
     upwind, antisolar = state.wind_direction, state.sun_azimuth + 180
     return Fronts(
         _front(stage, upwind, mix(*_COMING_KM, nearness), upwind + 180, coming * shown),
-        _front(stage, antisolar, going_km(state), antisolar, going * shown),
+        _front(stage, antisolar, _going_km(state), antisolar, going * shown),
     )
 
 

@@ -37,7 +37,7 @@ _REACH = "wc_reach"  # to the end of the view, the softness, and whether it is d
 _PASSABLE, _MOST_PASSED, _JUST_PAST = "wc_passable", 5, 2e-4
 _FAINTEST = 1e-3
 _NEAREST_KM, _OF_CLIP_START = 0.003, 3.0
-_OF_THE_ROOM, _SHORT_OF_PLATE = 0.99, 0.998
+_OF_THE_ROOM, _SHORT_OF_PLATE, _SHORT_OF_THE_BACK = 0.99, 0.998, 0.95
 
 
 class Deep(NamedTuple):
@@ -92,7 +92,8 @@ def next_surface(room: Float) -> tuple[Float, Float]:
     start, view = geometry.vector("Position"), -geometry.vector("Incoming")
     if target_engine() != "CYCLES":
         ray = Node("ShaderNodeRaycast", start, view, room)
-        return ray.float("Is Hit"), ray.float("Hit Distance")
+        # The back of its depth buffer counts as a hit.
+        return ray.float("Hit Distance") < room * _SHORT_OF_THE_BACK, ray.float("Hit Distance")
     # Cycles 5.2 stops at what is hidden from raycasts, so the ray is sent on from each of ours.
     step = (Node("ShaderNodeCameraData").float("View Distance") + length(start)) * _JUST_PAST
     distance, left = step, room

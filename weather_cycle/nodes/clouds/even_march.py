@@ -60,7 +60,8 @@ def marched(rays: Geometry, march: March, lit: Callable[[Float], Vector], *, dee
 
     rays = repeat_on(_RAYS.cleared(rays), march.steps, advance)
     opacity = march.opacity(Progress(ray.along, ray.gathered, ray.along))
-    found = [ray.color / ray.weight, opacity * (ray.weight > 0.0), *(ray[-2:] if deep else ())]
+    found: list[Float | Vector] = [ray.color / ray.weight, opacity * (ray.weight > 0.0)]
+    found += [ray.front_moments, ray.back_moments] if deep else []
     rays, (color, opacity, *moments) = capture(rays, found)
     return Marched(_RAYS.removed(rays), color, opacity, Bands(*(moments or (color, color))))
 

@@ -121,7 +121,10 @@ def _patched(inset: Inset, place_km: Vector, in_field: Point) -> _Patched:
     kept: Float = inset * 0.0 + 1
     for source in (f"patches.{name}" for name in PATCH_NAMES):
         radii, cloud = length(place_km - pair(source)) / number(source, 2), number(source, 3)
-        weight = gated(smoothstep(*_PATCH_EDGE_RADII, radii * ragged) ** mix(*_EDGE_POWERS, cloud > 0.0), abs(cloud))
+        weight = gated(
+            smoothstep(*_PATCH_EDGE_RADII, radii * ragged) ** mix(*_EDGE_POWERS, cloud > 0.0),
+            abs(cloud),
+        )
         near = mix(inset, minimum(inset, _BARE_INSET), weight * _TAKES_HOLD)
         inset = mix(near, mix(_PARTED_INSET, _CROWDED_INSET, cloud > 0.0), weight)
         kept = mix(kept, 0.0, gated(weight * _TAKES_HOLD, cloud < 0.0))

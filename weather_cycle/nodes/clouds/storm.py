@@ -171,7 +171,11 @@ def storm(place_km: Vector, radius_km: Float, turn: Float, presence: Float, bow:
     """`turn` is anticlockwise from heading north, and `bow` scales the rainbow in its rain."""
     body, box = storm_body(place_km, radius_km, turn)
     rays = camera_rays(number("stage.card_rays"))
-    path = path_through(rays, body, box)
+    # Under a sealed deck only its underside can show.
+    deck_km = (number("clouds.base") + number("clouds.depth")) * number("clouds.size_km")
+    is_roofed = (number("clouds.sealed") > 0.999) * (1 - number("altitude.aloft"))
+    top = mix(box.high.z, minimum(deck_km / body.size_km, box.high.z), is_roofed)
+    path = path_through(rays, body, box._replace(high=box.high * LEVEL + vector(0, 0, top)))
     found = with_curtains(marched_body(rays, body, path), path, body, bow)
     seen = shown_card(found, body.size_km * _SOFTNESS, presence)
     shade = shadow_card(body, rotate_z((box.low + box.high) * 0.5, turn), _SHADOW_RADIUS, presence)

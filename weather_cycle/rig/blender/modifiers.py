@@ -7,9 +7,14 @@ from bpy.types import NodesModifier, NodeTree
 from ..timeline.keys import all_curves
 
 
+def input_holders(modifier: NodesModifier) -> dict[str, Any]:
+    """Each has the input's `value`."""
+    inputs = _input_keys(modifier).items()
+    return {label: getattr(modifier.properties.inputs, key) for label, key in inputs}
+
+
 def read_inputs(modifier: NodesModifier) -> dict[str, Any]:
-    keys = _input_keys(modifier).items()
-    return {label: getattr(modifier.properties.inputs, key).value for label, key in keys}
+    return {label: holder.value for label, holder in input_holders(modifier).items()}
 
 
 def set_inputs(modifier: NodesModifier, values: dict[str, object]) -> None:
@@ -48,8 +53,7 @@ def _copied(value: Any) -> Any:
 
 def _attributes_read(modifier: NodesModifier) -> dict[str, str]:
     """The inputs that the user has switched from a value to an attribute."""
-    keys = _input_keys(modifier).items()
-    inputs = {label: getattr(modifier.properties.inputs, key) for label, key in keys}
+    inputs = input_holders(modifier)
     return {label: i.attribute_name for label, i in inputs.items() if i.type == "ATTRIBUTE"}
 
 

@@ -68,21 +68,25 @@ def new_storm_cell() -> Object:
     return made
 
 
-def key_track(cell: Object, frames: Sequence[int], places: Sequence[Sequence[float]]) -> None:
+def key_track(thing: Object, frames: Sequence[int], places: Sequence[Sequence[float]]) -> None:
     """At a steady speed."""
-    for frame, cell.location in zip(frames, places, strict=True):
-        cell.keyframe_insert("location", frame=frame)
-    for curve in action_curves(cell.animation_data):
+    for frame, thing.location in zip(frames, places, strict=True):
+        thing.keyframe_insert("location", frame=frame)
+    for curve in action_curves(thing.animation_data):
         for key in curve.keyframe_points:
             key.interpolation = "LINEAR"
 
 
-def new_patch(scene: Scene, cloud: float, followed: Object | None = None) -> Object:
-    """A clearing or a bank of radius 1. With `followed`, a gap that keeps the sun on that."""
+def check_room_for_patch(scene: Scene) -> None:
     if len(helpers(scene, PATCH, SUN_BREAK)) >= MOST_PATCHES:
         raise InputError(
             f"A scene holds {MOST_PATCHES} clearings, banks and sun breaks. Delete one first."
         )
+
+
+def new_patch(scene: Scene, cloud: float, followed: Object | None = None) -> Object:
+    """A clearing or a bank of radius 1. With `followed`, a gap that keeps the sun on that."""
+    check_room_for_patch(scene)
     name = "Sun Break" if followed else "Clearing" if cloud < 0 else "Cloud Bank"
     made = bpy.data.objects.new(name, None)
     made[MARK], made[AMOUNT] = SUN_BREAK if followed else PATCH, float(cloud)

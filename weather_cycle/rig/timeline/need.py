@@ -12,4 +12,6 @@ def may_change(scene: Scene, *controls: str) -> bool:
 
 
 def is_ever_on(scene: Scene, control: str) -> bool:
-    return bool(getattr(scene.weather_cycle, control)) or may_change(scene, control)
+    is_cued_on = any(dict(cue.values).get(control) for cue in cues_of(scene))
+    is_animated = control in control_curves(all_curves(scene))
+    return bool(getattr(scene.weather_cycle, control) or is_animated or is_cued_on)

@@ -19,4 +19,7 @@ class AirPanel(Details):
         wind, fog = ("wind", "fog") if simple else ("wind_m_s", "visibility_m")
         by_hand = draw_controls(layout, controls, wind, "wind_direction", fog, "temperature")
         by_hand.active = controls.climate == "NONE"
-        draw_controls(layout, controls, "gustiness", "rainbow_gain", "lag")
+        draw_controls(layout, controls, "gustiness", "lag")
+        draw_controls(layout, controls, "valley_fog_m", "valley_fog_burn_off")
+        draw_controls(layout, controls, "dust", "smoke")
+        draw_controls(layout, controls, "sun_shafts", "rainbow_gain", "halo")

@@ -1,8 +1,12 @@
-"""The Clouds panel."""
+"""The Clouds panel, and the one that places weather."""
 
-from bpy.types import UILayout
+import bpy
+from bpy.types import Object, UILayout
 
+from ...rig.blender.modifiers import input_holders
 from ...rig.blender.typed import ControlGroup
+from ...rig.clouds.direction import own_modifier
+from ...rig.scene.helpers import AMOUNT, CLOUD, MARK
 from ...rig.timeline.keys import is_animated
 from ..blender.layout import Details, draw_choice, draw_controls, draw_override
 
@@ -31,3 +35,28 @@ class CloudsPanel(Details):
         layout.template_ID(controls, "cloud_image", open="image.open")
         if controls.cloud_image:
             draw_choice(layout, controls, "cloud_image_mode")
+
+
+class PlacePanel(Details):
+    bl_idname = "WEATHERCYCLE_PT_place"
+    bl_label = "Place Weather"
+
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
+        column = layout.column(align=True)
+        column.operator_menu_enum("weather_cycle.add_cloud", "type", icon="OUTLINER_OB_VOLUME")
+        column.operator("weather_cycle.add_storm_cell", icon="FORCE_VORTEX")
+        row = column.row(align=True)
+        row.operator("weather_cycle.add_clearing", text="Clearing")
+        row.operator("weather_cycle.add_clearing", text="Bank").cloud = 1
+        column.operator("weather_cycle.sun_on_object", icon="LIGHT_SUN")
+        if (active := bpy.context.object) and MARK in active:
+            _draw_helper(layout.column(align=True), active)
+        layout.operator("weather_cycle.export_clouds", icon="EXPORT")
+
+
+def _draw_helper(layout: UILayout, thing: Object) -> None:
+    if AMOUNT in thing:
+        layout.prop(thing, f'["{AMOUNT}"]', text=AMOUNT, slider=True)
+    if thing[MARK] == CLOUD and (modifier := own_modifier(thing)):
+        for label in ("Billowing", "Density", "Seed"):
+            layout.prop(input_holders(modifier)[label], "value", text=label)

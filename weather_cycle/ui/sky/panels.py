@@ -41,7 +41,7 @@ class NightPanel(Details):
     bl_label = "Night"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
-        draw_controls(layout, controls, "moon_size", "star_gain", "light_pollution")
+        draw_controls(layout, controls, "moon_size", "star_gain", "light_pollution", "aurora")
         draw_override(layout, controls, "moon_manual", "moon_azimuth", "moon_elevation")
         draw_override(layout, controls, "moon_phase_manual", "moon_phase")
         layout.label(text="Selected Lamps and Glows")

@@ -18,7 +18,7 @@ class TimePanel(Details):
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_choice(layout, controls, "time_mode")
         draw_controls(layout, controls, "year", "month", "day")
-        draw_controls(layout, controls, "time_rate")
+        draw_controls(layout, controls, "time_rate", "loop_frames")
         row = layout.row(align=True)
         row.operator("weather_cycle.choose_city", icon="VIEWZOOM")
         row.operator("weather_cycle.paste_place", text="", icon="PASTEDOWN")

@@ -25,7 +25,7 @@ class _ArtistGroup(Group[Result]):
         tree.default_group_node_width = NODE_WIDTH
         sockets = tree.interface.items_tree
         inputs = [socket for socket in sockets if socket.in_out == "INPUT"]
-        for socket, hint in zip(inputs, self._inputs.values(), strict=True):
+        for socket, hint in zip(inputs, self._parameters.values(), strict=True):
             for settings in (note for note in get_args(hint) if isinstance(note, dict)):
                 for name, value in settings.items():
                     setattr(socket, name, value)
