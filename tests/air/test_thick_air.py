@@ -42,16 +42,16 @@ def test_mist_banks_drift_downwind(rigged):
     set_controls(
         rigged, weather=0, wind=0.1, gustiness=0, wind_direction=270, hour=5, initial_wetness=1
     )
-    first = light(rigged, 32, 1)
+    first = light(rigged, 32, 64)
     rigged.frame_set(1 + 24 * 27)  # 15 m, at 0.7 of 0.79 m/s
-    later = light(rigged, 32, 1)
+    later = light(rigged, 32, 64)
     errors = [abs(np.roll(first, n, axis=1) - later)[:, 8:-8].mean() for n in range(-6, 7)]
     assert np.argmin(errors) - 6 == 3
 
 
 def test_dust_is_a_brown_wall_upwind_and_then_all_round(rigged):
     def seen(azimuth):
-        aim(rigged, azimuth, pitch=8, lens=100)
+        aim(rigged, azimuth, pitch=8, lens=200)
         red, _, blue = render(rigged, 12, samples=1).mean(axis=(0, 1))
         return red / blue
 

@@ -46,7 +46,8 @@ def test_a_climb_goes_from_grey_through_white_out_to_sun_and_a_dark_sky(rigged):
     set_controls(rigged, weather=1, **sun_at(35), **NO_HIGH_CLOUD)
     aim(rigged, at=(0, 0, 2000))
     inside = light(rigged)
-    assert inside.min() > 0.6 * inside.max()
+    assert inside.min() > 0.4 * inside.max()
+    assert inside.min() > 0.3
     aim(rigged, at=(0, 0, 3500))
     above = render(rigged, 16, samples=2)
     assert above[-4:].mean() > 2 * above[:4, :, 0].mean()

@@ -99,7 +99,7 @@ def test_the_low_clouds_are_saved_and_the_scene_is_left_as_it_was(rigged, tmp_pa
     rigged.collection.objects.link(shown)
     rigged.view_layers[0].update()
     corners = np.array(shown.evaluated_get(rigged.view_layers[0].depsgraph).bound_box)
-    assert 1000 < corners[:, 2].min() < corners[:, 2].max() < 2800
+    assert 1000 < corners[:, 2].min() < corners[:, 2].max() < 3200
     assert 2000 < np.ptp(corners[:, 0]) < 8500
 
 

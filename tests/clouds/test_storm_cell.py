@@ -49,7 +49,8 @@ def test_moved_copied_shrunk_or_deleted_it_does_the_obvious_thing(rigged, tmp_pa
     copy.scale = (0, 0, 0)
     assert rain() == 0
     cell.location = (0, 0, 0)
-    assert weather_cycle.state(rigged := reopen(tmp_path / "storm.blend")).rain > 0.8
+    rigged = reopen(tmp_path / "storm.blend")
+    assert weather_cycle.state(rigged).rain > 0.8
     bpy.data.objects.remove(rigged.objects["Storm Cell"])
     assert rain() == 0
 

@@ -173,7 +173,7 @@ class AddStormCell(_AddHelper):
 
 
 class ExportClouds(_AddHelper):
-    """Save the active hero cloud or storm cell as OpenVDB, or else the low clouds round the camera"""
+    """Save the active hero cloud or storm cell as OpenVDB, or else the nearby low clouds"""
 
     bl_idname = "weather_cycle.export_clouds"
     bl_label = "Export Clouds"

@@ -1,4 +1,4 @@
-"""Valley fog: how high it lies, how far the sun has burnt it off, and whether the camera is in it."""
+"""Valley fog: its height, how far the sun has burnt it off, and whether the camera is in it."""
 
 from typing import NamedTuple
 

@@ -40,8 +40,8 @@ _TIME_CONSTANTS_IN_LAG = 4.0
 _ARRIVED = 1e-3
 _RAIN_IN_SIGHT_H = 1.0
 _LONGEST_FORESIGHT_S = 20.0  # of the shot, when the clock runs slowly
-_FORESIGHT_LAG_S = 0.2
-_SHARES_OF_FORESIGHT = np.linspace(1 / 16, 1, 16)[:, None]
+_FORESIGHT_LAG_S = 0.1
+_SHARES_OF_FORESIGHT = np.linspace(1 / 12, 1, 12)[:, None]
 _RAIN_WORTH_SEEING = (0.0, 0.25)
 _MIST_AS_FOG = 0.72  # about 350 m of visibility
 

@@ -22,7 +22,8 @@ from ..clouds.helper import shown_card
 from ..clouds.shape import Probe, billows, bulges
 from ..clouds.surroundings import Medium
 
-_SIZE_KM, _LOW, _HIGH, _LONGEST_SPAN = 1.0, (-80.0, -30.0, 0.0), (80.0, 1.6, 2.2), 12.0
+# It reaches below the ground, to meet the World's plain, which is drawn from higher up.
+_SIZE_KM, _LOW, _HIGH, _LONGEST_SPAN = 1.0, (-80.0, -30.0, -0.15), (80.0, 1.6, 2.2), 12.0
 _DENSITY, _CRISPNESS, _SOFTNESS = 110.0, 12.0, 0.15
 _HEIGHT, _ROUNDING, _NOSE_HEIGHT, _OVERHANG = 1.15, 0.7, 0.2, 0.55
 _LOBES = ((1.3, 0.3), (0.47, 0.45))  # radians for each unit along the front, and reach

@@ -33,7 +33,7 @@ from ..clouds.shape import cloud_outline
 _RAY_SHARE, _STEPS, _BLUR_ROUNDS = 0.05, 48, 3
 _NEAREST_KM, _FARTHEST_KM, _SOFTNESS_KM = 0.26, 12.0, 1.5
 _TAP_RISES, _EDGE = (0.06, 0.2, 0.36), (-0.04, 0.03)  # cloud units
-_ANISOTROPY, _FORWARD, _EVEN = 0.6, 0.45, 0.045
+_ANISOTROPY, _FORWARD, _EVEN = 0.6, 0.45, 0.07
 
 
 class _Gathered(NamedTuple):

@@ -1,4 +1,4 @@
-"""The rainbow, on a ball round the camera that shows it in front of whatever lies behind the rain."""
+"""The rainbow, on a ball round the camera, in front of whatever lies behind the rain."""
 
 import math
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import bpy
 from bpy.types import Object, Scene
 
+from ...core.channels import SLOTS
 from ...core.version import OWNER_TAG
 
 STEPPING = ("frame_change_", "depsgraph_update_")
@@ -48,6 +49,7 @@ def stand_in(scene: Scene, objects: Iterable[Object] | None = None) -> Iterator[
         copied_actions = set(actions) - before
         try:
             copy.world = copy.compositing_node_group = None
+            copy.pop(SLOTS["stage.card_steps"].channel, None)  # so hero clouds are not marched
             root = copy.collection
             for child in [
                 each for each in root.children if objects is not None or OWNER_TAG in each

@@ -1,7 +1,7 @@
 """Following the storm cells through the shot, since the weather's history depends on them."""
 
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Depsgraph, Scene
 
 from ...core.arrays import Array
 from ...core.clouds.cells import Cell
@@ -16,7 +16,7 @@ from ..blender.motion import (
 )
 from ..blender.sources import Sources
 from ..lifecycle.feature import Feature, Update
-from ..scene.helpers import STORM_CELL, helpers
+from ..scene.helpers import STORM_CELL, as_shown, helpers
 from ..scene.stage import helper_radius, meters_per_unit
 
 STORE = "weather_cycle_cells"
@@ -33,23 +33,25 @@ def stored_cells(scene: Scene) -> tuple[Cell, ...]:
     )
 
 
-def overruling_cells(scene: Scene, shown: Scene) -> tuple[Cell, ...] | None:
-    """The cells as `shown` has them, if that is not where they were followed to.
+def overruling_cells(scene: Scene, depsgraph: Depsgraph) -> tuple[Cell, ...] | None:
+    """The cells as the depsgraph has them, if that is not where they were followed to.
 
     They then stand there for the whole history, until they are followed again.
     """
+    shown = scene.evaluated_get(depsgraph)
     if shown.frame_subframe:
         return None
-    now, frame = _rows(shown, shown.camera), np.array([shown.frame_current])
+    now, frame = _rows(depsgraph), np.array([shown.frame_current])
     known = np.array([cell.at(frame) for cell in stored_cells(scene)]).reshape(-1, 4)
     if now.shape == known.shape and np.allclose(now, known, atol=_MOVED_M):
         return None
     return tuple(Cell.of(0, row) for row in now)
 
 
-def _rows(shown: Scene, camera: Object | None) -> Array:
+def _rows(depsgraph: Depsgraph) -> Array:
+    shown, camera = depsgraph.scene_eval, camera_in(depsgraph)
     controls, unit_m, rows = shown.weather_cycle, meters_per_unit(shown), []
-    for cell in helpers(shown, STORM_CELL):
+    for cell in as_shown(helpers(shown, STORM_CELL), depsgraph):
         place = world_matrix(cell)[:3, 3]
         eye = world_matrix(camera)[:3, 3] if camera else np.array(controls.site)
         east_m, north_m, _ = to_compass((place - controls.site) * unit_m, controls.north)
@@ -74,9 +76,7 @@ def _follow(update: Update) -> None:
         # A farm's short range must not shorten the history.
         frames = range(min(frames.start, store["start"]), max(frames.stop, store["stop"]))
     followed = frames if camera_travels(scene) or any(map(is_carried, cells)) else frames[:1]
-    rows = np.array(
-        [_rows(at.scene_eval, camera_in(at)) for at in glimpses(scene, followed, cells)]
-    )
+    rows = np.array([_rows(at) for at in glimpses(scene, followed, cells)])
     packed = {
         str(n): Cell.of(frames.start, own).packed for n, own in enumerate(rows.swapaxes(0, 1))
     }

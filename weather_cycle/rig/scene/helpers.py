@@ -1,6 +1,6 @@
 """The artist's own objects that direct the weather. They are found by a mark, so copies count."""
 
-from bpy.types import Object, Scene
+from bpy.types import Depsgraph, Object, Scene
 
 from ...core.version import OWNER_TAG
 
@@ -14,6 +14,11 @@ def helpers(scene: Scene, *kinds: str) -> list[Object]:
     return sorted(
         (each for each in scene.objects if each.get(MARK) in kinds), key=lambda each: each.name
     )
+
+
+def as_shown(things: list[Object], depsgraph: Depsgraph | None) -> list[Object]:
+    """At that depsgraph's frame: even an evaluated scene lists the originals."""
+    return [each.evaluated_get(depsgraph) for each in things] if depsgraph else things
 
 
 def is_scenery(thing: Object) -> bool:

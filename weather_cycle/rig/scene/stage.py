@@ -4,16 +4,16 @@ import math
 import zlib
 
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Depsgraph, Object, Scene
 from mathutils import Vector
 
 from ...core.camera.controls import LUT_FILES
 from ...core.clouds.patches import MOST_PATCHES
 from ...core.controls import check_finite
 from ...core.scene.stage import Patch, Stage, to_compass
-from ..blender.motion import world_matrix
+from ..blender.motion import camera_in, world_matrix
 from ..blender.typed import camera_data
-from .helpers import AMOUNT, MARK, PATCH, SUN_BREAK, helpers, is_scenery
+from .helpers import AMOUNT, MARK, PATCH, SUN_BREAK, as_shown, helpers, is_scenery
 
 PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
 EXTENT = "weather_cycle_extent"  # on a scene: its summit and its reach, in metres
@@ -64,9 +64,9 @@ def helper_radius(thing: Object) -> float:
     )
 
 
-def _patches(scene: Scene) -> tuple[Patch, ...]:
+def _patches(scene: Scene, depsgraph: Depsgraph | None) -> tuple[Patch, ...]:
     controls, unit_m, found = scene.weather_cycle, meters_per_unit(scene), []
-    for thing in helpers(scene, PATCH, SUN_BREAK)[:MOST_PATCHES]:
+    for thing in as_shown(helpers(scene, PATCH, SUN_BREAK)[:MOST_PATCHES], depsgraph):
         cloud = thing.get(AMOUNT, 0.0)
         check_finite(
             f"The Cloud of {thing.name!r}", cloud if isinstance(cloud, int | float) else math.nan
@@ -77,9 +77,10 @@ def _patches(scene: Scene) -> tuple[Patch, ...]:
     return tuple(found)
 
 
-def stage_of(scene: Scene, camera: Object | None = None) -> Stage:
-    """`scene` may be an evaluated one. `camera` stands in for its own."""
-    controls, render, camera = scene.weather_cycle, scene.render, camera or scene.camera
+def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
+    """With a depsgraph, `scene` is its evaluated one."""
+    controls, render = scene.weather_cycle, scene.render
+    camera = camera_in(depsgraph) if depsgraph else scene.camera
     site, unit_m = np.array(controls.site), meters_per_unit(scene)
     eye = world_matrix(camera)[:3, 3] if camera else site + (0, 0, 1.7 / unit_m)
     pixels = max(render.resolution_x, render.resolution_y) * render.resolution_percentage / 100
@@ -98,7 +99,7 @@ def stage_of(scene: Scene, camera: Object | None = None) -> Stage:
         is_view_plain=scene.view_settings.view_transform in _PLAIN_VIEWS,
         summit_m=summit_m,
         reach_m=reach_m,
-        patches=_patches(scene),
+        patches=_patches(scene, depsgraph),
     )
     if not camera or camera.type != "CAMERA":
         return stage

@@ -12,7 +12,7 @@ from ...core.errors import InputError
 from ...core.scene.stage import Look, Stage
 from ...core.timeline.history import TRACKED
 from ...core.timeline.tracks import CONSTANT, LINEAR
-from ..blender.motion import camera_changes, camera_in, glimpses, is_carried
+from ..blender.motion import camera_changes, glimpses, is_carried
 from ..blender.progress import with_progress
 from ..blender.sources import Sources
 from ..scene.helpers import PATCH, SUN_BREAK, helpers
@@ -87,7 +87,7 @@ def _views(
         whole_scene |= Sources(scene).add_settings(scene, untracked, PREFIX).is_scripted
         for depsgraph in glimpses(scene, moments, patches, whole_scene=whole_scene):
             shown = depsgraph.scene_eval
-            yield look_of(shown), stage_of(shown, camera_in(depsgraph))
+            yield look_of(shown), stage_of(shown, depsgraph)
     else:
         look_at, stage = keyed_look(scene), stage_of(scene)
         yield from ((look_at(frame), stage) for frame in with_progress(moments))

@@ -42,9 +42,11 @@ def write_channels(scene: Scene, depsgraph: Depsgraph | None = None) -> None:
     shown = scene.evaluated_get(depsgraph) if depsgraph else scene
     forget_forecast()
     if depsgraph:
-        overrule_samples(scene, overruling_values(scene, shown), overruling_cells(scene, shown))
+        overrule_samples(scene, overruling_values(scene, shown), overruling_cells(scene, depsgraph))
     changed = False
-    for name, values in _values(scene, shown, look_of(shown), shown.frame_current_final).items():
+    for name, values in _values(
+        scene, depsgraph, look_of(shown), shown.frame_current_final
+    ).items():
         channel = scene.get(name)
         if channel is None:
             scene[name] = values
@@ -99,16 +101,17 @@ def keyed_look(scene: Scene) -> Callable[[float], Look]:
     return at
 
 
-def _values(scene: Scene, shown: Scene, look: Look, frame: float) -> Values:
-    timeline = timeline_of(scene, shown.weather_cycle)
-    return by_channel(channels_at(scene, timeline, cues_of(scene), look, stage_of(shown), frame))
+def _values(scene: Scene, depsgraph: Depsgraph | None, look: Look, frame: float) -> Values:
+    shown = scene.evaluated_get(depsgraph) if depsgraph else scene
+    timeline, stage = timeline_of(scene, shown.weather_cycle), stage_of(shown, depsgraph)
+    return by_channel(channels_at(scene, timeline, cues_of(scene), look, stage, frame))
 
 
 def forecast(scene: Scene, frame: float) -> Values | None:
     """The channels at a frame that Blender has not yet evaluated the scene for."""
     if is_live(scene):
         with suppress(InputError):
-            return _values(scene, scene, keyed_look(scene)(frame), frame)
+            return _values(scene, None, keyed_look(scene)(frame), frame)
     return None
 
 
