@@ -19,11 +19,11 @@ from weather_cycle.rig.timeline.keys import set_keys
 _SAMPLES, _FEW_SAMPLES = 64, 1
 
 
-def frame_s(scene: Scene, width_px: int) -> float:
+def frame_s(scene: Scene, width_px: int, first: int = 1) -> float:
     """With all its preparation, after a rough frame that builds what later ones reuse."""
     scene.render.resolution_x, scene.render.resolution_y = width_px, width_px * 9 // 16
     with tempfile.TemporaryDirectory() as folder:
-        for frame, samples in ((1, _FEW_SAMPLES), (2, _SAMPLES)):
+        for frame, samples in ((first, _FEW_SAMPLES), (first + 1, _SAMPLES)):
             start_s = time.perf_counter()
             scene.cycles.samples = samples
             scene.update_tag()  # or Cycles keeps the last number of samples

@@ -2,7 +2,7 @@
 
     python -m tools.make_showreel --out out/reel      # eleven shots, joined as showreel.mp4
     python -m tools.make_showreel --out out/town --scene town.gltf --engine eevee
-    python -m tools.make_showreel --out out/stills --gallery    # the README's picture
+    python -m tools.make_showreel --out out/stills --gallery    # the manual's two pictures
 
 Other options go to `weather-cycle render`, and win over a shot's own. A run resumes the last.
 """
@@ -114,14 +114,16 @@ def main() -> None:
     parser.add_argument("--scene", type=Path, help="in place of the demo scene")
     parser.add_argument("--shots", nargs="+", choices=SHOTS, default=list(SHOTS))
     parser.add_argument("--blender", help="a Blender to shoot with, in place of the bpy wheel")
-    parser.add_argument("--gallery", action="store_true", help="write docs/pictures/showreel.jpg")
+    parser.add_argument("--gallery", action="store_true", help="write stills to docs/pictures")
     given, options = parser.parse_known_args()
     pictured = [name for name in given.shots if SHOTS[name].still]
     for name in pictured if given.gallery else given.shots:
         shoot(name, given, options)
     if given.gallery:
-        stills = [given.out / name / f"frames/{SHOTS[name].still:04d}.png" for name in pictured]
-        save_sheet(stills, 2, GALLERY_WIDTH, "showreel")
+        for sheet, is_staged in (("showreel", False), ("placed", True)):
+            names = [name for name in pictured if bool(SHOTS[name].stage) == is_staged]
+            if stills := [given.out / n / f"frames/{SHOTS[n].still:04d}.png" for n in names]:
+                save_sheet(stills, 2, GALLERY_WIDTH, sheet)
     elif videos := [path for name in given.shots for path in (given.out / name).glob("*.mp4")]:
         join(videos, given.out / "showreel.mp4")
 
