@@ -15,6 +15,13 @@ os.environ.setdefault("GALLIVM_PERF", "nopt")
 os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    slow = set(Path(__file__).with_name("slow.txt").read_text().splitlines())
+    for item in (each for each in items if each.name in slow):
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def scene():
     """An empty factory scene, with the add-on registered."""

@@ -5,7 +5,6 @@ import pytest
 
 from tests.support.batch import build_yard, needs_wheel, save, spawn_cli
 from weather_cycle.batch.cli import run
-from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.timeline.keys import set_keys
 
 
@@ -26,9 +25,8 @@ def plain(scene, tmp_path):
 
 
 @pytest.fixture
-def keyed(scene, tmp_path):
-    build_yard(scene)
-    set_up(scene)
+def keyed(rigged, tmp_path):
+    build_yard(scene := rigged)
     controls = scene.weather_cycle
     controls.time_zone, controls.lag, controls.temperature = "UTC", 0, 21
     set_keys(scene, "hour", [(1, 10), (5, 14)])

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.shots import still, timeline
+from weather_cycle.core.clouds.altitude import Altitude
 from weather_cycle.core.clouds.atlas import COLUMNS, MARGIN, Atlas
 from weather_cycle.core.clouds.scattering import FITTED, Surroundings, direct_light, sky_light
 from weather_cycle.core.clouds.uniforms import clouds
@@ -37,7 +38,7 @@ def test_more_cover_swells_the_clouds(seed, cover, cloud_type):
 
 def test_holding_the_cover_moves_no_edge_faster_than_the_wind():
     shot = timeline(weather=0.4, wind=0.5, time_rate=120)
-    frames = [clouds(shot.state(frame), defaults(), Stage()) for frame in range(1, 120)]
+    frames = [clouds(shot.state(frame), defaults(), Stage(), Altitude()) for frame in range(1, 120)]
     swelling = abs(np.diff([each.inset_overhead for each in frames]))
     drifting = np.linalg.norm(np.diff([each.origin for each in frames], axis=0), axis=1)
     assert (swelling < 0.5 * drifting).all()
@@ -46,7 +47,7 @@ def test_holding_the_cover_moves_no_edge_faster_than_the_wind():
 def test_each_high_layer_drifts_in_its_own_wind():
     look = defaults() | {"cirrus_wind_gain": 3, "cirrus_wind_veer": 90, "altocumulus_wind_veer": 0}
     shot = timeline(wind_direction=270)
-    first, later = (clouds(shot.state(frame), look, Stage()) for frame in (1, 500))
+    first, later = (clouds(shot.state(frame), look, Stage(), Altitude()) for frame in (1, 500))
     east, _, _ = first.origin - later.origin
     assert east > 0
     assert first.cirrus.origin_km - later.cirrus.origin_km == pytest.approx([0, -3 * east, 0])

@@ -1,9 +1,8 @@
 import math
+import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.support.shots import keys, moon_at, still, sun_at, timeline
 from weather_cycle.core.channels import SLOTS, channel_numbers
@@ -80,22 +79,25 @@ def test_north_turns_the_lamps():
     assert lamp.direction == pytest.approx(direction(90, 45), abs=0.001)
 
 
-def any_value(control):
+def any_value(control, rng):
+    """As often at a limit, or at its default, as anywhere between."""
     if control.choices:
-        return st.sampled_from([choice[0] for choice in control.choices])
+        return rng.choice(control.choices)[0]
     if isinstance(control.default, bool):
-        return st.booleans()
-    if isinstance(control.default, int):
-        return st.integers(*control.limits)
-    if isinstance(control.default, float):
-        return st.floats(*control.limits)
-    return st.just(control.default)
+        return rng.random() < 0.5
+    if isinstance(control.default, int | float):
+        between = (
+            rng.uniform(*span) for span in (control.limits, control.slider or control.limits)
+        )
+        return type(control.default)(rng.choice([*control.limits, control.default, *between]))
+    return control.default
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
-@given(st.fixed_dictionaries({n: any_value(c) for n, c in CONTROLS.items() if n != "start_frame"}))
-def test_every_channel_is_finite_for_any_controls(controls):
-    assert np.isfinite(np.array(channel_numbers(still(**controls)), np.float32)).all()
+def test_every_channel_is_finite_for_any_controls():
+    rng = random.Random(0)
+    for _ in range(400):
+        controls = {n: any_value(c, rng) for n, c in CONTROLS.items() if n != "start_frame"}
+        assert np.isfinite(np.array(channel_numbers(still(**controls)), np.float32)).all(), controls
 
 
 def test_slots_fit_their_channels():

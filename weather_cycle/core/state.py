@@ -53,5 +53,6 @@ class State:
     approaching_rain: float = 0.0  # 0 to 1: rain that is due soon, and already in sight upwind
     shadow_m_s: float = 0.0  # about how fast the clouds' shadows cross the ground, in shot time
     rain_nearness: float = 0.0  # of that rain: 0 as it comes into sight, 1 as it arrives
+    due_rain: float = 0.0  # 0 to 1: the heaviest of it
     has_cells: float = 0.0  # 1 while the scene has a storm cell
     lap: Lap = Lap()  # noqa: RUF009

@@ -6,9 +6,9 @@ from bpy import props
 from bpy.types import Context, Curve, Mesh, Object, Scene
 
 from ..core.errors import InputError
-from ..core.version import OWNER_TAG
 from ..rig.lifecycle.reconcile import check_scene, reconcile
 from ..rig.lifecycle.status import is_baked
+from ..rig.scene.helpers import is_scenery
 from ..rig.scene.stage import meters_per_unit
 from ..rig.water import shapes
 from ..rig.water.bake import bake_water
@@ -47,7 +47,7 @@ class _AddWater(SceneOperator):
             raise InputError("Water can be added only in Object Mode.")
         context.view_layer.update()
         selected = [] if self.at_cursor else context.selected_objects
-        sources = [each for each in selected if not (body_of(each) or OWNER_TAG in each)]
+        sources = [each for each in selected if is_scenery(each) and not body_of(each)]
         for each in sources:
             self.vet(each)
         scene = context.scene

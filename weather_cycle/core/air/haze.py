@@ -34,7 +34,7 @@ _CLEAR_ZENITH_DEPTH, _HAZY_ZENITH_DEPTH, _HAZY_TIMES_CLEAR = 0.012, 0.01, (1.0, 
 _MURK_TAKES_OVER, _MURK_GLOW = 0.5, 1.5  # against the rest of the haze
 _MIST_DRIFT = 0.7  # of the wind
 _SHAFTS_GAIN = (1.5, 7.0)  # the fewer there are, the more the eye makes of each
-_SHAFTS_COVER, _THICKEST_SHAFTS_PER_M = (0.45, 0.8), 3 * CLEAR_PER_M
+SHAFTS_COVER, _THICKEST_SHAFTS_PER_M = (0.45, 0.8), 3 * CLEAR_PER_M
 _TINY_LENGTH = 1e-6
 _CLEAR_VISIBILITY_M = (15_000.0, 45_000.0)
 
@@ -107,9 +107,9 @@ def haze(state: State, look: Look, stage: Stage, around: Surroundings) -> Haze:
     lap = state.lap
     drift_m = lap.circled(state.air_east_m, state.air_north_m, lap.air_east_m, lap.air_north_m)
     gaps = (
-        smoothstep(*_SHAFTS_COVER, clouds.cover) * (1 - height.above) * (look["quality"] != "DRAFT")
+        smoothstep(*SHAFTS_COVER, clouds.cover) * (1 - height.above) * (look["quality"] != "DRAFT")
     )
-    gaps *= mix(*_SHAFTS_GAIN, clouds.cover**6)
+    gaps *= mix(*_SHAFTS_GAIN, clouds.cover**6) * (not stage.clear_film)
     shafts_per_m = (
         min(deep, _THICKEST_SHAFTS_PER_M) * gaps * look["sun_shafts"] * (lamps.sun.strength > 0)
     )

@@ -44,7 +44,7 @@ def fronts(state: State, stage: Stage) -> Fronts:
     if stage.clear_film or state.has_cells or not state.rain_nearness + state.departing_rain:
         return Fronts()
     nearness, shown = state.rain_nearness, in_sight(state) * (1 - state.snow_share)
-    heavier = state.approaching_rain / max(nearness, 1e-6) - state.rain
+    heavier = state.due_rain - state.rain
     coming = smoothstep(*_COMES_INTO_SIGHT, nearness) * smoothstep(*_STORMY_RAIN, heavier)
     going = smoothstep(*_GOES_OUT_OF_SIGHT, state.departing_rain)
     going *= smoothstep(*_BROKEN_COVER, state.cloud_cover)

@@ -40,9 +40,9 @@ _TIME_CONSTANTS_IN_LAG = 4.0
 _ARRIVED = 1e-3
 _RAIN_IN_SIGHT_H = 1.0
 _LONGEST_FORESIGHT_S = 20.0  # of the shot, when the clock runs slowly
-_FORESIGHT_LAG_S = 0.1
+_FORESIGHT_LAG_S = 0.2
 _SHARES_OF_FORESIGHT = np.linspace(1 / 12, 1, 12)[:, None]
-_RAIN_WORTH_SEEING = (0.0, 0.25)
+_QUARTERS, _RAIN_WORTH_SEEING = slice(2, None, 3), (0.0, 0.25)
 _MIST_AS_FOG = 0.72  # about 350 m of visibility
 
 
@@ -267,9 +267,13 @@ class Run:
             rain = weather.rain_from(self._control("precipitation_mm_h", ahead))
         rain, soon = rain.reshape(-1, len(frames)), _SHARES_OF_FORESIGHT[::-1]
         kept = np.exp(-self._step / settings.fps / _FORESIGHT_LAG_S) * ~self._settle
-        seen = {"approaching_rain": rain, "rain_nearness": smoothstep(*_RAIN_WORTH_SEEING, rain)}
-        for name, amount in seen.items():
-            due = (amount * soon).max(axis=0)
+        seen = {
+            "approaching_rain": (rain * (1.25 - _SHARES_OF_FORESIGHT))[_QUARTERS],
+            "rain_nearness": smoothstep(*_RAIN_WORTH_SEEING, rain) * soon,
+            "due_rain": rain,
+        }
+        for name, amounts in seen.items():
+            due = amounts.max(axis=0)
             self.columns[name] = scan(self._before.get(name, 0.0), kept, (1 - kept) * due)
 
     def _run_motion(self) -> None:

@@ -39,4 +39,4 @@ class Lap(NamedTuple):
 
 def closing(rate: float, lap: float) -> float:
     """The nearest rate that fits a whole number of times into a lap."""
-    return round(rate * lap) / lap if lap else 0.0
+    return rate if lap == ENDLESS else round(rate * lap) / (lap or 1.0)

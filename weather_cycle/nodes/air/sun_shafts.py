@@ -93,5 +93,5 @@ def sun_shafts() -> Geometry:
     )
     deep = Deep(triple("haze.shaft_light") * scattering, Bands(*found[:2]), Bands(*found[2:]))
     rays = rays._replace(grid=_RECORDS.removed(grid))
-    shafts = card(rays, deep, _NEAREST_KM, _SOFTNESS_KM, 1 - number("stage.clear_film"))
+    shafts = card(rays, deep, _NEAREST_KM, _SOFTNESS_KM, 1.0)
     return only_if(per_km > 0.0, shafts)

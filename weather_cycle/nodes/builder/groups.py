@@ -121,9 +121,13 @@ def _name_for(tree: NodeTree, name: str) -> str:
 
 
 @cache
+def _hints_of(record: type) -> dict[str, Any]:
+    return get_type_hints(record, include_extras=True)
+
+
 def _fields(hint: Any) -> dict[str, Any]:
     """Those of a NamedTuple. A socket has none."""
-    return get_type_hints(hint, include_extras=True) if hasattr(hint, "_fields") else {}
+    return _hints_of(hint) if hasattr(hint, "_fields") else {}
 
 
 def _spread(hint: Any, value: Any) -> Iterator[Any]:

@@ -115,11 +115,21 @@ def see_through(color: Vector, through: Float | tuple[float, float, float]) -> S
     return mix(shown, clear, Node("ShaderNodeLightPath").float("Is Shadow Ray"))
 
 
-def card_surface() -> Shader:
+def _in_front() -> tuple[Vector, Float]:
+    """The light of the cloud before the next surface, and its opacity."""
     shares, moments = (Bands(*map(stored_in_shader, names)) for names in (_SHARES, _MOMENTS))
     reach = stored_in_shader(_REACH)
     is_hit, distance = next_surface(reach.x)
-    opacity = mix(
-        shares.total * reach.z, opacity_within(distance, shares, moments, reach.y), is_hit
-    )
-    return see_through(stored_in_shader(COLOR) * (opacity / shares.total), 1 - opacity)
+    within = opacity_within(distance, shares, moments, reach.y)
+    opacity = mix(shares.total * reach.z, within, is_hit)
+    return stored_in_shader(COLOR) * (opacity / shares.total), opacity
+
+
+def card_surface() -> Shader:
+    light, opacity = _in_front()
+    return see_through(light, 1 - opacity)
+
+
+def glowing_surface() -> Shader:
+    """It only adds light, so depth and mattes know nothing of it."""
+    return see_through(_in_front()[0], (1.0, 1.0, 1.0))

@@ -20,12 +20,11 @@ from ..builder.geometry import joined, only_if, placed
 from .body import Body, Box, marched_body, path_through, shadow_card
 from .camera_rays import camera_rays, from_site_km
 from .helper import CardMaterial, ShadowMaterial, as_own_geometry, own_transform, shown_card
-from .shape import Probe, billows
+from .shape import Probe, Seed, billows, seeded
 from .surroundings import Medium
 
 Billowing = Annotated[Float, Port("0 is smooth, as a lens cloud is", 0, 2, 1)]
 Density = Annotated[Float, Port("Lower it for a wispy cloud", 0.01, 4, 1)]
-Seed = Annotated[Float, Port("Another number gives other billows")]
 
 # Lengths are in the cloud's own units.
 _LONGEST_SIDE, _VOXEL, _BAND_VOXELS, _MARGIN = 1.25, 0.018, 8, 0.1
@@ -34,7 +33,7 @@ _DENSITY, _CRISPNESS, _SOFTNESS = 230.0, 42.0, 0.06
 _OCTAVES = ((1.0, 0.15), (3.37, 0.065))  # frequency and height
 _CALM_BASE, _CALM_HEIGHTS = 0.6, (0.0, 0.18)
 _VIGOUR, _VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEPTH = 0.4, 1.3, 3.2
-_SEED_STEP, _SMALLEST_KM = (0.137, 0.291, 0.073), 1e-5
+_SMALLEST_KM = 1e-5
 
 
 @node_group("Hero Outline")
@@ -48,7 +47,7 @@ def _outline(point: Vector, shape: Float) -> Probe:
 @node_group("Hero Distance")
 def _distance(point: Vector, shape: Float, billowing: Billowing, seed: Seed) -> Probe:
     """With billows, which are lower on its base."""
-    outline, at = _outline(point, shape), seed * _SEED_STEP + point
+    outline, at = _outline(point, shape), seeded(point, seed)
     first, *others = ((billows(at, frequency) - 0.5) * height for frequency, height in _OCTAVES)
     calm = mix(_CALM_BASE, 1.0, linearstep(*_CALM_HEIGHTS, point.z))
     return Probe(sum(others, first) * (calm * billowing) + outline.distance, outline.vigour)

@@ -55,4 +55,5 @@ def cloud_veil() -> Geometry:
     deep = Deep(color, band_shares(cloud.opacity), cloud.moments.times(size_km))
     veil = card(rays._replace(grid=cloud.rays), deep, path.approach * size_km, _SOFTNESS_KM, 0.0)
     has_cloud = maximum(number("clouds.cover"), number("clouds.banked")) > 0.0
-    return only_if(number("altitude.reaches_base") * has_cloud, veil)
+    is_wanted = number("altitude.reaches_base") * (1 - number("stage.clear_film"))
+    return only_if(is_wanted * has_cloud, veil)

@@ -35,7 +35,7 @@ from .path import Lapped, cloud_path
 
 SHADE = "wc_shade"
 
-_VERTICES, _VIEWPORT_VERTICES = 91, 55  # along each side
+_VERTICES, _COARSE_VERTICES = 91, 55  # along each side; the second in Draft and the viewport
 _LOWEST_SINE, _CLOUD_MIDDLE = 0.02, 0.25  # the second is in cloud units above the base
 _DISTANCE_KM = 2.5  # from the camera, toward the light
 _MIDDLE_SPACING = 0.14  # against an even grid's
@@ -89,8 +89,8 @@ def _blurred(shade: Float, even: Vector, row_spacing: Float, vertices: Float) ->
 def shadow_sheet() -> Geometry:
     """Fine near the camera and coarse far away. With no shadows to cast, it is empty."""
     strength, light = number("lamps.shadow_strength"), triple("lamps.shadow_direction")
-    in_viewport = Node("GeometryNodeIsViewport").float()
-    vertices = (strength > 0) * lerp(_VERTICES, _VIEWPORT_VERTICES, in_viewport)
+    is_coarse = maximum(Node("GeometryNodeIsViewport").float(), number("stage.card_rays") < 1.0)
+    vertices = (strength > 0) * lerp(_VERTICES, _COARSE_VERTICES, is_coarse)
     grid = Node("GeometryNodeMeshGrid", 2.0, 2.0, vertices, vertices).geometry()
     even = Node("GeometryNodeInputPosition").vector()
     row_spacing = _LOW_SUN_SPACING + (1 - _LOW_SUN_SPACING) * light.z

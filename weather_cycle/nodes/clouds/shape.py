@@ -31,6 +31,7 @@ from .voxels import voxel
 
 Point = Annotated[Vector, Port("A place in the layer, in cloud units")]
 Inset = Annotated[Float, Port("Shrinks the clouds, which sets the cover")]
+Seed = Annotated[Float, Port("Another number gives other billows")]
 Fineness = Annotated[Float, Port("How much of the finest billows to draw", 0, 1)]
 
 _FLOOR_SLOPE = 1.15  # so the billows move a base less than a side
@@ -39,7 +40,7 @@ _TOP_LEVEL = CUMULUS.slices - 1.001
 _FINE_FREQUENCY, _FINE_SHARE = 3.37, 0.48
 # Low in a cloud its billows are drawn out into shreds. Its towers keep theirs round.
 _TEARING, _SHEARING, _TORN_HEIGHTS = (0.08, 0.055, 0.03), (-0.2, -0.1, -0.15), (0.85, 0.0)
-_MEAN_BULGE = 0.3
+_MEAN_BULGE, _SEED_STEP = 0.3, (1.137, 2.291, 0.573)
 _VIGOUR, _LEAST_WATER = 0.26, 0.02
 _VIGOUR_PER_HEIGHT, _VIGOUR_PER_DEVIATION, _VIGOUR_PER_DEPTH = 0.6, 0.14, 3.2
 
@@ -88,6 +89,11 @@ def billows(point: Vector, frequency: float) -> Float:
     per_unit = frequency / BILLOWS.tile
     tiles = point * per_unit + vector(0, 0, number("clouds.boil") * -per_unit)
     return voxel(BILLOWS, tiles, fract(tiles.z) * BILLOWS.slices)[0]
+
+
+def seeded(point: Vector, seed: Float) -> Vector:
+    """Another place among the billows."""
+    return seed * _SEED_STEP + point
 
 
 def bulges(point: Vector, cells: float, height: float) -> Float:

@@ -12,7 +12,6 @@ from ..builder import (
     Float,
     Geometry,
     Node,
-    Scalar,
     Vector,
     atan2,
     dot,
@@ -36,11 +35,11 @@ from .body import Body, Box, marched_body, path_through, shadow_card
 from .camera_rays import camera_rays, from_site_km, units_per_km
 from .curtains import BASE, RAIN_RADIUS, with_curtains
 from .helper import CardMaterial, ShadowMaterial, as_own_geometry, own_object, shown_card
-from .shape import Probe, billows, bulges
+from .shape import Probe, Seed, billows, bulges, seeded
 from .surroundings import Medium
 
 _LOW, _HIGH = (-3.6, -3.5, 0.0), (5.7, 3.9, 4.0)
-_SHADOW_RADIUS = 5.3
+_SHADOW_RADIUS, _SEEDS = 5.3, 101
 _DENSITY, _CRISPNESS, _SOFTNESS, _SMALLEST_KM = 230.0, 42.0, 0.25, 1e-3
 
 # Each tower's foot, its radius there, and its height. The lesser ones feed it from the flanks.
@@ -118,19 +117,22 @@ def _vigour(point: Vector) -> Float:
 
 
 @node_group("Storm Outline")
-def _outline(point: Vector) -> Probe:
+def _outline(point: Vector, seed: Seed) -> Probe:
     """With only its largest bulges."""
     parts = _parts(point)
-    return _joined(parts._replace(towers=parts.towers + bulges(point, *_BULGES[0])), _vigour(point))
+    return _joined(
+        parts._replace(towers=parts.towers + bulges(seeded(point, seed), *_BULGES[0])),
+        _vigour(point),
+    )
 
 
 @node_group("Storm Distance")
-def _distance(point: Vector) -> Probe:
+def _distance(point: Vector, seed: Seed) -> Probe:
     """Towers boil, ice is drawn out into fibres, and the shelf lies in tiers."""
-    parts, (frequency, height) = _parts(point), _BILLOWS
-    large, middle = (bulges(point, *each) for each in _BULGES)
-    lumps = (billows(point, frequency) - 0.5) * height
-    drawn_out = (billows(point * _FIBRE_FREQUENCIES, 1.0) - 0.5) * _FIBRE_HEIGHT
+    parts, at, (frequency, height) = _parts(point), seeded(point, seed), _BILLOWS
+    large, middle = (bulges(at, *each) for each in _BULGES)
+    lumps = (billows(at, frequency) - 0.5) * height
+    drawn_out = (billows(at * _FIBRE_FREQUENCIES, 1.0) - 0.5) * _FIBRE_HEIGHT
     tiers = sin((large * 0.3 + point.z) * _TIER_RAD) * _TIER_HEIGHT
     billowed = _Parts(
         parts.towers + (large + middle + lumps),
@@ -150,10 +152,10 @@ def _gloom(point: Vector) -> Color:
     return slate * glow * exp((billows(point, _MOTTLE_FREQUENCY) - 0.5) * depth * _MOTTLE)
 
 
-def storm_body(place_km: Vector, radius_km: Float, turn: Float) -> tuple[Body, Box]:
+def storm_body(place_km: Vector, radius_km: Float, turn: Float, seed: Float) -> tuple[Body, Box]:
     medium = Medium(
-        lambda point: _distance(rotate_z(point, -turn)),
-        lambda point: _outline(rotate_z(point, -turn)),
+        lambda point: _distance(rotate_z(point, -turn), seed),
+        lambda point: _outline(rotate_z(point, -turn), seed),
         _DENSITY,
         _CRISPNESS,
     )
@@ -167,9 +169,11 @@ class Storm(NamedTuple):
 
 
 @node_group("Storm")
-def storm(place_km: Vector, radius_km: Float, turn: Float, presence: Float, bow: Float) -> Storm:
+def storm(
+    place_km: Vector, radius_km: Float, turn: Float, seed: Seed, presence: Float, bow: Float
+) -> Storm:
     """`turn` is anticlockwise from heading north, and `bow` scales the rainbow in its rain."""
-    body, box = storm_body(place_km, radius_km, turn)
+    body, box = storm_body(place_km, radius_km, turn, seed)
     rays = camera_rays(number("stage.card_rays"))
     # Under a sealed deck only its underside can show.
     deck_km = (number("clouds.base") + number("clouds.depth")) * number("clouds.size_km")
@@ -186,8 +190,11 @@ def storm(place_km: Vector, radius_km: Float, turn: Float, presence: Float, bow:
 def storm_front(name: str) -> Storm:
     """The one that stands for rain that is due, or has passed."""
     source = f"fronts.{name}"
-    numbers: list[Scalar] = [number(f"{source}.{each}") for each in ("turn", "presence")]
-    return storm(pair(f"{source}.place_km"), number("fronts.radius_km"), *numbers, 0.0)
+    place_km, turn = pair(f"{source}.place_km"), number(f"{source}.turn")
+    seed = scalar_math("MODULO", number("rain.seed"), _SEEDS)
+    return storm(
+        place_km, number("fronts.radius_km"), turn, seed, number(f"{source}.presence"), 0.0
+    )
 
 
 def own_storm() -> tuple[Vector, Float, Float]:
@@ -201,7 +208,9 @@ def own_storm() -> tuple[Vector, Float, Float]:
 
 
 @node_group("Storm Cell")
-def storm_cell(marker: Geometry, card: CardMaterial, shadow: ShadowMaterial) -> Geometry:
+def storm_cell(
+    marker: Geometry, seed: Seed, card: CardMaterial, shadow: ShadowMaterial
+) -> Geometry:
     """A thunderstorm whose rain fills the object's circle, with its front along the object's Y."""
-    seen, shade = storm(*own_storm(), 1.0, 1.0)
+    seen, shade = storm(*own_storm(), seed, 1.0, 1.0)
     return joined(as_own_geometry(seen, card, shade, shadow), marker)

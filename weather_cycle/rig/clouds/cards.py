@@ -4,25 +4,26 @@ from collections.abc import Callable
 
 from bpy.types import Material, Scene
 
+from ...core.air.haze import SHAFTS_COVER
 from ...core.clouds.kinds import TYPES
 from ...nodes.air.dust_wall import dust_wall
 from ...nodes.air.sun_shafts import sun_shafts
 from ...nodes.air.valley_fog import valley_fog
 from ...nodes.builder import Geometry, Shader
-from ...nodes.clouds.card import card_surface
+from ...nodes.clouds.card import card_surface, glowing_surface
 from ...nodes.clouds.layer import cloud_veil
 from ...nodes.clouds.storm import storm_front
 from ...nodes.sky.rainbow import rainbow_ball, rainbow_surface
 from ..lifecycle.feature import Feature, RigObject
+from ..scene.helpers import STORM_CELL, helpers
 from ..scene.parts import generated, own_material
 from ..scene.stage import EXTENT
-from ..timeline.need import is_ever_on, may_change
+from ..timeline.need import ever_exceeds, values_of
 from .shadows import shadow_material
 
-CARD_RAYS = "camera glossy transmission"
+Need = Callable[[Scene], object]
 
 _SEE_THROUGH = {"surface_render_method": "BLENDED", "diffuse_color": (1.0, 1.0, 1.0, 0.0)}
-_RAIN_CONTROLS = ("weather", "precipitation_mm_h")
 _LOWEST_OF_BASE = 0.6  # scud hangs below it
 
 
@@ -34,16 +35,12 @@ def card_material() -> Material:
     return _see_through("WC Cloud Card", card_surface)
 
 
-def _realistic(is_needed: Callable[[Scene], object]) -> Callable[[Scene], bool]:
+def _realistic(is_needed: Need) -> Callable[[Scene], bool]:
     return lambda scene: scene.weather_cycle.style == "REALISTIC" and bool(is_needed(scene))
 
 
-def _card(
-    name: str,
-    shape: Callable[[], Geometry],
-    is_needed: Callable[[Scene], object],
-    rays: str = CARD_RAYS,
-) -> RigObject:
+def _card(name: str, shape: Callable[[], Geometry], is_needed: Need) -> RigObject:
+    rays = "camera glossy transmission"
     wanted = _realistic(is_needed)
     return generated(
         name, shape, lambda _: card_material(), rays, is_wanted=wanted, is_essential=False
@@ -51,16 +48,25 @@ def _card(
 
 
 def _may_reach_clouds(scene: Scene) -> bool:
-    base_m = scene.weather_cycle.cloud_altitude_m or 1000 * TYPES[:, 1].min()
-    return scene.get(EXTENT, [0])[0] > _LOWEST_OF_BASE * base_m or may_change(
-        scene, "cloud_altitude_m"
-    )
+    natural_m = 1000 * TYPES[:, 1].min()
+    base_m = min(each or natural_m for each in values_of(scene, "cloud_altitude_m"))
+    return bool(scene.get(EXTENT, [0])[0] > _LOWEST_OF_BASE * base_m)
 
 
 def _rain_may_pass(scene: Scene) -> bool:
-    controls = scene.weather_cycle
-    is_showery = controls.weather_mode == "DETAILED" and controls.precipitation_mm_h > 0
-    return is_showery or controls.climate != "NONE" or may_change(scene, *_RAIN_CONTROLS)
+    """In the simple mode, steady rain has closed the sky."""
+    weather = values_of(scene, "weather")
+    return (max(weather) > 1 and len(weather) > 1) or ever_exceeds(scene, "precipitation_mm_h")
+
+
+def _may_have_a_rainbow(scene: Scene) -> bool:
+    return _rain_may_pass(scene) or bool(helpers(scene, STORM_CELL))
+
+
+def _may_have_shafts(scene: Scene) -> bool:
+    cover = max(*values_of(scene, "weather"), *values_of(scene, "cloud_cover"))
+    is_cloudy = cover > SHAFTS_COVER[0] or helpers(scene, STORM_CELL)
+    return bool(is_cloudy and scene.weather_cycle.quality != "DRAFT")
 
 
 def _front(name: str) -> tuple[RigObject, RigObject]:
@@ -76,27 +82,26 @@ def _front(name: str) -> tuple[RigObject, RigObject]:
     )
 
 
+def _glow(
+    name: str, shape: Callable[[], Geometry], surface: Callable[[], Shader], is_needed: Need
+) -> RigObject:
+    def material(called: str) -> Material:
+        return _see_through(called, surface)
+
+    return generated(
+        name, shape, material, "camera", is_wanted=_realistic(is_needed), is_essential=False
+    )
+
+
 FEATURE = Feature(
     objects=(
         _card("WC Near Clouds", cloud_veil, _may_reach_clouds),
         *_front("coming"),
         *_front("going"),
-        _card("WC Valley Fog", valley_fog, lambda scene: is_ever_on(scene, "valley_fog_m")),
-        _card("WC Dust Wall", dust_wall, lambda scene: is_ever_on(scene, "dust")),
-        _card(
-            "WC Sun Shafts",
-            sun_shafts,
-            lambda scene: scene.weather_cycle.quality != "DRAFT",
-            "camera",
-        ),
-        generated(
-            "WC Rainbow",
-            rainbow_ball,
-            lambda name: _see_through(name, rainbow_surface),
-            "camera",
-            is_wanted=_realistic(_rain_may_pass),
-            is_essential=False,
-        ),
+        _card("WC Valley Fog", valley_fog, lambda scene: ever_exceeds(scene, "valley_fog_m")),
+        _card("WC Dust Wall", dust_wall, lambda scene: ever_exceeds(scene, "dust")),
+        _glow("WC Sun Shafts", sun_shafts, glowing_surface, _may_have_shafts),
+        _glow("WC Rainbow", rainbow_ball, rainbow_surface, _may_have_a_rainbow),
     ),
     controls={"style", "quality", "valley_fog_m", "dust", "cloud_altitude_m", "climate"},
 )

@@ -12,12 +12,15 @@ from ...nodes.blender.stamps import is_edited
 from ...nodes.clouds.march import DETAIL
 from ...nodes.clouds.plate import cloud_plate
 from ...nodes.sky.world import plate_surface
+from ..blender.typed import engine_of
 from ..lifecycle.feature import Feature
+from ..scene.objects import rig_objects
 from ..scene.parts import generated, own_material
 from ..scene.stage import meters_per_unit
 from ..sky.world import has_our_world
-from ..timeline.need import is_ever_on
+from ..timeline.need import ever_exceeds
 
+_NAME = "WC Sky Plate"
 _HARMLESS_PASSES = ("use_pass_combined", "use_pass_cryptomatte_accurate")
 
 
@@ -32,7 +35,7 @@ def permit_plate(scene: Scene) -> None:
 def _objections(scene: Scene) -> Iterator[object]:
     world, render = scene.world, scene.render
     yield is_edited(world) or not world.cycles_visibility.camera or scene.weather_cycle.cloud_image
-    yield is_ever_on(scene, "aurora") or render.use_multiview or render.use_freestyle
+    yield ever_exceeds(scene, "aurora") or render.use_multiview or render.use_freestyle
     yield from (_tells_them_apart(layer) for layer in scene.view_layers if layer.use)
     cameras = {scene.camera, *(marker.camera for marker in scene.timeline_markers)} - {None}
     for optics in (each.data for each in cameras):
@@ -58,17 +61,21 @@ def _blurs_more(optics: Camera, scene: Scene) -> bool:
 
 
 def _is_wanted(scene: Scene) -> bool:
-    return scene.weather_cycle.style == "REALISTIC" and scene.weather_cycle.quality in DETAIL
+    """It is built once Cycles is chosen, and stays if the engine is changed again."""
+    controls = scene.weather_cycle
+    is_of_use = engine_of(scene) == "CYCLES" or _NAME in rig_objects(scene)
+    return is_of_use and controls.style == "REALISTIC" and controls.quality in DETAIL
 
 
 FEATURE = Feature(
     objects=(
         generated(
-            "WC Sky Plate",
+            _NAME,
             cloud_plate,
             lambda name: own_material(name, {"CYCLES": plate_surface}),
             "camera",
             is_wanted=_is_wanted,
+            is_essential=False,
         ),
     ),
     fit=lambda update: permit_plate(update.scene),

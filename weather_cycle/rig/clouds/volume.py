@@ -61,14 +61,12 @@ def export_clouds(
 def _shape_of(source: Object | None, radius_km: float) -> tuple[Body, Box]:
     if source is None:
         return layer_body(radius_km)
-    if source[MARK] != CLOUD:
-        return storm_body(*own_storm())
     inputs = read_inputs(own_modifier(source))
-    numbers = (
-        Node("ShaderNodeValue").float() * 0.0 + inputs[name]
-        for name in ("Billowing", "Density", "Seed")
-    )
-    return hero_body(Geometry(modifier_input("Mesh", "NodeSocketGeometry").output), *numbers)
+    labels = ("Billowing", "Density", "Seed") if source[MARK] == CLOUD else ("Seed",)
+    numbers = [Node("ShaderNodeValue").float() * 0.0 + inputs[label] for label in labels]
+    if source[MARK] == CLOUD:
+        return hero_body(Geometry(modifier_input("Mesh", "NodeSocketGeometry").output), *numbers)
+    return storm_body(*own_storm(), *numbers)
 
 
 def new_volume(scene: Scene, path: Path) -> Object:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from bpy.types import Scene
+
 from ...nodes.builder import Geometry, Group, Node, Shader
 from ...nodes.precipitation.rain import rain, snow, veils
 from ...nodes.precipitation.shaders import blown_snow, rain_drop, rain_veil, snowflake
@@ -10,6 +12,7 @@ from ...nodes.precipitation.spindrift import spindrift
 from ...nodes.precipitation.splashes import drips, splashes, spray
 from ..lifecycle.feature import Feature, RigObject
 from ..scene.parts import SKY_GROUP, generated, modifier_input, own_material
+from ..timeline.need import values_of
 from .emitters import DRIPS, SPRAY
 
 COLLECTION = "WC Rain"
@@ -24,6 +27,10 @@ def moving_shelters() -> Geometry:
 
 def _own_vertices() -> Geometry:
     return Geometry(modifier_input("Emitters", "NodeSocketGeometry").output)
+
+
+def _may_freeze(scene: Scene) -> bool:
+    return min(values_of(scene, "temperature")) < 0
 
 
 def sprites(
@@ -57,7 +64,14 @@ FEATURE = Feature(
         sprites(DRIPS, drips, rain_drop, _own_vertices),
         sprites(SPRAY, spray, rain_drop, _own_vertices),
         sprites("WC Snow", snow, snowflake, moving_shelters),
-        sprites("WC Spindrift", spindrift, blown_snow, solid_view_alpha=0.0),
+        sprites(
+            "WC Spindrift",
+            spindrift,
+            blown_snow,
+            solid_view_alpha=0.0,
+            is_wanted=_may_freeze,
+            is_essential=False,
+        ),
         sprites("WC Veils", veils, rain_veil, solid_view_alpha=0.0),
     ),
     controls={"moving_shelters"},

@@ -7,7 +7,7 @@ from ...nodes.builder import Group, Shader, target_engine
 from ...nodes.clouds.own_picture import OwnClouds
 from ...nodes.sky.layers import Extras
 from ...nodes.sky.world import cycles_world, eevee_world
-from ..timeline.need import is_ever_on
+from ..timeline.need import ever_exceeds
 
 _WORLDS = {"CYCLES": cycles_world, "EEVEE": eevee_world}
 
@@ -16,7 +16,7 @@ def realistic_sky(scene: Scene, engine: str) -> NodeTree:
     controls = scene.weather_cycle
     picture = controls.cloud_image
     own_clouds = picture and OwnClouds(picture, controls.cloud_image_mode == "PANORAMA")
-    extras = Extras(own_clouds, has_aurora=is_ever_on(scene, "aurora"))
+    extras = Extras(own_clouds, has_aurora=ever_exceeds(scene, "aurora"))
 
     def sky() -> Shader:
         """Sky, clouds and haze, all from the scene's Weather panel."""

@@ -1,17 +1,23 @@
-"""Whether a control is ever in use, so that what it drives need not be built until then."""
+"""How far a control goes in a shot, so that what it never calls for need not be built."""
+
+import math
 
 from bpy.types import Scene
 
 from .cues import cues_of
-from .keys import all_curves, control_curves
+from .keys import PREFIX, all_curves
 
 
-def may_change(scene: Scene, *controls: str) -> bool:
-    cued = {name for cue in cues_of(scene) for name, _ in cue.values}
-    return not (control_curves(all_curves(scene)).keys() | cued).isdisjoint(controls)
+def values_of(scene: Scene, control: str) -> list[float]:
+    """Now, at its keys and in cues. A driver, a modifier or a climate could give any."""
+    values = [getattr(scene.weather_cycle, control)]
+    for curve in (each for each in all_curves(scene) if each.data_path == PREFIX + control):
+        values += [key.co.y for key in curve.keyframe_points]
+        values += [-math.inf, math.inf] * bool(curve.driver or curve.modifiers)
+    values += [value for cue in cues_of(scene) for name, value in cue.values if name == control]
+    is_automatic = scene.weather_cycle.climate != "NONE" and control in ("weather", "temperature")
+    return values + [-math.inf, math.inf] * is_automatic
 
 
-def is_ever_on(scene: Scene, control: str) -> bool:
-    is_cued_on = any(dict(cue.values).get(control) for cue in cues_of(scene))
-    is_animated = control in control_curves(all_curves(scene))
-    return bool(getattr(scene.weather_cycle, control) or is_animated or is_cued_on)
+def ever_exceeds(scene: Scene, control: str, level: float = 0.0) -> bool:
+    return max(values_of(scene, control)) > level

@@ -6,7 +6,7 @@ from bpy.types import Object, UILayout
 from ...rig.blender.modifiers import input_holders
 from ...rig.blender.typed import ControlGroup
 from ...rig.clouds.direction import own_modifier
-from ...rig.scene.helpers import AMOUNT, CLOUD, MARK
+from ...rig.scene.helpers import AMOUNT, MARK
 from ...rig.timeline.keys import is_animated
 from ..blender.layout import Details, draw_choice, draw_controls, draw_override
 
@@ -57,6 +57,7 @@ class PlacePanel(Details):
 def _draw_helper(layout: UILayout, thing: Object) -> None:
     if AMOUNT in thing:
         layout.prop(thing, f'["{AMOUNT}"]', text=AMOUNT, slider=True)
-    if thing[MARK] == CLOUD and (modifier := own_modifier(thing)):
-        for label in ("Billowing", "Density", "Seed"):
-            layout.prop(input_holders(modifier)[label], "value", text=label)
+    if modifier := own_modifier(thing):
+        for label, holder in input_holders(modifier).items():
+            if isinstance(holder.value, float):
+                layout.prop(holder, "value", text=label)
