@@ -120,10 +120,10 @@ def _staged(scene: Scene, build: Callable[[Stage], None], controls: dict[str, ob
 def valley_sunrise(scene: Scene) -> None:
     _staged(
         scene,
-        lambda stage: _mountains(stage, 1700),
-        {"weather": 0.1, "valley_fog_m": 620, "north": -65, "wind": 0.2},
+        lambda stage: _mountains(stage, 2000),
+        {"weather": 0.07, "cloud_altitude_m": 2600, "valley_fog_m": 520, "north": -65, "wind": 0.2},
     )
-    look_at(scene, (300, -2500, 1150), (-300, 5000, 600), 32)
+    look_at(scene, (300, -2500, 900), (-1500, 5000, 600), 30)
     set_keys(scene, "hour", [(1, 5.6), (FRAMES, 6.9)])
 
 
@@ -149,9 +149,20 @@ def storm_crossing(scene: Scene) -> None:
 
 
 def sun_break(scene: Scene) -> None:
-    stage = _staged(scene, _plain, {"weather": 1.0, "hour": 15.4, "north": 150, "time_rate": 15})
+    stage = _staged(
+        scene,
+        _plain,
+        {
+            "weather": 1.0,
+            "hour": 15.4,
+            "north": 130,
+            "time_rate": 15,
+            "cloud_type_manual": True,
+            "cloud_type": 3.7,
+        },
+    )
     car = _car(stage)
-    key_track(car, (1, FRAMES), ((-60, 0, 0), (60, 0, 0)))
-    look_at(scene, (0, -330, 55), (0, 0, 62), 26)
+    key_track(car, (1, FRAMES), ((-90, 0, 0), (90, 0, 0)))
+    look_at(scene, (0, -230, 48), (0, 0, 55), 22)
     scene.view_layers[0].objects.active = car
-    _ops.sun_on_object(radius_m=70)
+    _ops.sun_on_object(radius_m=75)

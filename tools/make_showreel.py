@@ -26,7 +26,7 @@ from weather_cycle.rig.blender.typed import set_view_transform
 SCRIPT = Path(__file__).parent.parent / "render_scripts" / "render_timelapse.py"
 FRAMES = 48
 GALLERY_WIDTH = 640
-GALLERY_OPTIONS = "--resolution 960x540 --samples 8 --frames-only"
+GALLERY_OPTIONS = "--resolution 640x360 --samples 8 --frames-only"
 
 
 class Shot(NamedTuple):
@@ -48,7 +48,7 @@ SHOTS = {
         38,
     ),
     "snow": Shot("--preset first-snow --facing 130", 48),
-    "valley-fog": Shot("", 40, frames=landscapes.FRAMES, stage=landscapes.valley_sunrise),
+    "valley-fog": Shot("", 24, frames=landscapes.FRAMES, stage=landscapes.valley_sunrise),
     "climb": Shot("", 68, frames=landscapes.FRAMES, stage=landscapes.climb),
     "storm-cell": Shot("", 36, frames=landscapes.FRAMES, stage=landscapes.storm_crossing),
     "sun-break": Shot("", 48, frames=landscapes.FRAMES, stage=landscapes.sun_break),

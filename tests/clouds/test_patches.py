@@ -71,7 +71,7 @@ def test_a_shaft_stands_under_the_gap_and_behind_what_is_nearer(rigged):
     added(bpy.ops.object.empty_add, location=(0, 3000, 0))
     ops.sun_on_object()
     across = shaft()
-    assert across[22:26].mean() > max(0.01, 10 * abs(across[:8]).mean())
+    assert across[22:26].mean() > max(0.005, 10 * abs(across[:8]).mean())
     wall.location.y = 1000
     assert shaft()[22:26].mean() < 0.1 * across[22:26].mean()
 

@@ -31,7 +31,8 @@ from ..clouds.shadow import down_to_the_ground
 from ..clouds.shape import cloud_outline
 
 _RAY_SHARE, _STEPS, _BLUR_ROUNDS = 0.05, 48, 3
-_NEAREST_KM, _FARTHEST_KM, _SOFTNESS_KM = 0.26, 12.0, 1.5
+_NEAREST_KM = (0.03, 0.26)  # the second is beyond the rain's veils, which would stop its rays
+_FARTHEST_KM, _SOFTNESS_KM = 12.0, 1.5
 _TAP_RISES, _EDGE = (0.06, 0.2, 0.36), (-0.04, 0.03)  # cloud units
 _ANISOTROPY, _FORWARD, _EVEN = 0.6, 0.45, 0.07
 
@@ -70,12 +71,13 @@ def sun_shafts() -> Geometry:
     view, start_km, now = rays.view, rays.start_km, _RECORDS.read()
     base_km = (number("clouds.base") + number("clouds.sheet_lift")) * number("clouds.size_km")
     end_km = mix(-start_km.z - 0.05, base_km - start_km.z, view.z > 0.0) / view.z
-    length_km = minimum(maximum(end_km - _NEAREST_KM, 0), _FARTHEST_KM)
+    nearest_km = mix(*_NEAREST_KM, number("rain.veils"))
+    length_km = minimum(maximum(end_km - nearest_km, 0), _FARTHEST_KM)
 
     def advance(index: Float, grid: Geometry) -> Geometry:
         done = (index + white_noise(view).x) / _STEPS
         along_km, stride_km = done * done * length_km, done * length_km * (2 / _STEPS)
-        lit = _sunlit(view * (along_km + _NEAREST_KM) + start_km)
+        lit = _sunlit(view * (along_km + nearest_km) + start_km)
         share = lit * stride_km * per_km * exp(-along_km * per_km)
         band = floor(index * (6 / _STEPS))
         front, back = (_one_of_three(each) * share for each in (band, band - 3))
@@ -93,5 +95,5 @@ def sun_shafts() -> Geometry:
     )
     deep = Deep(triple("haze.shaft_light") * scattering, Bands(*found[:2]), Bands(*found[2:]))
     rays = rays._replace(grid=_RECORDS.removed(grid))
-    shafts = card(rays, deep, _NEAREST_KM, _SOFTNESS_KM, 1.0)
+    shafts = card(rays, deep, nearest_km, _SOFTNESS_KM, 1.0)
     return only_if(per_km > 0.0, shafts)

@@ -35,7 +35,7 @@ _TAPS = 6  # in each third of the way through
 _EXTINCTION, _SHOWER_TILE, _STREAK_TILE = 4.0, 30.0, 7.0
 _RAGGEDNESS, _STREAKINESS, _FOOT_SPREAD = 0.22, 0.45, 0.9
 _SLANT = (0.25, 0.15, -1.0)  # the last drops the height
-_DARK_HEART = 0.72
+_DARK_HEART = 0.55
 
 
 class _Rain(NamedTuple):
