@@ -13,6 +13,7 @@ from weather_cycle.batch.demo.materials import Surface, build_materials
 from weather_cycle.batch.demo.mesh import MeshBuilder
 from weather_cycle.batch.demo.stage import Stage
 from weather_cycle.batch.demo.trees import birch, spruce
+from weather_cycle.core.control import Value
 from weather_cycle.rig.blender.typed import camera_data, set_engine, set_view_look
 from weather_cycle.rig.clouds.direction import key_track
 from weather_cycle.rig.lifecycle.setup import set_up
@@ -104,7 +105,7 @@ def _car(stage: Stage) -> Object:
     return stage.build("Car", car)
 
 
-def _staged(scene: Scene, build: Callable[[Stage], None], controls: dict[str, object]) -> Stage:
+def _staged(scene: Scene, build: Callable[[Stage], None], controls: dict[str, Value]) -> Stage:
     stage = Stage(scene, "Land", build_materials())
     build(stage)
     scene.camera = stage.place("Camera", bpy.data.cameras.new("Camera"), (0, 0, 2))
