@@ -227,6 +227,11 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "look.halo": (1, "share"),
         "sky.dog_shift_deg": (1, "degree"),
     },
+    "wc_streaks": {
+        "rain.faintest": (1, "share"),
+        "rain.frame_size": (1, "ratio"),
+        "rain.mist": (1, "share"),
+    },
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,

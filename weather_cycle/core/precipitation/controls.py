@@ -8,7 +8,7 @@ PRECIPITATION = {
     "drop_count": Control(
         "Drops",
         0,
-        "How many drops or flakes are drawn in a cloudburst. 0 follows the quality",
+        "How many drops or flakes are drawn in a cloudburst. 0 is 66,000",
         (0, MOST_DROPS),
         (0, 200_000),
         keyable=False,

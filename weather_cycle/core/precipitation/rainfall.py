@@ -11,14 +11,18 @@ from ..sky.ephemeris import direction
 from ..state import State
 from ..timeline.weather import fall_speed_m_s, median_drop_mm
 
-CLOUDBURST_DROPS = {"DRAFT": 15_000, "STANDARD": 50_000, "HIGH": 150_000}
-_VEILS = {"DRAFT": 0, "STANDARD": 700, "HIGH": 1400}
-_SPLASHES_FOR_A_DROP, _SPINDRIFT_FOR_A_DROP = 0.12, 0.06
+CLOUDBURST_DROPS = 66_000
+# The same drops fall at every quality. Those fainter than this merge into fewer.
+_FAINTEST = {"DRAFT": 0.08, "STANDARD": 0.025, "HIGH": 0.004}
+_VEILS = {"DRAFT": 250, "STANDARD": 700, "HIGH": 1400}
+_SPLASHES_FOR_A_DROP, _SPINDRIFT_FOR_A_DROP = 0.09, 0.035
+_TUNED_FOR_PX = 1280
 TYPICAL_FALL_M_S = 6.0
 _FLAKE_EXPONENT, _SPLASH_EXPONENT = 0.7, 1.5  # of the rain, for how many there are
 _EXACT_SEEDS = 2**24  # whole numbers that a 32-bit float holds
 _VEILS_FROM_RAIN, _ALL_VEILS_OPACITY = 0.2, 55.0  # shared out among them
 _SHEETING_PER_GUSTINESS, _SHEETING_WIND_M_S = 1.6, (0.0, 7.0)
+_MIST_RAIN = (0.5, 0.9)
 _LEAST_BOX_REACH = 0.42
 _DRIPS_WETNESS, _DRIPS_AFTER_RAIN = (0.5, 1.0), 0.05
 _SPRAY_WETNESS, _SPRAY_WITHOUT_PUDDLES = (0.4, 1.0), 0.4
@@ -44,6 +48,9 @@ class Rainfall(NamedTuple):
     time_s: float
     lap_travel_m: Array
     spindrift: int  # streaks of lying snow that the wind has lifted
+    faintest: float
+    frame_size: float  # 1 at the size that the drops are tuned for
+    mist: float  # thrown up by a downpour
 
 
 def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
@@ -53,12 +60,13 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
     velocity[2] = -fall_speed_m_s(drop_mm)
     travel = np.array([state.air_east_m, state.air_north_m, -state.rain_fall_m])
     lap_travel = np.array([state.lap.air_east_m, state.lap.air_north_m, -state.lap.rain_fall_m])
-    most, veils = look["drop_count"] or CLOUDBURST_DROPS[look["quality"]], _VEILS[look["quality"]]
+    most, veils = look["drop_count"] or CLOUDBURST_DROPS, _VEILS[look["quality"]]
     liquid, thawed = state.rain * (1 - state.snow_share), look["splashes"] * (1 - state.snow_share)
     veiled = smoothstep(_VEILS_FROM_RAIN, 1.0, state.rain)
     gusty = min(_SHEETING_PER_GUSTINESS * look["gustiness"], 1.0)
     dripping = smoothstep(*_DRIPS_WETNESS, state.wetness)
     spraying = smoothstep(*_SPRAY_WETNESS, state.wetness)
+    has_a_frame = stage.view_cosine > -1 or stage.pixel_m > 0
     return Rainfall(
         drops=round(most * liquid),
         drop_mm=drop_mm,
@@ -68,14 +76,17 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
         flakes=round(most * state.rain**_FLAKE_EXPONENT * state.snow_share),
         splashes=round(most * _SPLASHES_FOR_A_DROP * liquid**_SPLASH_EXPONENT * look["splashes"]),
         veils=veils * (state.rain > _VEILS_FROM_RAIN),
-        veil_opacity=veiled * _ALL_VEILS_OPACITY / max(veils, 1),
+        veil_opacity=veiled * _ALL_VEILS_OPACITY / veils,
         sheeting=gusty * smoothstep(*_SHEETING_WIND_M_S, state.wind_m_s),
         # A long lens looks at boxes farther off, which then just fill its frame.
-        box_reach=max(_LEAST_BOX_REACH, 0.5 / stage.view_width) * (stage.view_cosine > -1),
+        box_reach=max(_LEAST_BOX_REACH, 0.5 / stage.view_width) * has_a_frame,
         drip_share=thawed * dripping * mix(_DRIPS_AFTER_RAIN, 1.0, state.rain),
         spray_share=thawed * spraying * mix(_SPRAY_WITHOUT_PUDDLES, 1.0, state.puddles),
         slant=heading[:2] * (state.wind_m_s / TYPICAL_FALL_M_S),
         time_s=state.shot_time_s,
         lap_travel_m=to_scene(lap_travel, stage.north),
         spindrift=round(most * _SPINDRIFT_FOR_A_DROP * lifted_snow(state)),
+        faintest=_FAINTEST[look["quality"]],
+        frame_size=stage.frame_px / _TUNED_FOR_PX,
+        mist=smoothstep(*_MIST_RAIN, liquid),
     )

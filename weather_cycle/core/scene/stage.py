@@ -29,6 +29,7 @@ class Stage(NamedTuple):
     site: Array = np.zeros(3)  # the middle of the scene, on the ground, in scene units
     eye: Array = np.array([0.0, 0.0, 1.7])  # the camera, in scene units
     pixel_angle: float = 0.001  # radians
+    frame_px: float = 1280.0  # along its longer side
     shutter_s: float = 1 / 48
     clip_end: float = 1000.0
     view_width: float = 1.0  # of the frame, at a distance of 1

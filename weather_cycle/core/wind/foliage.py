@@ -23,7 +23,7 @@ FOLIAGE_CHANNELS: dict[str, dict[str, tuple[int, str]]] = {
 LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S = 7.0, 18.0  # Beaufort 4 to 8
 _FORCE_PER_M2_S2 = 30.0  # suits Blender's default cloth at 400 vertices a square metre
 _WEST_DEG = 270  # a wind from there blows along +X
-_WET_LEAVES_STUCK, _LEAVES_BURIED_SNOW_COVER = 0.6, (0.5, 0.0)
+_LEAVES_STUCK_WETNESS, _LEAVES_BURIED_SNOW_COVER = (0.7, 0.1), (0.5, 0.0)
 
 _Numbers = TypeVar("_Numbers", float, Array)
 
@@ -64,7 +64,7 @@ def foliage(state: State, look: Look, stage: Stage) -> Foliage:
     sway = look["sway"] * (state.wind_m_s > 0)
     lifted = smoothstep(LEAVES_LIFT_M_S, LEAVES_ALL_FLY_M_S, float(state.wind_m_s))
     unburied = smoothstep(*_LEAVES_BURIED_SNOW_COVER, float(state.snow_cover))
-    loose = (1 - _WET_LEAVES_STUCK * state.wetness) * unburied
+    loose = smoothstep(*_LEAVES_STUCK_WETNESS, float(state.wetness)) * unburied
     loose *= not stage.clear_film  # they would punch holes in the plate
     force, turn = wind_force(state.gust_m_s, state.wind_direction, look["wind_force"], stage.north)
     return Foliage(

@@ -13,6 +13,7 @@ from ..builder import (
     Vector,
     dot,
     exp,
+    length,
     maximum,
     minimum,
     mix,
@@ -22,6 +23,7 @@ from ..builder import (
     vector,
     vector_math,
 )
+from ..precipitation.shelter import indoors
 
 Surface = Annotated[Shader, Port("The shader as it is without haze")]
 Alpha = Annotated[Float, Port("The surface's own opacity", 0, 1, 1)]
@@ -35,6 +37,7 @@ _BANK_WAVE_SHARE = 0.33  # of the mist, so that three troughs together leave a l
 # here, but depth times extinction tells mist from fog at any scale.
 _FOG_TO_MIST_OPTICAL_DEPTH = (6e-3, 1.5e-3)
 _THICKEST_AT_DEPTHS = -0.4  # further below the ground, the mist thickens no more
+_THINNING_POWER = 1.5  # dense smoke must lose more than its share before it looks fainter
 _LEAST_RISE_DEPTHS = 1e-3  # a level ray would divide by zero
 
 
@@ -93,6 +96,7 @@ def _veil() -> tuple[Shader, Float]:
     thickness = banks(
         eye - drift, here - drift, *map(surface_number, ("haze.mist_depth", "haze.per_unit"))
     )
+    distance *= 1 - indoors(eye, here)
     return glow, transmittance(distance, eye.z, here.z, surface_number, thickness)
 
 
@@ -108,6 +112,23 @@ def hazy_cutout(surface: Surface, alpha: Alpha) -> Shader:
     """Fades a surface into the haze, and leaves its holes clear."""
     glow, through = _veil()
     return mix(mix(Node("ShaderNodeBsdfTransparent").shader(), glow, alpha), surface, through)
+
+
+@node_group("Haze on Added Light")
+def hazy_glow(surface: Surface) -> Shader:
+    """Dims what is added to a clear surface. The haze itself is on whatever lies behind."""
+    return mix(Node("ShaderNodeEmission", 0.0, 0.0).shader(), surface, _veil()[1])
+
+
+@node_group("Haze on a Volume")
+def hazy_volume(volume: Surface) -> Shader:
+    """Thins smoke by the haze in front of its object, so that it fades as its surroundings do."""
+    # One figure for the whole object, since Cycles is far slower in a volume that varies.
+    here = Node("ShaderNodeObjectInfo").vector("Location")
+    frames = {"vector_type": "POINT", "convert_from": "CAMERA", "convert_to": "WORLD"}
+    eye = Node("ShaderNodeVectorTransform", (0, 0, 0), **frames).vector()
+    through = transmittance(length(here - eye), eye.z, here.z)
+    return mix(Node("ShaderNodeEmission", 0.0, 0.0).shader(), volume, through**_THINNING_POWER)
 
 
 @node_group("Alpha")

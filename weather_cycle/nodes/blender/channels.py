@@ -21,6 +21,7 @@ _SETTINGS = (
     *(f"render.border_{each}" for each in ("min_x", "max_x", "min_y", "max_y")),
     *(f"render.{each}" for each in ("use_border", "film_transparent", "use_motion_blur", "engine")),
     *("cycles.device", "cycles.samples", "camera.data.type", f'world["{PLATE_PERMIT}"]'),
+    *("camera.data.dof.use_dof", "camera.data.dof.aperture_fstop"),
 )
 
 

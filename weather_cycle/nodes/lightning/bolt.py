@@ -25,7 +25,8 @@ from ..builder import (
     white_noise,
 )
 from ..builder.geometry import capture, index, only_if, placed, store
-from ..precipitation.streaks import CORNER, camera_view, quads
+from ..precipitation.streaks import CORNER, quads
+from ..precipitation.view import camera_view
 
 _GLOW = "wc_glow_strength"
 _SEGMENTS = 160

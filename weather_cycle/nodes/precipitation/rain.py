@@ -14,25 +14,26 @@ from ..builder import (
     length,
     lerp,
     maximum,
+    minimum,
     mix,
     node_group,
     noise,
     normalize,
     smoothstep,
+    sqrt,
     vector,
     vector_math,
 )
 from ..builder.geometry import capture, index, keep, only_if, points
-from .shelter import DRY_FROM, shelter_from, shelter_map
-from .streaks import (
+from .shelter import DRY_FROM, off_the_wall, shelter_from, shelter_map
+from .streaks import hairline_m, streaks
+from .view import (
     EVERY_AXIS,
-    FAINTEST,
     PHASE_SCATTER,
-    box_size,
+    all_round,
     camera_view,
-    in_view,
     random_vector,
-    streaks,
+    standing_for,
     thinned,
     wrapped,
 )
@@ -69,9 +70,9 @@ def moving_shelter(shelters: Geometry, start: Vector, direction: Vector) -> Node
 def in_the_open(place: Vector, velocity: Vector, shelters: MovingShelters) -> Float:
     """1 where a particle that falls like this can have got to."""
     unit_m = number("stage.meters_per_unit")
-    position = place / unit_m
-    here, slant = shelter_map(position), velocity * LEVEL / abs(velocity.z)
-    below = (place - (0.0, 0.0, _ROOF_BIAS_M)) / unit_m
+    position, clear = place / unit_m, off_the_wall(place / unit_m)
+    here, slant = shelter_map(clear), velocity * LEVEL / abs(velocity.z)
+    below = clear - vector(0, 0, _ROOF_BIAS_M / unit_m)
     blocked = shelter_from(here, below, slant, unit_m, clearance_m=0.0)
     blocked = maximum(blocked, moving_shelter(shelters, position, -velocity).float("Is Hit"))
     return (blocked < DRY_FROM) * (position.z > here.ground)
@@ -81,37 +82,42 @@ _DROP_BOX_M = 5.0
 # By volume, Marshall and Palmer's drops lie mostly between half and twice the median.
 _DROP_SIZE_OCTAVES = 1.25  # at most, either way
 _FALL_SPEED_POWER = 0.62  # of the diameter
+_FASTEST_PACE = 1.4  # the largest drops flatten, and fall at no more than 9.2 m/s
 _DROP_DRIFT_PACE = (0.9, 1.1)
 _TYPICAL_STREAK_M, _SHORTEST_STREAK_M = 0.13, 0.03
 _DROP_SMEAR_POWER = 0.4
-# From drizzle to a cloudburst, which would hide the scene. Its faintest drops are lost behind the
-# others, and cost as much.
-_DROP_OPACITY = (0.55, 0.25)
-_FAINTEST_DROP = (FAINTEST, 0.018)
+_DROP_OPACITY = (0.55, 0.25)  # from drizzle to a cloudburst, which would hide the scene
+# A drop that is wider than a pixel stands only for itself, and only its middle is bright.
+_CLOSE_FADE_POWER, _BRIGHT_CORE = 0.7, 0.6
+_WOBBLE_RAD_S, _WOBBLE_POWER = 2160.0, -1.5  # of a drop 1 mm across, after Rayleigh
 _MM_PER_M = 1000
 
 
 @node_group("Rain")
 def rain(shelters: MovingShelters) -> Geometry:
     """Drops of many sizes. Large ones fall faster, and so slant less."""
-    start, traits = random_vector(index(), draw=0), random_vector(index(), draw=1)
+    start, traits, luck = (random_vector(index(), draw) for draw in (0, 1, 9))
     size = 2.0 ** (_DROP_SIZE_OCTAVES * (traits.x + traits.y - 1))
     pace_x, pace_y = (lerp(*_DROP_DRIFT_PACE, trait) for trait in (traits.z, traits.y))
-    pace = vector(pace_x, pace_y, size**_FALL_SPEED_POWER)
+    pace = vector(pace_x, pace_y, minimum(size**_FALL_SPEED_POWER, _FASTEST_PACE))
     travel_m = particle_clock(index()).travel_m
-    box = wrapped(start, travel_m * pace, box_size(_DROP_BOX_M, index()), EVERY_AXIS)
-    drops = points(thinned(number("rain.drops")))
-    drops, (place, fade, pace, size, travel_m) = capture(drops, (*box, pace, size, travel_m))
-    drops = keep(drops, in_view(place) * (fade > 0.0))
+    box = all_round(index(), start, travel_m * pace, _DROP_BOX_M)
+    fields = (box.place, box.fade * standing_for(box.place, luck.x), pace, size, travel_m, luck.y)
+    drops, (place, fade, pace, size, travel_m, chance) = capture(
+        points(thinned(number("rain.drops"))), fields
+    )
+    drops = keep(drops, fade > 0.0)
 
-    velocity = triple("rain.velocity_m_s") * pace
-    trail = velocity * number("stage.shutter_s")
+    velocity, shutter_s = triple("rain.velocity_m_s") * pace, number("stage.shutter_s")
+    trail, diameter_mm = velocity * shutter_s, size * number("rain.drop_mm")
+    diameter, hairline = diameter_mm / _MM_PER_M, hairline_m(place)
     smear = (_TYPICAL_STREAK_M / (length(trail) + _SHORTEST_STREAK_M)) ** _DROP_SMEAR_POWER
-    crowding = number("state.rain") ** 2
-    opacity = lerp(*_DROP_OPACITY, crowding) * fade * smear
-    opacity = opacity * sheets(place, travel_m) * in_the_open(place, velocity, shelters)
-    diameter = size * (number("rain.drop_mm") / _MM_PER_M)
-    shown = streaks(drops, place, trail, diameter, opacity, lerp(*_FAINTEST_DROP, crowding))
+    closeness = minimum(hairline / diameter, 1.0) ** _CLOSE_FADE_POWER
+    opacity = lerp(*_DROP_OPACITY, number("state.rain") ** 2) * fade * smear * closeness
+    opacity *= sheets(place, travel_m) * in_the_open(place, velocity, shelters)
+    core = maximum(diameter * _BRIGHT_CORE, minimum(diameter, hairline))
+    glints = _WOBBLE_RAD_S * diameter_mm**_WOBBLE_POWER * shutter_s
+    shown = streaks(drops, place, trail, core, opacity, chance, glints)
     return only_if(number("rain.drops") > 0, shown)
 
 
@@ -136,12 +142,14 @@ def snow(shelters: MovingShelters) -> Geometry:
     travel = vector_math("SINE", phase).vector() * _FLUTTER_M + carried * pace
     drift = triple("rain.velocity_m_s") * LEVEL + fall
     velocity = vector_math("COSINE", phase).vector() * rate * _FLUTTER_M + drift * pace
-    box = wrapped(start, travel, box_size(_FLAKE_BOX_M, index()), EVERY_AXIS)
+    box = all_round(index(), start, travel, _FLAKE_BOX_M)
+    luck = random_vector(index(), draw=9)
     diameter = lerp(*_FLAKE_DIAMETER_M, traits.z**_LARGE_FLAKE_RARITY)
+    diameter *= sqrt(standing_for(box.place, luck.x))
     flakes = points(thinned(number("rain.flakes")))
-    fields = (box.place, box.fade * presence, velocity, diameter, travel_m)
-    flakes, (place, fade, velocity, diameter, travel_m) = capture(flakes, fields)
-    flakes = keep(flakes, in_view(place) * (fade > 0.0))
+    fields = (box.place, box.fade * presence, velocity, diameter, travel_m, luck.y)
+    flakes, (place, fade, velocity, diameter, travel_m, chance) = capture(flakes, fields)
+    flakes = keep(flakes, fade * diameter > 0.0)
 
     trail = velocity * (number("stage.shutter_s") * _FLAKE_BLUR)
     smear = (diameter / (length(trail) + diameter)) ** _FLAKE_SMEAR_POWER
@@ -152,7 +160,8 @@ def snow(shelters: MovingShelters) -> Geometry:
         * sheets(place, travel_m)
         * in_the_open(place, drift, shelters)
     )
-    return only_if(number("rain.flakes") > 0, streaks(flakes, place, trail, diameter, opacity))
+    shown = streaks(flakes, place, trail, diameter, opacity, chance)
+    return only_if(number("rain.flakes") > 0, shown)
 
 
 _VEIL_BOX_M = 220.0

@@ -12,13 +12,14 @@ from ..builder import (
     Vector,
     atan2,
     dot,
+    lerp,
     mix,
     node_group,
     saturate,
     sin,
     target_engine,
 )
-from .streaks import CORNER, OPACITY
+from .streaks import CORNER, GLINT, OPACITY
 
 
 class _SkyShown(NamedTuple):
@@ -32,7 +33,11 @@ _DROP_SKY = _SkyShown(in_scene=0.65, over_plate=0.9)
 _FLAKE_SKY = _SkyShown(in_scene=0.5, over_plate=1.2)
 _VEIL_SKY = _SkyShown(in_scene=1.0, over_plate=0.4)
 _BLOWN_OF_GROUND, _BLOWN_OF_SKY = 1.0, 0.9
-_DROP_BACKLIT, _DROP_FRONTLIT = 0.9, 0.15
+# A drop sends most light on within about 30 degrees, as rough glass of this kind does.
+_FORWARD_IOR, _FORWARD_ROUGHNESS = 1.9, 0.8
+_DROP_FORWARD, _DROP_SIDEWAYS, _DROP_FRONTLIT = 0.6, 0.35, 0.1
+_NIGHT_GAIN = 2.0  # against the dark, the many drops that are too fine to draw show too
+_GLINT_DEPTH = 0.7
 _FLAKE_ALBEDO = (0.55, 0.55, 0.55)  # on each side
 _LEAST_LIT, _LIT_PER_LAMP_STRENGTH = 0.25, 4.0  # shares of the drops
 
@@ -45,13 +50,15 @@ _PHASE_SCATTER, _FINE_PHASE_SCATTER = 700.0, 1.7  # arbitrary
 def _coverage(ragged: bool) -> Float:
     corner = Node("ShaderNodeAttribute", attribute_name=CORNER).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
-    falloff = dot(corner, corner)
     if ragged:  # the opacity differs from flake to flake and frame to frame, so they tumble
         angle, phase = atan2(corner.y, corner.x), opacity * _PHASE_SCATTER
         broad = sin(_BROAD_LOBES * angle + phase)
         fine = sin(_FINE_LOBES * angle + _FINE_PHASE_SCATTER * phase)
-        falloff *= _FLAKE_FALLOFF + _LOBE_FALLOFF * (broad + _FINE_LOBE_DEPTH * fine)
-    return opacity * saturate(1 - falloff)
+        falloff = _FLAKE_FALLOFF + _LOBE_FALLOFF * (broad + _FINE_LOBE_DEPTH * fine)
+        return opacity * saturate(1 - dot(corner, corner) * falloff)
+    # A falling drop wobbles, and flashes once in each wobble.
+    glint = 1 + _GLINT_DEPTH * sin(Node("ShaderNodeAttribute", attribute_name=GLINT).float("Fac"))
+    return opacity * glint * saturate(1 - dot(corner, corner))
 
 
 def _sky() -> Vector:
@@ -66,8 +73,20 @@ def _over_nothing(shader: Shader, glow_over_plate: float, ragged: bool = False) 
 
 
 def _lit(share: Scalar) -> Shader:
-    backlit = Node("ShaderNodeBsdfTranslucent", _DROP_BACKLIT / share).shader()
-    return backlit + Node("ShaderNodeBsdfDiffuse", _DROP_FRONTLIT / share).shader()
+    gain = lerp(1.0, _NIGHT_GAIN, number("lamps.dusk")) / share
+    # Whichever way a quad is wound, the ray goes into the glass and not out of it.
+    ior = mix(_FORWARD_IOR, 1 / _FORWARD_IOR, Node("ShaderNodeNewGeometry").float("Backfacing"))
+    forward = Node(
+        "ShaderNodeBsdfRefraction",
+        _DROP_FORWARD * gain,
+        _FORWARD_ROUGHNESS,
+        ior,
+        distribution="GGX",
+    )
+    sideways = Node("ShaderNodeBsdfTranslucent", _DROP_SIDEWAYS * gain).shader()
+    return (
+        forward.shader() + sideways + Node("ShaderNodeBsdfDiffuse", _DROP_FRONTLIT / share).shader()
+    )
 
 
 def _few_lit() -> Shader:

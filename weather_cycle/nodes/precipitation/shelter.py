@@ -1,5 +1,7 @@
 """Reading the shelter map, in materials and in Geometry Nodes alike."""
 
+import math
+from functools import reduce
 from typing import Annotated, NamedTuple
 
 import bpy
@@ -7,6 +9,7 @@ import numpy as np
 
 from ...core.precipitation.shelter.atlas import PAGES, WIDTH
 from ...core.precipitation.shelter.tile import NOTHING_M, REACH_M
+from ...core.precipitation.shelter.walls import BEARINGS, CLEAR_TEXELS, SPAN
 from ..blender.channels import any_number
 from ..blender.images import lasting_image, look_up
 from ..builder import (
@@ -14,7 +17,10 @@ from ..builder import (
     Node,
     Port,
     Vector,
+    cos,
     current_tree,
+    dot,
+    floor,
     length,
     lerp,
     maximum,
@@ -22,6 +28,7 @@ from ..builder import (
     mix,
     node_group,
     normalize,
+    sin,
     smoothstep,
     vector,
     vector_math,
@@ -59,6 +66,13 @@ class Column(NamedTuple):
     inside: Annotated[Float, Port("Metres from the open air, going round walls", 0)]
     hollow: Annotated[Float, Port("Metres of water that the ground would hold", 0)]
     texel: Annotated[Float, Port("The size of the map's squares here", 0)]
+    wall_normal: Annotated[Vector, Port("Of a wall near by, or nothing")]
+    wall_side: Annotated[Float, Port("How far along that normal the place is, in scene units")]
+
+    def clear_of_walls(self, position: Vector, side: Float) -> Vector:
+        """Moved away from the wall, until the map's filter no longer reaches through it."""
+        short = maximum(CLEAR_TEXELS * self.texel - abs(side), 0.0)
+        return position + self.wall_normal * (short * (2 * (side > 0.0) - 1))
 
 
 class Cover(NamedTuple):
@@ -89,8 +103,8 @@ def meters_per_unit() -> Float:
     return scale + (scale < _UNSET_SCALE)
 
 
-def _column(position: Vector, first_row: Float, interpolation: str) -> Column:
-    image = shelter_image()
+def _texel_under(position: Vector, first_row: Float) -> tuple[Vector, Vector, Float, Float]:
+    """Where it is in the image and in texels, a texel's size, and whether it is off the map."""
     # The pages' corner, pages to a unit, and the height of a row.
     header = _header_texel(0, first_row)
     corner, pages_per_unit, row_height = header.vector(), header.vector().z, header.float("Alpha")
@@ -98,14 +112,48 @@ def _column(position: Vector, first_row: Float, interpolation: str) -> Column:
     within = vector_math("MAXIMUM", at, 0.0).vector()
     within = vector_math("MINIMUM", within, _LAST_PAGE_EDGE).vector()
     to_image, base = vector(1 / WIDTH, row_height, 0), vector(0, first_row - row_height / 2, 0)
-    page = look_up(image, base + (within + (0.0, 1.0, 0.0)) * to_image, "Closest").vector()
-    spot = base + (page + within * page.z) * to_image
-    texel = look_up(image, spot, interpolation, "CLIP")
+    table = base + (within + (0.0, 1.0, 0.0)) * to_image
+    page = look_up(shelter_image(), table, "Closest").vector()
+    texels = page + within * page.z
+    return base + texels * to_image, texels, 1 / (page.z * pages_per_unit), length(at - within) > 0
+
+
+def _column(position: Vector, first_row: Float, interpolation: str) -> Column:
+    spot, texels, size, beyond = _texel_under(position, first_row)
+    filtered = look_up(shelter_image(), spot, interpolation, "CLIP")
+    nearest, found = look_up(shelter_image(), spot, "Closest"), filtered.vector()
     in_shader = current_tree().bl_idname == "ShaderNodeTree"
-    ground = (look_up(image, spot, "Closest") if in_shader else texel).float("Alpha")
-    beyond, found = length(at - within) > 0, texel.vector()
-    top = found.x + beyond * _OFF_THE_MAP
-    return Column(top, ground, found.y, found.z * (1 - beyond), 1 / (page.z * pages_per_unit))
+    ground = (nearest if in_shader else filtered).float("Alpha")
+
+    code = -nearest.vector().z
+    bearing = floor(code / SPAN)
+    turn = bearing * (math.pi / BEARINGS)
+    normal = vector(cos(turn), sin(turn), 0) * (code > 0.0)
+    in_texel = vector_math("FRACTION", texels).vector() - 0.5
+    side = (dot(in_texel, normal) - (code - SPAN * (bearing + 0.5))) * size
+    top, hollow = found.x + beyond * _OFF_THE_MAP, maximum(found.z, 0.0) * (1 - beyond)
+    return Column(top, ground, found.y, hollow, size, normal, side)
+
+
+_ROOM_DEPTH_M = (1.0, 3.0)  # from the open air
+_ALONG_THE_RAY = (0.1, 0.5, 0.9)  # clear of the walls at its ends
+
+
+def indoors(start: Vector, end: Vector) -> Float:
+    return _indoors(start, end, _row())
+
+
+@node_group("Indoors")
+def _indoors(start: Position, end: Position, row: Row) -> Float:
+    """1 for a ray that stays under a roof, and gets well away from the open air."""
+    covered, depths_m = [], []
+    for share in _ALONG_THE_RAY:
+        place = mix(start, end, share)
+        spot, _, _, beyond = _texel_under(place, row)
+        found = look_up(shelter_image(), spot, "Closest").vector()
+        covered.append((found.x > place.z) * (1 - beyond))
+        depths_m.append(found.y)
+    return reduce(minimum, covered) * smoothstep(*_ROOM_DEPTH_M, reduce(maximum, depths_m))
 
 
 def shelter_map(position: Vector) -> Column:
@@ -116,6 +164,11 @@ def shelter_map(position: Vector) -> Column:
 def _map_at(position: Position, row: Row) -> Column:
     """What lies above and below a place."""
     return _column(position, row, "Linear")
+
+
+def off_the_wall(position: Vector) -> Vector:
+    here = shelter_map(position)
+    return here.clear_of_walls(position, here.wall_side)
 
 
 @node_group("Nearest Top")
@@ -163,6 +216,7 @@ def _surface_cover(
     """Softer than for drops: splashes wet the edge, and eddies the lee of a wall."""
     own = _map_at(position, row)
     beside = position + normal * (_OFF_WALL_TEXELS, _OFF_WALL_TEXELS, 0.0) * own.texel
+    beside = own.clear_of_walls(beside, own.wall_side + dot(beside - position, own.wall_normal))
     here = _map_at(beside, row)
     off_top = maximum(abs(here.top - position.z), abs(own.top - position.z))
     is_on_top = off_top < minimum(own.texel * _ON_TOP_TEXELS, _ON_TOP_M / unit_m)
@@ -181,4 +235,5 @@ def _surface_cover(
 @node_group("Sheltered")
 def sheltered(position: Position, slant: Slant) -> Float:
     """1 where no rain reaches, with a soft edge that the wind carries in under a roof."""
-    return shelter_from(shelter_map(position), position, slant, meters_per_unit())
+    clear = off_the_wall(position)
+    return shelter_from(shelter_map(clear), clear, slant, meters_per_unit())

@@ -17,7 +17,8 @@ from ..builder import (
 )
 from ..builder.geometry import capture, index, keep, only_if, points
 from .shelter import shelter_map, sheltered
-from .streaks import box_size, camera_view, in_view, random_vector, streaks, thinned, wrapped
+from .streaks import streaks
+from .view import box_size, camera_view, in_view, random_vector, thinned, wrapped
 
 _BOX_M, _PACE, _NO_GROUND_M = 10.0, (0.35, 0.7), 50.0
 _HEIGHT_M, _HIGH_RARITY = (0.03, 0.9), 3

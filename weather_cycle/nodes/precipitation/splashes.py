@@ -7,6 +7,7 @@ from ..blender.channels import number, triple
 from ..blender.loop import particle_clock
 from ..builder import (
     LEVEL,
+    UP,
     Float,
     Geometry,
     Node,
@@ -16,27 +17,29 @@ from ..builder import (
     cos,
     floor,
     fract,
+    length,
     lerp,
     maximum,
     minimum,
     mix,
     node_group,
     normalize,
-    saturate,
     sin,
     smoothstep,
     sqrt,
     vector,
 )
-from ..builder.geometry import capture, index, keep, only_if, points, stored
+from ..builder.geometry import capture, index, joined, keep, only_if, points, stored
 from .rain import MovingShelters, moving_shelter, sheets
 from .shelter import DRY_FROM, nearest_top, shelter_map, sheltered
-from .streaks import box_size, in_view, random_vector, streaks, thinned, wrapped
+from .streaks import streaks
+from .view import box_size, in_view, random_vector, thinned, wrapped
 
-LANDING, EVENT_TIME, EVENT_VELOCITY = "wc_landing", "wc_time", "wc_push"
+LANDING, IS_ROOF = "wc_landing", "wc_roof"
+EVENT_TIME, EVENT_VELOCITY = "wc_time", "wc_push"
 SPRAY_LIFE_S = 0.6
 _GRAVITY_M_S2 = 9.81
-_DROP_M, _DROPLET_M = 0.004, 0.002  # diameters
+_DROP_M, _DROPLET_M = 0.003, 0.0016  # diameters
 _CROWN_OUTWARD, _CROWN_UPWARD = (0.15, 0.85), (0.3, 1.2)  # of the throw's speed
 
 Emitters = Annotated[Geometry, Port("A vertex for each source")]
@@ -72,14 +75,48 @@ _HIGHEST_CAR_M = 12.0
 _EDGE_STEP_M = 0.25  # between the filtered top and the true one
 _ON_TOP_TOLERANCE = 1e-4
 
-_SPLASH_DROPLETS = 4
-_THROW_M_S, _THROW_M_S_PER_MM = 0.5, 0.28  # larger drops throw harder
+_SPOKES = 7  # of a crown, which breaks into as many droplets
+_THROW_M_S, _THROW_M_S_PER_MM = 0.45, 0.25  # larger drops throw harder
 _THROW_DRIFT = (0.05, 0.05, 0.0)  # of the rain's velocity
-_DROPLET_OPACITY, _DROPLET_BLUR = (0.3, 1.0), 0.6
+_CROWN_S, _CROWN_M, _CROWN_OPACITY = 0.06, (0.008, 0.03), 0.9
+_CROWN_FLARE, _CROWN_FOOT = 0.75, 0.3  # its rim and its foot, out from the middle, in its heights
+_SPOKE_M, _SPLASH_DROPLET_M = 0.0022, 0.0013
+_DROPLET_OPACITY, _DROPLET_BLUR = (0.05, 0.7), 0.5
+_MIST_SHARE, _MIST_OPACITY, _MIST_M, _MIST_ABOVE_M = 0.08, 0.05, (0.2, 0.5), -0.03
 
-_JET_S, _JET_M = 0.1, (0.0, 0.0, 0.014)
-_JET_WIDTH_M, _JET_SWELL = (0.004, 0.011), (0.7, 1.6)
-_JET_OPACITY = 0.45
+
+def _crowns(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Float) -> Geometry:
+    """A ring of spokes for a frame or two, and then the droplets that leave their tips."""
+    copies = Node("GeometryNodeDuplicateElements", named={"Geometry": hits, "Amount": _SPOKES})
+    spoke = copies.float("Duplicate Index")
+    force = random_vector(key.x, draw=key.y + 0.125).x ** 2
+    random = random_vector(key.x * _SPOKES + spoke, draw=key.y + 0.25)
+    turn = (spoke + random.x) / _SPOKES
+    speed = (_THROW_M_S + _THROW_M_S_PER_MM * number("rain.drop_mm")) * (0.6 + force)
+    push = triple("rain.velocity_m_s") * _THROW_DRIFT
+    flight = thrown(start, push, vector(turn, random.y, random.z), speed, age)
+    flying = lerp(*_DROPLET_OPACITY, random.y**2) * flight.aloft * (1 - age / _SPLASH_S)
+
+    outward = vector(cos(turn * math.tau), sin(turn * math.tau), 0)
+    height_m = lerp(*_CROWN_M, force) * (0.5 + age / _CROWN_S) * lerp(0.7, 1.0, random.z)
+    wall = (outward * _CROWN_FLARE + UP) * height_m
+    is_crown = age < _CROWN_S
+    return streaks(
+        copies.geometry(),
+        mix(flight.place, start + outward * (height_m * _CROWN_FOOT) + wall, is_crown),
+        mix(flight.trail * _DROPLET_BLUR, wall, is_crown),
+        mix(_SPLASH_DROPLET_M, _SPOKE_M, is_crown),
+        strength * mix(flying, _CROWN_OPACITY * (1 - 0.5 * age / _CROWN_S), is_crown),
+        random_vector(key.x * _SPOKES + spoke, draw=key.y + 0.375).x,
+    )
+
+
+def _mist(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Float) -> Geometry:
+    """What a downpour shatters too finely to fall back."""
+    random = random_vector(key.x, draw=key.y + 0.625)
+    opacity = _MIST_OPACITY * number("rain.mist") * strength * sin(age * (math.pi / _SPLASH_S))
+    puffs, width_m = keep(hits, random.x < _MIST_SHARE), lerp(*_MIST_M, random.y)
+    return streaks(puffs, start + (0.0, 0.0, _MIST_ABOVE_M), (0, 0, 0), width_m, opacity)
 
 
 @node_group("Splashes")
@@ -105,31 +142,11 @@ def splashes(shelters: MovingShelters) -> Geometry:
     at_edge = (abs(top - nearest_top(landing)) * unit_m > _EDGE_STEP_M) * on_top
     dry = sheltered(landing, falling * LEVEL / abs(falling.z)) > DRY_FROM
     start = mix(landing, car.vector("Hit Position"), on_car) * unit_m
-    strength = (
-        fade
-        * (1 - maximum(dry, at_edge))
-        * sheets(start, particle_clock(key.x).travel_m)
-        * (1 - age / _SPLASH_S)
-    )
+    strength = fade * (1 - maximum(dry, at_edge)) * sheets(start, particle_clock(key.x).travel_m)
     hits, (start, strength) = capture(hits, (start, strength))
 
-    inputs = {"Geometry": keep(hits, strength > 0.0), "Amount": _SPLASH_DROPLETS}
-    droplets = Node("GeometryNodeDuplicateElements", named=inputs)
-    droplet = droplets.float("Duplicate Index")
-    random = random_vector(key.x * _SPLASH_DROPLETS + droplet, draw=key.y + 0.25)
-    speed = _THROW_M_S + _THROW_M_S_PER_MM * number("rain.drop_mm")
-    flight = thrown(start, falling * _THROW_DRIFT, random, speed, age)
-    opacity = lerp(*_DROPLET_OPACITY, random.y) * strength * flight.aloft
-    # The first droplet is the jet in the middle, which is gone in a frame or two.
-    is_jet, jet_age = droplet < 0.5, age / _JET_S
-    jet_width_m = lerp(*_JET_WIDTH_M, random.x * random.x) * lerp(*_JET_SWELL, jet_age)
-    shown = streaks(
-        droplets.geometry(),
-        mix(flight.place, start + _JET_M, is_jet),
-        mix(flight.trail * _DROPLET_BLUR, _JET_M, is_jet),
-        mix(_DROPLET_M, jet_width_m, is_jet),
-        mix(opacity, strength * saturate(_JET_OPACITY * (1 - jet_age)), is_jet),
-    )
+    hits = keep(hits, strength > 0.0)
+    shown = joined(_crowns(hits, start, key, age, strength), _mist(hits, start, key, age, strength))
     return only_if(number("rain.splashes") > 0, shown)
 
 
@@ -187,21 +204,32 @@ def drips(eaves: Emitters) -> Geometry:
     return only_if(number("rain.drip_share") > 0, shown)
 
 
-_SPRAY_DROPLETS, _SPRAY_OPACITY = 24, 0.9
+_SPRAY_DROPLETS, _SPRAY_OPACITY = 24, 0.6
 _HARDEST_CONTACT_M_S = 5.0
 _SPRAY_M_S = (1.2, 2.6)  # from the softest contact to the hardest
 _SPRAY_CARRY = (0.3, 0.3, 0.0)  # of the contact's velocity, at most
+_PLUME_SHARE, _PLUME_FROM_M_S = 0.12, (3.0, 12.0)
+_PLUME_M, _PLUME_RISE_M, _PLUME_OPACITY = (0.2, 1.1), 0.5, 0.1
 
 
 @node_group("Spray")
 def spray(contacts: Emitters) -> Geometry:
-    """Thrown up where a foot or a wheel met wet ground, and left behind as it moves on."""
+    """Thrown up where a foot or a wheel met wet ground. A fast wheel also leaves a plume."""
     droplets, droplet = _copies(contacts, _SPRAY_DROPLETS)
     push, random = stored(EVENT_VELOCITY, "FLOAT_VECTOR").vector(), random_vector(droplet, draw=-3)
-    force = smoothstep(0.0, _HARDEST_CONTACT_M_S, abs(push.x) + abs(push.y) + abs(push.z))
+    luck, age = random_vector(droplet, draw=-4), _event_age()
     carried = push * _SPRAY_CARRY * random.y
-    flight = thrown(_source(), carried, random, lerp(*_SPRAY_M_S, force), _event_age())
-    is_thrown = random_vector(droplet, draw=-4).x < number("rain.spray_share")
-    opacity = _SPRAY_OPACITY * flight.aloft * is_thrown
-    shown = streaks(droplets, flight.place, flight.trail, _DROP_M, opacity)
+    speed = lerp(*_SPRAY_M_S, smoothstep(0.0, _HARDEST_CONTACT_M_S, length(push)))
+    flight = thrown(_source(), carried, random, speed, age)
+
+    life, is_plume = age / SPRAY_LIFE_S, luck.y < _PLUME_SHARE
+    hanging = _source() + carried * age + (random - (0.5, 0.5, 0.0)) * (_PLUME_RISE_M * life)
+    plume = _PLUME_OPACITY * smoothstep(*_PLUME_FROM_M_S, length(push)) * (1 - life) ** 2
+    shown = streaks(
+        droplets,
+        mix(flight.place, hanging, is_plume),
+        flight.trail * (1 - is_plume),
+        mix(_DROPLET_M, lerp(*_PLUME_M, life), is_plume),
+        mix(_SPRAY_OPACITY * flight.aloft, plume, is_plume) * (luck.x < number("rain.spray_share")),
+    )
     return only_if(number("rain.spray_share") > 0, shown)

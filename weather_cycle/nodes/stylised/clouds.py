@@ -22,7 +22,7 @@ from ..builder import (
     vector_math,
 )
 from ..builder.geometry import index
-from ..precipitation.streaks import camera_view, random_vector
+from ..precipitation.view import camera_view, random_vector
 
 OCCLUSION, TRANSLUCENCY = "wc_cloud_occlusion", "wc_cloud_translucency"
 _MOST_CLOUDS, _FIELD_KM = 640, 26.0

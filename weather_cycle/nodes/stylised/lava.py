@@ -22,7 +22,7 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, index, joined, placed, store
-from ..precipitation.streaks import random_vector
+from ..precipitation.view import random_vector
 
 HEAT, STEAM = "wc_lava_heat", "wc_lava_steam"
 

@@ -13,16 +13,8 @@ from ..builder import (
 )
 from ..builder.geometry import capture, index, keep, only_if, points
 from ..precipitation.rain import MovingShelters, in_the_open
-from ..precipitation.streaks import (
-    CORNER,
-    OPACITY,
-    camera_view,
-    in_view,
-    random_vector,
-    streaks,
-    thinned,
-    wrapped,
-)
+from ..precipitation.streaks import CORNER, OPACITY, streaks
+from ..precipitation.view import camera_view, in_view, random_vector, thinned, wrapped
 
 _MOST_DASHES, _BOX_M = 2000, 14.0
 _PLACE_DRAW, _SIZE_DRAW = 22, 23  # arbitrary, to decorrelate the draws

@@ -19,7 +19,7 @@ from ..builder import (
 )
 from ..builder.geometry import capture, index, keep, only_if, placed, points, store
 from ..precipitation.shelter import shelter_map, sheltered
-from ..precipitation.streaks import PHASE_SCATTER, box_size, camera_view, random_vector, wrapped
+from ..precipitation.view import PHASE_SCATTER, box_size, camera_view, random_vector, wrapped
 
 _TONE = "wc_tone"
 _BOX_M = 7.0

@@ -1,10 +1,10 @@
 """Splicing haze into a material."""
 
 import bpy
-from bpy.types import NodeSocket
+from bpy.types import NodeSocket, NodeTree
 
 from ...core.version import OWNER_TAG
-from ...nodes.air.haze import hazy, hazy_cutout, shared_alpha
+from ...nodes.air.haze import hazy, hazy_cutout, hazy_glow, hazy_volume, shared_alpha
 from ...nodes.builder import find_socket
 from ..blender.shaders import feeders, is_clear, is_finished, nodes_behind, source_of
 from ..blender.splice import splice
@@ -18,7 +18,7 @@ def veil(socket: NodeSocket) -> None:
     source = source_of(socket)
     if source is None or _has_haze(source.node) or not socket.id_data.is_editable:
         return
-    if not any(is_clear(node) or _has_haze(node) for node in nodes_behind(socket)):
+    if _is_plain(socket):
         splice(hazy, HAZE, [socket])
     elif source.node.type == "BSDF_PRINCIPLED":
         alpha = splice(shared_alpha, HAZE, [find_socket(source.node.inputs, "Alpha")])
@@ -26,8 +26,22 @@ def veil(socket: NodeSocket) -> None:
             alpha.outputs[0], splice(hazy_cutout, HAZE, [socket]).inputs[1]
         )
     else:
+        is_added = source.node.type == "ADD_SHADER" and any(map(is_clear, nodes_behind(socket)))
         for inner in feeders(source):
-            veil(inner)
+            if is_added and _is_plain(inner) and source_of(inner):
+                splice(hazy_glow, HAZE, [inner])
+            else:
+                veil(inner)
+
+
+def veil_volumes(tree: NodeTree) -> None:
+    for output in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
+        if (source := source_of(output.inputs[1])) and not _has_haze(source.node):
+            splice(hazy_volume, HAZE, [output.inputs[1]])
+
+
+def _is_plain(socket: NodeSocket) -> bool:
+    return not any(is_clear(node) or _has_haze(node) for node in nodes_behind(socket))
 
 
 def _has_haze(node: bpy.types.Node) -> bool:

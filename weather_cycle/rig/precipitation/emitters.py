@@ -6,7 +6,7 @@ import numpy as np
 from bpy.types import Scene
 
 from ...core.arrays import Array
-from ...nodes.precipitation.splashes import EVENT_TIME, EVENT_VELOCITY, LANDING
+from ...nodes.precipitation.splashes import EVENT_TIME, EVENT_VELOCITY, IS_ROOF, LANDING
 from ..blender.typed import mesh_data
 from ..scene.objects import rig_objects
 
@@ -15,8 +15,8 @@ _SOURCES = "weather_cycle_sources"
 
 
 def store_eaves(scene: Scene, eaves: Array, sources: str) -> None:
-    """Rows of x, y, z and the height that a drip falls to."""
-    _fill(scene, DRIPS, eaves[:, :3], {LANDING: eaves[:, 3]}, sources)
+    """Rows of x, y, z, the height that a drip falls to, and whether it is a roof's."""
+    _fill(scene, DRIPS, eaves[:, :3], {LANDING: eaves[:, 3], IS_ROOF: eaves[:, 4]}, sources)
 
 
 def store_contacts(scene: Scene, contacts: Array, sources: str) -> None:

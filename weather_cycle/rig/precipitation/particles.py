@@ -3,20 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
+import bpy
 from bpy.types import Scene
 
+from ...nodes.blender.stamps import find_part
 from ...nodes.builder import Geometry, Group, Node, Shader
 from ...nodes.precipitation.rain import rain, snow, veils
 from ...nodes.precipitation.shaders import blown_snow, rain_drop, rain_veil, snowflake
 from ...nodes.precipitation.spindrift import spindrift
 from ...nodes.precipitation.splashes import drips, splashes, spray
-from ..lifecycle.feature import Feature, RigObject
+from ..blender.settings import give
+from ..lifecycle.feature import Feature, RigObject, Update
 from ..scene.parts import SKY_GROUP, generated, modifier_input, own_material
 from ..timeline.need import values_of
 from .emitters import DRIPS, SPRAY
 
 COLLECTION = "WC Rain"
 _MOVING_SHELTERS = "Moving Shelters"
+_FALLING = ("WC Rain", "WC Snow", "WC Splashes", DRIPS, SPRAY)
 
 
 def moving_shelters() -> Geometry:
@@ -38,7 +42,7 @@ def sprites(
     shape: Group[Geometry],
     surface: Group[Shader],
     *sources: Callable[[], Geometry],
-    rays: str = "camera",
+    rays: str = "camera glossy transmission",
     solid_view_alpha: float = 0.6,
     light_group: str = SKY_GROUP,
     **more: Any,
@@ -57,6 +61,15 @@ def sprites(
     )
 
 
+def _show_through_glass(update: Update) -> None:
+    """EEVEE's ray-traced glass shows only what is dithered, which is otherwise the noisier way."""
+    materials = bpy.data.materials
+    has_glass = any(each.use_raytrace_refraction and each.users for each in materials)
+    for part in _FALLING:
+        if (material := find_part(part, materials)) and material not in update.held:
+            give(material, {"surface_render_method": "DITHERED" if has_glass else "BLENDED"})
+
+
 FEATURE = Feature(
     objects=(
         sprites("WC Rain", rain, rain_drop, moving_shelters),
@@ -72,7 +85,8 @@ FEATURE = Feature(
             is_wanted=_may_freeze,
             is_essential=False,
         ),
-        sprites("WC Veils", veils, rain_veil, solid_view_alpha=0.0),
+        sprites("WC Veils", veils, rain_veil, rays="camera transmission", solid_view_alpha=0.0),
     ),
+    fit=_show_through_glass,
     controls={"moving_shelters"},
 )

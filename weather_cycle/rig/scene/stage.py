@@ -21,6 +21,7 @@ EXTENT = "weather_cycle_extent"  # on a scene: its summit and its reach, in metr
 _PLAIN_VIEWS = ("Standard", "Khronos PBR Neutral")
 _FAR_FROM_ORIGIN_M = 1000.0
 _FRAME_CORNER = 0.75  # from its middle, in widths, even for a square frame
+_FRAMES_ALL_ROUND = 6
 _VIEW_MARGIN = 0.06  # for streaks, stereo and defocus
 
 
@@ -91,6 +92,7 @@ def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
         site,
         eye,
         pixel_angle=1 / pixels,
+        frame_px=pixels,
         shutter_s=render.motion_blur_shutter * render.fps_base / render.fps,
         shelter_row=controls.shelter_row,
         lut_key=lut_key(scene),
@@ -106,7 +108,11 @@ def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
     optics = camera_data(camera)
     if optics.type == "PANO" or PANORAMA_WIDTH in camera:
         around_px = camera.get(PANORAMA_WIDTH, pixels)
-        return stage._replace(clip_end=optics.clip_end, pixel_angle=math.tau / around_px)
+        return stage._replace(
+            clip_end=optics.clip_end,
+            pixel_angle=math.tau / around_px,
+            frame_px=around_px / _FRAMES_ALL_ROUND,
+        )
     if optics.type != "PERSP":
         pixel_m = (optics.type == "ORTHO") * optics.ortho_scale * unit_m / pixels
         return stage._replace(clip_end=optics.clip_end, pixel_m=pixel_m)

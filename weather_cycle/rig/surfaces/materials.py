@@ -9,7 +9,7 @@ from bpy.types import ID, Material, NodeTree, Object, Scene
 
 from ...core.version import OWNER_TAG
 from ...nodes.surfaces.wet.water import OBJECT_SETTINGS
-from ..air.haze import HAZE, veil
+from ..air.haze import HAZE, veil, veil_volumes
 from ..blender.progress import with_progress
 from ..blender.shaders import nodes_behind, surfaces_of
 from ..blender.sockets import rewiring
@@ -203,6 +203,7 @@ def _splice_afresh(styles: dict[Material, set[str]], trees: set[NodeTree]) -> No
                 wet_material(material, ends)
                 for socket in ends:
                     veil(socket)
+                veil_volumes(material.node_tree)
                 stylise(material, styles[material])
                 drop_lifted(material.node_tree)
         for tree in trees:

@@ -22,14 +22,14 @@ COLUMNS = 4
 WIDTH = COLUMNS * SLOT
 TABLE_ROWS = 1 + PAGES
 MOST_FINE_TILES = 48
-MOST_EAVES = 700
+_MOST_DRIPS = (300, 900)  # from leaves, and from roofs
 _PAGE_M = 32.0
 _NEAR_PAGES = 0.6  # the path keeps this far from the edge of its tiles, in tiles
 
 
 class ShelterMap(NamedTuple):
     pixels: Array
-    eaves: Array  # rows of x, y, z and the height that a drip falls to
+    eaves: Array  # as a Tile's, in scene units
 
 
 def build_map(triangles_m: Array, path_m: Array, origin: Array, unit_m: float) -> ShelterMap:
@@ -49,7 +49,7 @@ def build_map(triangles_m: Array, path_m: Array, origin: Array, unit_m: float) -
     slots = sum(map(len, levels.values()))
     pixels = np.zeros((TABLE_ROWS + -(-slots // COLUMNS) * SLOT, WIDTH, 4), np.float32)
     pixels[0, 0, :3] = (*(origin[:2] + corner / unit_m), unit_m / page_m)
-    eaves, slot = [np.empty((0, 4))], 0
+    eaves, slot = [np.empty((0, 5))], 0
     for pages, places in levels.items():
         tiles = _survey_all(triangles_m, corner, places, pages * page_m / TILE, walls=pages == 1)
         for place, tile in zip(places, tiles, strict=True):
@@ -61,12 +61,16 @@ def build_map(triangles_m: Array, path_m: Array, origin: Array, unit_m: float) -
             pixels[1 + y : 1 + y + pages, x : x + pages, :3] = entry
             eaves += [tile.eaves] * (pages == 1)
             slot += 1
-    drips = _nearest(np.vstack(eaves), path) / unit_m + origin[[0, 1, 2, 2]]
+    found = np.vstack(eaves)
+    drips = np.vstack(
+        [_nearest(found[found[:, 4] == kind], path, most) for kind, most in enumerate(_MOST_DRIPS)]
+    )
+    drips[:, :4] = drips[:, :4] / unit_m + origin[[0, 1, 2, 2]]
     return ShelterMap(pixels, drips)
 
 
 def read_map(pixels: Array, places: Array) -> Array:
-    """Top, way in, hollow and ground at the texel nearest each place."""
+    """Top, way in, hollow or wall, and ground at the texel nearest each place."""
     *corner, pages_per_unit, _ = pixels[0, 0]
     at = (places[:, :2] - corner) * pages_per_unit
     within = np.clip(at, 0, PAGES - 1e-3)
@@ -108,6 +112,6 @@ def _survey_all(
         return list(pool.map(survey_at, places))
 
 
-def _nearest(eaves: Array, path: Array) -> Array:
+def _nearest(eaves: Array, path: Array, most: int) -> Array:
     distance = np.linalg.norm(eaves[:, None, :2] - path[None, :: len(path) // 32 + 1], axis=2)
-    return np.asarray(eaves[np.argsort(distance.min(axis=1), kind="stable")[:MOST_EAVES]])
+    return np.asarray(eaves[np.argsort(distance.min(axis=1), kind="stable")[:most]])

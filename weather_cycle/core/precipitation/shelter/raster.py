@@ -55,7 +55,7 @@ def fragments(triangles: Array, size: int) -> Fragments:
 
 
 def cut_at(triangles: Array, levels: Array, size: int) -> Array:
-    """The texels through which the triangles pass, at each texel's own level."""
+    """Places along the triangles' cut at each texel's own level: X, Y, and the cut's own run."""
     column, row = (np.clip(c.mean(axis=0), 0, size - 1).astype(int) for c in triangles[:2])
     level = levels[row, column]
     low, high = bounds(triangles[2])
@@ -70,11 +70,9 @@ def cut_at(triangles: Array, levels: Array, size: int) -> Array:
     run = between(middle, np.where(middle[2] < level, top, bottom)) - start
     steps = np.minimum(abs(run).max(axis=0) * 2 + 2, 8 * size).astype(np.int32)
     own, step = _spread(steps)
-    column, row = np.rint(start[:, own] + run[:, own] * (step / (steps - 1)[own])).astype(int)
-    within = (np.minimum(column, row) >= 0) & (np.maximum(column, row) < size)
-    walls = np.zeros((size, size), bool)
-    walls[row[within], column[within]] = True
-    return walls
+    places = start[:, own] + run[:, own] * (step / (steps - 1)[own])
+    within = (np.rint(places).min(axis=0) >= 0) & (np.rint(places).max(axis=0) < size)
+    return np.asarray(np.vstack([places, run[:, own]])[:, within])
 
 
 def _spread(counts: Array) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ import numpy as np
 from ...arrays import Array
 from .hollows import hollows
 from .raster import cut_at, fragments
+from .walls import wall_lines
 
 TILE = 256  # texels along a side; one more all round is stored, for filtering
 NOTHING_M = -5000.0  # the height where there is no surface
@@ -16,12 +17,17 @@ SEALED_M = 40.0  # stands for any longer way, or none
 _FLOOR_WITHIN_M = 1.0  # of the lowest surface: a porch's floor is its ground
 _WALLS_AT_M = 1.6
 _LEAST_HEADROOM_M = 0.5
-_LEAST_EAVE_M = 1.2
+_LEAST_EAVE_M = 0.4
+_LEAST_BRANCH_M, _LEAVES_FOR_A_DRIP = 1.5, 13
 
 
 class Tile(NamedTuple):
-    texels: Array  # rows of top, the way in from the open air, the hollow's depth, and ground
-    eaves: Array  # rows of x, y, z and the height that a drip falls to
+    texels: (
+        Array  # rows of top, the way in from the open air, a hollow's depth or a wall, and ground
+    )
+    eaves: (
+        Array  # rows of x, y, z, the height that a drip falls to, and 1 for a roof or 0 for a leaf
+    )
 
 
 def margin_texels(texel_m: float) -> int:
@@ -57,11 +63,15 @@ def survey(triangles: Array, corner: Array, texel_m: float) -> Tile:
     roofing = (z == top[texel]) & (doubled_area[source] > 0.02)  # not leaves
     slopes = (normals[:2] * np.sign(normals[2]))[:, source[roofing]]
     top, lowest, ground = (each.reshape(size, size) for each in (top, lowest, ground))
-    walls = cut_at(local, lowest + _WALLS_AT_M, size)
+    cuts, walls = cut_at(local, lowest + _WALLS_AT_M, size), np.zeros((size, size), bool)
+    walls[tuple(np.rint(cuts[1::-1]).astype(int))] = True
     inside = _way_in(top - lowest > _LEAST_HEADROOM_M, walls, margin) * texel_m
-    layers = np.dstack([top, np.minimum(inside, SEALED_M), hollows(ground, texel_m), ground])
+    lines = wall_lines(cuts, size)
+    hollow = np.where(lines < 0, lines, hollows(ground, texel_m))
+    layers = np.dstack([top, np.minimum(inside, SEALED_M), hollow, ground])
 
-    column, row, *heights = _eaves(np.where(walls, np.nan, top), texel[roofing], slopes)
+    roofs = _eaves(np.where(walls, np.nan, top), texel[roofing], slopes)
+    column, row, *heights = np.hstack([roofs, _branches(top, ground, texel[roofing])])
     own = (np.minimum(column, row) >= margin) & (np.maximum(column, row) < margin + TILE)
     eaves = np.array([column * texel_m + origin[0], row * texel_m + origin[1], *heights]).T[own]
     kept = slice(margin - 1, margin + TILE + 1)
@@ -83,7 +93,7 @@ def _way_in(covered: Array, walls: Array, steps: int) -> Array:
     return np.where(covered & walls, np.inf, way)
 
 
-def _eaves(top: Array, texel: Array, slopes: Array) -> tuple[Array, Array, Array, Array]:
+def _eaves(top: Array, texel: Array, slopes: Array) -> Array:
     """Column, row, height and landing of each place where water runs off a roof."""
     size = len(top)
     row, column = np.divmod(texel, size)
@@ -94,4 +104,12 @@ def _eaves(top: Array, texel: Array, slopes: Array) -> tuple[Array, Array, Array
     height, landing = top[row, column], top[beyond[1], beyond[0]]
     edge = (height - landing > _LEAST_EAVE_M) & (landing > NOTHING_M) & (steepness < 0.9)
     lip = np.array([column, row]) + 0.6 * downhill
-    return lip[0][edge], lip[1][edge], height[edge], landing[edge]
+    return np.asarray(np.array([*lip, height, landing, np.ones_like(height)])[:, edge])
+
+
+def _branches(top: Array, ground: Array, roofed: Array) -> Array:
+    """As `_eaves`, for a few of the leaves and twigs that hang over the ground."""
+    hanging = (top - ground > _LEAST_BRANCH_M).ravel()
+    hanging[roofed] = False
+    row, column = np.divmod(np.flatnonzero(hanging)[::_LEAVES_FOR_A_DRIP], len(top))
+    return np.array([column, row, top[row, column], ground[row, column], np.zeros(len(row))])

@@ -30,7 +30,7 @@ from ...builder import (
     vector_math,
 )
 from ...builder.geometry import capture, index
-from ...precipitation.streaks import PHASE_SCATTER
+from ...precipitation.view import PHASE_SCATTER
 from ..gusts import wind_at
 from .space import (
     Matrix,
