@@ -232,12 +232,37 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "rain.frame_size": (1, "ratio"),
         "rain.mist": (1, "share"),
     },
+    "wc_cold": {
+        "state.frost": (1, "share"),
+        "state.ice": (1, "share"),
+        "state.slush": (1, "share"),
+        "season.window_mist": (1, "share"),
+    },
+    "wc_deep_snow": {
+        "state.snow_depth_cm": (1, "cm"),
+        "state.snow_added_cm": (1, "cm"),
+        "state.icicles": (1, "share"),
+    },
+    "wc_season": {
+        "season.fresh": (1, "share"),
+        "season.turned": (1, "share"),
+        "season.withered": (1, "share"),
+    },
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,
 # so the rig's own world, lamps and Geometry Nodes read the others through drivers.
 SURFACE_CHANNELS = frozenset(
-    {"wc_ground", "wc_haze", "wc_glow", "wc_mist", "wc_weathering", "wc_drift"}
+    {
+        "wc_ground",
+        "wc_haze",
+        "wc_glow",
+        "wc_mist",
+        "wc_weathering",
+        "wc_drift",
+        "wc_cold",
+        "wc_season",
+    }
 )
 
 

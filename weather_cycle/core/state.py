@@ -55,4 +55,10 @@ class State:
     rain_nearness: float = 0.0  # of that rain: 0 as it comes into sight, 1 as it arrives
     due_rain: float = 0.0  # 0 to 1: the heaviest of it
     has_cells: float = 0.0  # 1 while the scene has a storm cell
+    snow_depth_cm: float = 0.0
+    snow_added_cm: float = 0.0  # all that has fallen or been laid, which fills tracks in
+    slush: float = 0.0  # 0 to 1, as are the next three
+    frost: float = 0.0
+    ice: float = 0.0  # on puddles and ponds
+    icicles: float = 0.0
     lap: Lap = Lap()  # noqa: RUF009

@@ -20,6 +20,7 @@ from .sky.lamps import Lamps, Overhead, lamps
 from .sky.light import light
 from .sky.uniforms import Sky, sky
 from .state import State
+from .surfaces.season import Season, season
 from .timeline.loop import Lap
 from .wind.foliage import Foliage, foliage
 from .wind.gusts import Wind, wind
@@ -48,6 +49,7 @@ class Uniforms(NamedTuple):
     dust: DustWall
     aurora: Aurora
     lap: Lap
+    season: Season
 
 
 def physical_uniforms(on_the_ground: State, look: Look, stage: Stage, height: Altitude) -> Uniforms:
@@ -88,4 +90,5 @@ def physical_uniforms(on_the_ground: State, look: Look, stage: Stage, height: Al
         dust=dust_wall(state, look, stage),
         aurora=aurora(state, look, lit),
         lap=state.lap,
+        season=season(state, look),
     )

@@ -24,4 +24,18 @@ GROUND = {
         "Starting Puddles", 0.0, "The least puddles at the start", keyable=False
     ),
     "initial_snow": Control("Starting Snow", 0.0, "The least snow at the start", keyable=False),
+    "snow_depth_cm": Control(
+        "Snow Depth",
+        0.0,
+        "The least depth of lying snow, in centimetres. Snowfall adds to it",
+        (0, 300),
+        (0, 100),
+    ),
+    "frost": Control("Frost", 0.0, "The least frost. Clear, calm, cold nights bring their own"),
+    "icicles": Control("Icicles", 0.0, "The least icicles. A thaw and then a frost grow their own"),
+    "window_mist": Control("Window Mist", 1.0, "Multiplies the mist inside cold windows", (0, 3)),
+    "season_manual": Control("Set Season", False, "Otherwise it follows the date and hemisphere"),
+    "season": Control(
+        "Season", 0.5, "0 is midwinter and 0.5 midsummer, for materials that are marked as foliage"
+    ),
 }

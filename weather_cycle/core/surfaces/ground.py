@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, scan, smoothstep
+from ..arrays import Array, Numeric, scan, smoothstep
 from ..timeline.weather import cloud_transmission, rain_from, snow_share
 
 FILM_MM = 0.25  # rain that a rough surface holds
@@ -23,7 +23,7 @@ _FILM, _PUDDLES, _SNOW = range(3)  # as in Ground
 class Ground(NamedTuple):
     wetness: Array
     puddles: Array
-    snow_cover: Array
+    fallen_snow: Array
 
 
 class Exposure(NamedTuple):
@@ -36,6 +36,17 @@ class Exposure(NamedTuple):
     cloud_cover: Array
     wind_m_s: Array
     temperature: Array
+    laid_snow: Numeric = 0.0  # the cover that the artist has asked for
+
+
+def sunshine(air: Exposure) -> Array:
+    through = cloud_transmission(air.cloud_cover, rain_from(air.precipitation_mm_h))
+    return np.asarray(np.maximum(air.sun_height, 0) * through)
+
+
+def thaw_mm_h(air: Exposure) -> Array:
+    surface_c = air.temperature + _SUN_WARMTH_C * sunshine(air)
+    return np.asarray(_THAW_MM_H_PER_C * np.maximum(surface_c - _THAWS_ABOVE_C, 0))
 
 
 def evaporation_mm_h(sunshine: Array, wind_m_s: Array, temperature: Array) -> Array:
@@ -54,16 +65,12 @@ def weather_the_ground(before: tuple[float, float, float], least: Array, air: Ex
         gain = (fill - loss) / rate * approach
         return np.minimum(scan(before[which], 1 - approach, gain, least[:, which]), 1)
 
-    through = cloud_transmission(air.cloud_cover, rain_from(air.precipitation_mm_h))
-    sunshine = np.maximum(air.sun_height, 0) * through
-    snowfall = air.precipitation_mm_h * snow_share(air.temperature)
-    surface_c = air.temperature + _SUN_WARMTH_C * sunshine
-    thaw = _THAW_MM_H_PER_C * np.maximum(surface_c - _THAWS_ABOVE_C, 0)
+    snowfall, thaw = air.precipitation_mm_h * snow_share(air.temperature), thaw_mm_h(air)
     snow = store(_SNOW, snowfall / SNOW_MM, thaw / SNOW_MM)
 
-    meltwater = np.where(snow > 0, thaw, np.minimum(snowfall, thaw))
+    meltwater = np.where(snow + air.laid_snow > 0, thaw, np.minimum(snowfall, thaw))
     water = air.precipitation_mm_h - snowfall + meltwater
-    drying = evaporation_mm_h(sunshine, air.wind_m_s, air.temperature)
+    drying = evaporation_mm_h(sunshine(air), air.wind_m_s, air.temperature)
     drying /= 1 + _SATURATION_PER_MM_H * water
     wetness = store(_FILM, water / FILM_MM, drying / FILM_MM)
 

@@ -11,6 +11,7 @@ from ..clouds import cells, kinds
 from ..controls import CONTROLS
 from ..lightning.strikes import PlacedStrike
 from ..sky import daylight
+from ..surfaces.cold import CLOSED_COVER_CM, chill_the_ground
 from ..surfaces.ground import Exposure, weather_the_ground
 from ..wind.gusts import gust
 from . import clock, weather
@@ -29,7 +30,7 @@ TRACKED = (
     "weather", "wind", "wind_direction", "fog", "temperature", "wetness",
     "cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder",
     "cloud_freeze", "cloud_speed_limit_m_s", "cloud_type_manual", "cloud_type", "cloud_scale",
-    "gustiness", "lightning_rate",
+    "gustiness", "lightning_rate", "snow_depth_cm", "frost", "icicles",
 )  # fmt: skip
 
 CUT_S = 600.0  # the least jump of the clock that counts as a cut
@@ -108,6 +109,7 @@ class Run:
         self._run_clock()
         self._run_weather()
         self._run_ground()
+        self._run_cold()
         self._run_air()
         self._run_foresight()
         self._run_motion()
@@ -215,6 +217,7 @@ class Run:
             cloud_cover=out["cloud_cover"],
             wind_m_s=out["wind_m_s"],
             temperature=out["temperature"],
+            laid_snow=np.minimum(self._control("snow_depth_cm") / CLOSED_COVER_CM, 1),
         )
         wetness, puddles, snow = (self._before.get(name, 0.0) for name in _GROUND)
         out.update(
@@ -223,6 +226,15 @@ class Run:
         if settings.wetness_mode == "MANUAL":
             out["wetness"] = self._control("wetness")
             out["puddles"] = smoothstep(0.6, 1.0, out["wetness"])
+
+    def _run_cold(self) -> None:
+        out, laid_cm = self.columns, self._control("snow_depth_cm")
+        out["snow_cover"] = np.maximum(out["fallen_snow"], self._air.laid_snow)
+        out.update(chill_the_ground(self._before, out["snow_cover"], self._air)._asdict())
+        out["snow_depth_cm"] = laid_cm + out["fresh_snow_cm"] * out["snow_cover"] ** 2
+        out["snow_added_cm"] = laid_cm + out["snowfall_cm"]
+        for name in ("frost", "icicles"):
+            out[name] = np.maximum(out[f"natural_{name}"], self._control(name))
 
     def _least_ground(self) -> Array:
         settings, is_first = self._settings, not self._before
@@ -298,4 +310,4 @@ class Run:
 
 
 _DATE = ("year", "month", "day")
-_GROUND = ("wetness", "puddles", "snow_cover")
+_GROUND = ("wetness", "puddles", "fallen_snow")

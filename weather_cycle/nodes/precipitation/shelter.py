@@ -93,6 +93,12 @@ def _row() -> Float:
     return any_number("stage.shelter_row")
 
 
+def spare_texel(column: Float, row: Float, interpolation: str = "Closest") -> Node:
+    """Counted from the start of this scene's map."""
+    at = vector((column + 0.5) / WIDTH, _row() + row * _header_texel(0, _row()).float("Alpha"), 0)
+    return look_up(shelter_image(), at, interpolation, "CLIP")
+
+
 def _header_texel(column: int, row: Float) -> Node:
     return look_up(shelter_image(), vector((column + 0.5) / WIDTH, row, 0), "Closest")
 
@@ -154,6 +160,24 @@ def _indoors(start: Position, end: Position, row: Row) -> Float:
         covered.append((found.x > place.z) * (1 - beyond))
         depths_m.append(found.y)
     return reduce(minimum, covered) * smoothstep(*_ROOM_DEPTH_M, reduce(maximum, depths_m))
+
+
+_PANE_REACH_M = 0.5
+
+
+def is_window() -> Float:
+    """For materials: 1 on a surface that has a room before it, and the open air behind."""
+    geometry = Node("ShaderNodeNewGeometry")
+    step = geometry.vector("True Normal") * (1.0, 1.0, 0.0) * (_PANE_REACH_M / meters_per_unit())
+    before, behind = (
+        look_up(
+            shelter_image(), _texel_under(geometry.vector("Position") + side, _row())[0], "Closest"
+        )
+        .vector()
+        .y
+        for side in (step, -step)
+    )
+    return (before > REACH_M) * (behind < REACH_M)
 
 
 def shelter_map(position: Vector) -> Column:

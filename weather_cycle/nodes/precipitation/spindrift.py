@@ -16,6 +16,7 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import capture, index, keep, only_if, points
+from ..snow.depth import depth_m
 from .shelter import shelter_map, sheltered
 from .streaks import streaks
 from .view import box_size, camera_view, in_view, random_vector, thinned, wrapped
@@ -44,7 +45,7 @@ def spindrift() -> Geometry:
     )
 
     ground, site = shelter_map(place / unit_m).ground, number("stage.site", 2)
-    ground_m = mix(ground, site, (site - ground) * unit_m > _NO_GROUND_M) * unit_m
+    ground_m = mix(ground, site, (site - ground) * unit_m > _NO_GROUND_M) * unit_m + depth_m()
     wisps, (place,) = capture(
         wisps, [place + vector(0, 0, ground_m + lerp(*_HEIGHT_M, traits.y**_HIGH_RARITY))]
     )

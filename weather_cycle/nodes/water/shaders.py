@@ -124,9 +124,9 @@ _DEEP_WATER_LAG, _DEEPENS_PER_M = 0.45, 1.8
 def still_water(
     color: Body, clarity_m: Clarity, shore_fade_m: Fade, wave_height: WaveHeight
 ) -> Shader:
-    """A pond or lake, which wind ruffles and rain rings. Under snow it freezes from the shore."""
+    """A pond or lake, which wind ruffles, rain rings and frost closes."""
     here, snow_cover = shore(), surface_number("state.snow_cover")
-    ice = smoothstep(*_FREEZES_SNOW_COVER, snow_cover)
+    ice = maximum(smoothstep(*_FREEZES_SNOW_COVER, snow_cover), surface_number("state.ice"))
     height = wave_height * smoothstep(*_WAVES_GROW_DEPTH_M, here.depth_m) * (1 - ice)
     slope, roughness = waves(here.unit_m, height)
     drifts = water_pattern(geometry("Position") * here.unit_m * _DRIFT_TILES_PER_M).foam

@@ -8,9 +8,10 @@ from ..output import passes
 from ..precipitation import contacts, particles, shelter
 from ..scene import borrowed, extent, objects
 from ..sky import dusk, lamps, world
+from ..snow import objects as snow
 from ..sound import track as sound
 from ..stylised import objects as stylised
-from ..surfaces import materials
+from ..surfaces import journeys, materials
 from ..timeline import live, samples, zones
 from ..water import bake as shores
 from ..wind import foliage, force_field
@@ -41,6 +42,8 @@ FEATURES = (
     shores.FEATURE,
     shelter.FEATURE,  # after the water, which it sees
     contacts.FEATURE,
+    journeys.FEATURE,
+    snow.FEATURE,
     passes.FEATURE,
     compositor.FEATURE,
     sound.FEATURE,

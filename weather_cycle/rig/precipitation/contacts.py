@@ -1,78 +1,117 @@
 """When and where feet and wheels meet the ground, found by stepping through the shot."""
 
+from typing import NamedTuple
+
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Depsgraph, Object, Scene
 
 from ...core.arrays import Array
 from ...core.precipitation.shelter.atlas import read_map
+from ..blender.meshes import vertex_values
 from ..blender.motion import glimpses, has_frame_handlers, shot_frames
-from ..blender.sources import Sources
 from ..blender.typed import mesh_data
 from ..lifecycle.feature import Feature, Update
 from ..scene.stage import fps_of, meters_per_unit
+from ..surfaces.movers import deforms, motion_sources
 from .emitters import SPRAY, filled_from, store_contacts
 from .shelter import map_of, shelter_digest
 from .solids import members, mesh_of
 
-_TOUCHING_M = 0.05
+NEAR_GROUND_M, _TOUCHING_M = 0.1, 0.05
+_MOST_VERTICES = 20_000  # of one mesh
 _SLOWEST_M_S = 0.5
 _FASTEST_M_S = 100.0  # anything more is a jump between shots
 _CONTACTS_A_FRAME = 4  # for each object
 _DRY_FROM_M = 1.0  # under a roof
 
 
+class Touch(NamedTuple):
+    """One object's vertices at one frame."""
+
+    time_s: float
+    places: Array
+    velocity_m_s: Array
+    height_m: Array  # above the open ground or a roof
+    slide_m: Array  # of a rigid thing that was on the ground a frame before, since then
+
+
 def follow_contacts(update: Update) -> None:
-    scene = update.scene
-    movers = [
-        each for each in members(scene.weather_cycle.splashing_objects) if each.type == "MESH"
-    ]
-    movers.sort(key=lambda each: each.name_full)
-    sources = _sources(scene, movers) if movers else "none"
-    if sources != filled_from(scene, SPRAY) or (movers and update.is_asked):
-        store_contacts(scene, _contacts(scene, movers) if movers else np.empty((0, 7)), sources)
+    scene, sources = update.scene, contact_sources(update.scene)
+    if sources != filled_from(scene, SPRAY) or (_treaders(scene) and update.is_asked):
+        store_contacts(scene, _splashes(update.measured(touches), fps_of(scene)), sources)
 
 
-def _sources(scene: Scene, movers: list[Object]) -> str:
-    frames, start = shot_frames(scene), scene.weather_cycle.start_frame
-    sources = Sources(scene).add(frames[0], frames[-1], start, fps_of(scene), shelter_digest(scene))
-    for mover in movers:
-        mesh = mesh_data(mover)
-        sources.add_object(mover).add(len(mesh.vertices), mesh.texspace_size)
+def contact_sources(scene: Scene) -> str:
+    if not (treaders := _treaders(scene)):
+        return "none"
+    sources = motion_sources(scene, treaders).add(shelter_digest(scene))
+    for mesh in (mesh_data(part) for each in treaders for part in _parts(each)):
+        sources.add(len(mesh.vertices), mesh.texspace_size)
     return sources.digest()
 
 
-def _contacts(scene: Scene, movers: list[Object]) -> Array:
-    """A vertex on the ground that has just moved throws up spray. A planted foot does not."""
-    found, before = [np.empty((0, 7))], dict[Object, Array]()
-    pixels, unit_m = map_of(scene), meters_per_unit(scene)
-    fps, rng = fps_of(scene), np.random.default_rng(0)
-    frames = shot_frames(scene)
-    steps = glimpses(scene, frames, movers, whole_scene=has_frame_handlers())
+def touches(scene: Scene) -> list[Touch]:
+    """Of the vertices that are near the ground."""
+    treaders = _treaders(scene)
+    if not treaders or (pixels := map_of(scene)) is None:
+        return []
+    found, before = [], dict[Object, tuple[Array, Array, bool]]()
+    unit_m, fps, frames = meters_per_unit(scene), fps_of(scene), shot_frames(scene)
+    steps = glimpses(scene, frames, treaders, whole_scene=has_frame_handlers())
     for frame, depsgraph in zip(frames, steps, strict=True):
         time_s = (frame - scene.weather_cycle.start_frame) / fps
-        for mover in movers:
-            now = _vertices(mover.evaluated_get(depsgraph))
-            was, before[mover] = before.get(mover, now), now
-            if pixels is None or was.shape != now.shape:
-                continue
+        for treader in treaders:
+            now, origin = _vertices(treader, depsgraph)
             top, inside_m, _, ground = read_map(pixels, now).T
-            outdoors = (inside_m < _DRY_FROM_M) & (abs(now[:, 2] - ground) * unit_m < _TOUCHING_M)
-            touching = outdoors | (abs(now[:, 2] - top) * unit_m < _TOUCHING_M)
-            velocity = (now - was) * (unit_m * fps)
-            speed = np.linalg.norm(velocity, axis=1)
-            moving = np.flatnonzero(touching & (speed > _SLOWEST_M_S) & (speed < _FASTEST_M_S))
-            chosen = rng.permutation(moving)[:_CONTACTS_A_FRAME]
-            times_s = time_s - rng.random(len(chosen)) / fps
-            found.append(np.column_stack([now[chosen], times_s, velocity[chosen]]))
-    return np.vstack(found)
+            over_ground = np.where(inside_m < _DRY_FROM_M, abs(now[:, 2] - ground), np.inf)
+            height_m = np.minimum(over_ground, abs(now[:, 2] - top)) * unit_m
+            near = height_m < NEAR_GROUND_M
+            was, was_at, was_down = before.get(treader, (now, origin, False))
+            before[treader] = now, origin, bool(near.any())
+            moved = (now - was)[near] if was.shape == now.shape else now[near] * 0
+            slide_m = (origin - was_at) * unit_m * (was_down and not deforms(treader))
+            found.append(Touch(time_s, now[near], moved * (unit_m * fps), height_m[near], slide_m))
+    return found
 
 
-def _vertices(shown: Object) -> Array:
-    with mesh_of(shown) as mesh:
-        local = np.empty(len(mesh.vertices) * 3, np.float32)
-        mesh.vertices.foreach_get("co", local)
-    matrix = np.array(shown.matrix_world)
-    return np.asarray(local.reshape(-1, 3) @ matrix[:3, :3].T + matrix[:3, 3])
+def _treaders(scene: Scene) -> list[Object]:
+    chosen = members(scene.weather_cycle.splashing_objects)
+    return sorted(filter(_parts, chosen), key=lambda each: each.name_full)
+
+
+def _parts(thing: Object) -> list[Object]:
+    """Itself, or the meshes of the collection that it instances."""
+    parts = thing.instance_collection.all_objects if thing.instance_collection else [thing]
+    return [each for each in parts if each.type == "MESH"]
+
+
+def _splashes(found: list[Touch], fps: float) -> Array:
+    """A vertex on the ground that has just moved throws up spray. A planted foot does not."""
+    rows, rng = [np.empty((0, 7))], np.random.default_rng(0)
+    for touch in found:
+        speed = np.linalg.norm(touch.velocity_m_s, axis=1)
+        moving = (touch.height_m < _TOUCHING_M) & (speed > _SLOWEST_M_S) & (speed < _FASTEST_M_S)
+        chosen = rng.permutation(np.flatnonzero(moving))[:_CONTACTS_A_FRAME]
+        ago_s, velocity = rng.random(len(chosen)) / fps, touch.velocity_m_s[chosen]
+        rows.append(np.column_stack([touch.places[chosen], touch.time_s - ago_s, velocity]))
+    return np.vstack(rows)
+
+
+def _vertices(thing: Object, depsgraph: Depsgraph) -> tuple[Array, Array]:
+    """And its origin."""
+    matrix, places = np.array(thing.evaluated_get(depsgraph).matrix_world), []
+    for part in _parts(thing):
+        shown, placing = part.evaluated_get(depsgraph), matrix
+        if part != thing:
+            placing = np.array(shown.matrix_world)
+            placing[:3, 3] -= thing.instance_collection.instance_offset
+            placing = matrix @ placing
+        with mesh_of(shown) as mesh:
+            local = vertex_values(mesh, "position") if mesh.vertices else np.empty((0, 3))
+        places.append(
+            local[:: len(local) // _MOST_VERTICES + 1] @ placing[:3, :3].T + placing[:3, 3]
+        )
+    return np.vstack(places), matrix[:3, 3]
 
 
 FEATURE = Feature(fit=follow_contacts)

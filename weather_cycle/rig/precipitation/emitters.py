@@ -1,12 +1,12 @@
 """Where drips and spray come from. Each list is kept as the vertices of a rig object."""
 
-from typing import Literal
+from typing import Any
 
-import numpy as np
 from bpy.types import Scene
 
 from ...core.arrays import Array
 from ...nodes.precipitation.splashes import EVENT_TIME, EVENT_VELOCITY, IS_ROOF, LANDING
+from ..blender.meshes import fill_mesh
 from ..blender.typed import mesh_data
 from ..scene.objects import rig_objects
 
@@ -16,13 +16,13 @@ _SOURCES = "weather_cycle_sources"
 
 def store_eaves(scene: Scene, eaves: Array, sources: str) -> None:
     """Rows of x, y, z, the height that a drip falls to, and whether it is a roof's."""
-    _fill(scene, DRIPS, eaves[:, :3], {LANDING: eaves[:, 3], IS_ROOF: eaves[:, 4]}, sources)
+    fill_part(scene, DRIPS, sources, eaves[:, :3], {LANDING: eaves[:, 3], IS_ROOF: eaves[:, 4]})
 
 
 def store_contacts(scene: Scene, contacts: Array, sources: str) -> None:
     """Rows of x, y, z, shot seconds, and a velocity in metres a second."""
     attributes = {EVENT_TIME: contacts[:, 3], EVENT_VELOCITY: contacts[:, 4:]}
-    _fill(scene, SPRAY, contacts[:, :3], attributes, sources)
+    fill_part(scene, SPRAY, sources, contacts[:, :3], attributes)
 
 
 def filled_from(scene: Scene, part: str) -> str:
@@ -31,18 +31,8 @@ def filled_from(scene: Scene, part: str) -> str:
     return str(emitter.data.get(_SOURCES, "")) if emitter else ""
 
 
-def _fill(
-    scene: Scene, part: str, places: Array, attributes: dict[str, Array], sources: str
-) -> None:
-    if emitter := rig_objects(scene).get(part):
-        mesh = mesh_data(emitter)
-        mesh[_SOURCES] = sources
-        mesh.clear_geometry()
-        mesh.vertices.add(len(places))
-        mesh.vertices.foreach_set("co", places.astype(np.float32).ravel())
-        for name, values in attributes.items():
-            kind: Literal["FLOAT", "FLOAT_VECTOR"]
-            kind, field = ("FLOAT", "value") if values.ndim == 1 else ("FLOAT_VECTOR", "vector")
-            layer = mesh.attributes.get(name) or mesh.attributes.new(name, kind, "POINT")
-            layer.data.foreach_set(field, values.astype(np.float32).ravel())
-        mesh.update()
+def fill_part(scene: Scene, part: str, sources: str, *contents: Any) -> None:
+    """`contents` are as for `fill_mesh`."""
+    if holder := rig_objects(scene).get(part):
+        fill_mesh(mesh_data(holder), *contents)
+        holder.data[_SOURCES] = sources

@@ -29,11 +29,11 @@ def moving_shelters() -> Geometry:
     return Node("GeometryNodeRealizeInstances", collection.geometry()).geometry()
 
 
-def _own_vertices() -> Geometry:
+def own_vertices() -> Geometry:
     return Geometry(modifier_input("Emitters", "NodeSocketGeometry").output)
 
 
-def _may_freeze(scene: Scene) -> bool:
+def may_freeze(scene: Scene) -> bool:
     return min(values_of(scene, "temperature")) < 0
 
 
@@ -74,15 +74,15 @@ FEATURE = Feature(
     objects=(
         sprites("WC Rain", rain, rain_drop, moving_shelters),
         sprites("WC Splashes", splashes, rain_drop, moving_shelters),
-        sprites(DRIPS, drips, rain_drop, _own_vertices),
-        sprites(SPRAY, spray, rain_drop, _own_vertices),
+        sprites(DRIPS, drips, rain_drop, own_vertices),
+        sprites(SPRAY, spray, rain_drop, own_vertices),
         sprites("WC Snow", snow, snowflake, moving_shelters),
         sprites(
             "WC Spindrift",
             spindrift,
             blown_snow,
             solid_view_alpha=0.0,
-            is_wanted=_may_freeze,
+            is_wanted=may_freeze,
             is_essential=False,
         ),
         sprites("WC Veils", veils, rain_veil, rays="camera transmission", solid_view_alpha=0.0),

@@ -41,7 +41,7 @@ def map_shelter(update: Update) -> None:
     frames = shot_frames(scene)
     if controls.surveyed_frames[:] != (frames[0], frames[-1]):
         controls.surveyed_frames = (frames[0], frames[-1])
-    track, has_long_lens = update.measured(_camera_poses), _has_long_lens(scene)
+    track, has_long_lens = update.measured(camera_poses), _has_long_lens(scene)
     apart = (controls.moving_shelters, controls.splashing_objects, controls.not_shelters)
     ignored = set().union(*map(members, apart))
     sources: tuple[object, ...] = (
@@ -65,7 +65,7 @@ def map_shelter(update: Update) -> None:
     if digest != stored:
         pixels, eaves = build_map(triangles, (path - origin) * unit_m, origin, unit_m)
         pixels[0, 1, 0], pixels[_DIGEST_TEXEL] = unit_m, digest
-        _store(scene, pixels)
+        store_map(scene, pixels)
         store_eaves(scene, eaves, str(digest))
     _surveyed[scene.session_uid] = (*sources, digest)
     if left_out:
@@ -99,9 +99,9 @@ def map_of(scene: Scene) -> Array | None:
     return _rows_of(scene, _pixels(_image_of(scene)))
 
 
-def shelter_at(scene: Scene, places: Array) -> Array:
-    """From 0 in the open to 1 well under a roof, whatever the wind."""
-    if (pixels := map_of(scene)) is None:
+def shelter_at(scene: Scene, places: Array, pixels: Array | None = None) -> Array:
+    """From 0 in the open to 1 well under a roof, whatever the wind. `pixels` is its map."""
+    if pixels is None and (pixels := map_of(scene)) is None:
         return np.zeros(len(places))
     top, inside_m, _, ground = read_map(pixels, places).T
     unit_m = meters_per_unit(scene)
@@ -109,7 +109,7 @@ def shelter_at(scene: Scene, places: Array) -> Array:
     return np.asarray(smoothstep(0.0, 0.2, (top - places[:, 2]) * unit_m) * depth)
 
 
-def _camera_poses(scene: Scene) -> Array:
+def camera_poses(scene: Scene) -> Array:
     frames = shot_frames(scene)
     cuts = {m.frame + side for m in scene.timeline_markers if m.camera for side in (-1, 0)}
     sampled = sorted({*frames[:: len(frames) // _PATH_SAMPLES + 1], frames[-1]} | cuts)
@@ -159,7 +159,7 @@ def _rows_of(scene: Scene, pixels: Array) -> Array | None:
     return pixels[start:stop] if is_a_map else None
 
 
-def _store(scene: Scene, rows: Array | None) -> None:
+def store_map(scene: Scene, rows: Array | None) -> None:
     """Stack every scene's map. The first row stays empty, for scenes that have none."""
     image = stored_image(IMAGE)
     before, readers = _pixels(image), dict[tuple[int, int], list[Scene]]()
@@ -200,13 +200,13 @@ def _point_at(scene: Scene, rows: tuple[int, int], row: float) -> None:
 
 
 def _check(update: Update) -> None:
-    update.measured(_camera_poses)
+    update.measured(camera_poses)
     update.measured(scenery_digest)
 
 
 def _forget(scene: Scene) -> None:
     if map_of(scene) is not None:
-        _store(scene, None)
+        store_map(scene, None)
     for record in ("shelter_rows", "shelter_row", "surveyed_frames"):
         scene.weather_cycle.property_unset(record)
 

@@ -2,8 +2,9 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import bpy
 import numpy as np
@@ -23,8 +24,28 @@ MOST_TRIANGLES = 16_000_000
 _FARTHEST = 1e12  # scene units; areas must not overflow a float32
 
 
+class Shape(NamedTuple):
+    """A mesh, and its copies."""
+
+    vertices: Array  # by axis
+    corners: Array  # by corner, then triangle
+    matrices: Array
+    owners: list[Object]
+
+
 def members(collection: bpy.types.Collection | None) -> set[Object]:
     return set(collection.all_objects) if collection else set()
+
+
+def is_roof(material: Material | None) -> bool:
+    """Fog and light panels are not."""
+    output = material and material.node_tree and material.node_tree.get_output_node("ALL")
+    if not output:
+        return True
+    surface, volume = output.inputs[:2]
+    if not surface.is_linked:
+        return not volume.is_linked
+    return {node.type for node in nodes_behind(surface) if OWNER_TAG not in node} != {"EMISSION"}
 
 
 @contextmanager
@@ -40,8 +61,8 @@ def scenery_digest(scene: Scene) -> int:
     """Of the solids as they stand now. It is far quicker than surveying them."""
     layer, digest = scene.view_layers[0], 0
     layer.update()
-    for arrays in _shapes_and_places(layer.depsgraph, set()):
-        for array in arrays:
+    for shape in shapes_of(layer.depsgraph, lambda owner: not moves(owner)):
+        for array in shape[:3]:
             digest = zlib.crc32(np.ascontiguousarray(array), digest)
     return digest
 
@@ -54,12 +75,13 @@ def solid_triangles(
     Past the limit, those that are smallest and farthest from `origin` go first.
     """
     copies = []
-    for vertices, corners, matrices in _shapes_and_places(depsgraph, ignored):
+    standing = shapes_of(depsgraph, lambda owner: owner not in ignored and not moves(owner))
+    for vertices, corners, matrices, _ in standing:
         matrices[:, :, 3] -= origin
         copies.append((vertices, corners, (matrices * unit_m).astype(np.float32)))
     copies, left_out = _within_limit([each for each in copies if each[1].size])
     return np.concatenate(
-        [np.empty((3, 3, 0), np.float32), *(_placed(*c) for c in copies)], 2
+        [np.empty((3, 3, 0), np.float32), *(placed_triangles(*c) for c in copies)], 2
     ), left_out
 
 
@@ -76,10 +98,12 @@ def mesh_of(shown: Object) -> Iterator[Mesh]:
         shown.to_mesh_clear()
 
 
-def _shapes_and_places(
-    depsgraph: Depsgraph, ignored: set[Object]
-) -> Iterator[tuple[Array, Array, Array]]:
-    """Each mesh's vertices and corners, and the matrices of its copies."""
+def shapes_of(
+    depsgraph: Depsgraph,
+    is_wanted: Callable[[Object], bool],
+    is_solid: Callable[[Material | None], bool] = is_roof,
+) -> Iterator[Shape]:
+    """Of the scenery that renders. A mesh has no triangles unless a material of it is solid."""
     shapes: dict[int, tuple[Array, Array]] = {}
     placings, owners = defaultdict(list), defaultdict(list)
     counts: dict[Object, bool] = {}
@@ -87,13 +111,12 @@ def _shapes_and_places(
         shown = instance.object
         owner = (instance.parent or shown).original
         if owner not in counts:
-            counts[owner] = is_scenery(owner) and not (owner in ignored or owner.hide_render)
-            counts[owner] &= not moves(owner)
+            counts[owner] = is_scenery(owner) and not owner.hide_render and is_wanted(owner)
         if counts[owner] and shown.type == "MESH" and instance.show_self:
             key = shown.data.as_pointer()
             if key not in shapes:
                 with mesh_of(shown) as mesh:
-                    shapes[key] = _shape(mesh)
+                    shapes[key] = _shape(mesh, is_solid)
             placings[key].append(instance.matrix_world.copy())
             owners[key].append(owner)
     for key, found in placings.items():
@@ -104,12 +127,11 @@ def _shapes_and_places(
                 f"{owners[key][index].name!r} has a vertex or a place that is not a finite number. "
                 "Mend it, or hide it from renders."
             )
-        yield *shapes[key], matrices
+        yield Shape(*shapes[key], matrices, owners[key])
 
 
-def _shape(mesh: Mesh) -> tuple[Array, Array]:
-    """Vertices, and the corners of its triangles. Fog and light panels have none."""
-    solid = not mesh.materials or not all(map(_is_no_roof, mesh.materials))
+def _shape(mesh: Mesh, is_solid: Callable[[Material | None], bool]) -> tuple[Array, Array]:
+    solid = any(map(is_solid, mesh.materials or [None]))
     vertices = np.zeros(len(mesh.vertices) * 3, np.float32)
     corners = np.empty(len(mesh.loop_triangles) * 3, np.int32)
     if len(corners):
@@ -118,17 +140,7 @@ def _shape(mesh: Mesh) -> tuple[Array, Array]:
     return vertices.reshape(-1, 3).T, corners.reshape(-1, 3).T[:, : None if solid else 0]
 
 
-def _is_no_roof(material: Material | None) -> bool:
-    output = material and material.node_tree and material.node_tree.get_output_node("ALL")
-    if not output:
-        return False
-    surface, volume = output.inputs[:2]
-    if not surface.is_linked:
-        return bool(volume.is_linked)
-    return {node.type for node in nodes_behind(surface) if OWNER_TAG not in node} == {"EMISSION"}
-
-
-def _placed(vertices: Array, corners: Array, matrices: Array) -> Array:
+def placed_triangles(vertices: Array, corners: Array, matrices: Array) -> Array:
     triangles = []
     mirrored = np.linalg.det(matrices[:, :, :3]) < 0
     for chosen, order in ((matrices[~mirrored], corners), (matrices[mirrored], corners[::-1])):

@@ -8,7 +8,7 @@ import bpy
 from bpy.types import ID, Material, NodeTree, Object, Scene
 
 from ...core.version import OWNER_TAG
-from ...nodes.surfaces.wet.water import OBJECT_SETTINGS
+from ...nodes.surfaces.wet.footing import OBJECT_SETTINGS
 from ..air.haze import HAZE, veil, veil_volumes
 from ..blender.progress import with_progress
 from ..blender.shaders import nodes_behind, surfaces_of
@@ -44,10 +44,11 @@ from .bare_meshes import (
     settle_ownership,
     take_back_plain_material,
 )
+from .season import SEASONAL, add_seasons
 from .wet import COAT, SOURCE, WET, dry_tree, wet_material
 
 _RESTORED = "weather_cycle_restored"  # on a material or a bare mesh that the user wants left alone
-_SPLICES = (*ROLES, HAZE, COAT, WET)  # the last to go in comes out first
+_SPLICES = (*ROLES, HAZE, COAT, WET, SEASONAL)  # the last to go in comes out first
 _BAKED = "Materials that a baked scene shows stay as they are until Unbake"
 _NAMES_LISTED = 12
 
@@ -124,10 +125,18 @@ def retreat_material(material: Material) -> None:
         wet_material(material, surfaces_of(material.node_tree))
 
 
-def publish_object_settings(thing: Object) -> None:
-    """As a custom property, which shaders can read without the add-on."""
+def resplice_material(material: Material) -> None:
+    """Follow a change of which splices it needs."""
+    if _is_treated(material):
+        forget_wiring(material.node_tree)
+        _bring_up_to_date(set(), "", held_blocks())
+
+
+def publish_object_settings(thing: Object, journey: float | None = None) -> None:
+    """As a custom property, which shaders can read without the add-on. Journey 0 is none."""
     own = thing.weather_cycle
     values = [float(own.exclude), own.porosity_manual * (own.porosity + 1.0), own.puddles - 1]
+    values += thing.get(OBJECT_SETTINGS, [])[3:] if journey is None else [journey] * (journey > 0)
     if any(values):
         thing[OBJECT_SETTINGS] = values
     else:
@@ -200,6 +209,7 @@ def _splice_afresh(styles: dict[Material, set[str]], trees: set[NodeTree]) -> No
         for material in with_progress(sorted(styles, key=lambda each: each.name)):
             with detached(surfaces_of(material.node_tree)) as ends:
                 lift(material.node_tree, _SPLICES)
+                add_seasons(material)
                 wet_material(material, ends)
                 for socket in ends:
                     veil(socket)

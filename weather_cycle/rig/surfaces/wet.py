@@ -17,9 +17,10 @@ from bpy.types import (
 )
 
 from ...core.version import OWNER_TAG
+from ...nodes.blender.stamps import identity, is_edited
 from ...nodes.builder import Group, find_socket
 from ...nodes.surfaces.wet.surfaces import wet_coat, wet_color, wet_gloss, wet_surface
-from ...nodes.surfaces.wet.water import GUESS, weathering_and_passes
+from ...nodes.surfaces.wet.water import GUESS, weathering_and_passes, weathering_on_the_move
 from ..blender.settings import give
 from ..blender.shaders import (
     feeders,
@@ -30,8 +31,10 @@ from ..blender.shaders import (
     nodes_behind,
     source_of,
 )
+from ..blender.sockets import swap_node_group
 from ..blender.splice import add_beside, is_spliced, splice, suggest, unsplice
 from ..blender.typed import tree_holding
+from ..blender.wiring import record_wiring
 
 WET, COAT, SOURCE, MASK = "wet", "coat", "weathering", "dry mask"
 _SOCKET_NOTE = "Carries rain and snow to the shaders inside. Restore Materials removes it"
@@ -65,6 +68,17 @@ def wet_material(material: Material, surfaces: list[NodeSocket]) -> None:
     give(source, {"inputs[1].default_value": porosity, "inputs[2].default_value": own.puddles})
     _mask(source, own.dry_mask)
     _lead(source.outputs[0], water_inputs)
+
+
+def put_on_the_move(material: Material, moves: bool) -> None:
+    """Only a material of something that moves pays for following it."""
+    tree = material.node_tree
+    group = weathering_on_the_move if moves else weathering_and_passes
+    source = _ours(tree, SOURCE)
+    held = source and source.node_tree
+    if held and not identity(held).endswith(group.name) and not is_edited(held):
+        swap_node_group(source, group.tree())
+        record_wiring(tree)
 
 
 def dry_tree(tree: NodeTree) -> None:

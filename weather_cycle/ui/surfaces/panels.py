@@ -17,6 +17,10 @@ class GroundPanel(Details):
         draw_controls(
             layout, controls, "start_frame", "initial_wetness", "initial_puddles", "initial_snow"
         )
+        draw_controls(layout, controls, "snow_depth_cm", "frost", "icicles", "window_mist")
+        draw_controls(layout, controls, "season_manual")
+        if controls.season_manual:
+            draw_controls(layout, controls, "season")
 
 
 class MaterialsPanel(Details):
@@ -33,6 +37,7 @@ class MaterialsPanel(Details):
         _draw_settings(layout, active, "OBJECT_DATA").operator("weather_cycle.add_dry_mask")
         if material := active.active_material:
             box = _draw_settings(layout, material, "MATERIAL")
+            box.prop(material.weather_cycle, "foliage")
             box.label(text="Dry Mask")
             box.template_ID(material.weather_cycle, "dry_mask", new="image.new", open="image.open")
 

@@ -9,7 +9,7 @@ from bpy.types import Context, Image
 
 from ...rig.blender.typed import BlenderStruct
 from ...rig.lifecycle.status import may_edit
-from ...rig.surfaces.materials import publish_object_settings, retreat_material
+from ...rig.surfaces.materials import publish_object_settings, resplice_material, retreat_material
 
 
 def _told(changed: Callable[[Any], None]) -> Callable[[BlenderStruct, Context], None]:
@@ -50,6 +50,12 @@ def _settings(changed: Callable[[Any], None]) -> dict[str, object]:
 
 
 class WeatherCycleMaterial(bpy.types.PropertyGroup):
+    foliage: props.BoolProperty(
+        name="Foliage",
+        description="Its greens turn with the season",
+        options=set(),
+        update=_told(resplice_material),
+    )
     dry_mask: props.PointerProperty(
         name="Dry Mask",
         description="A picture on the UV map: white stays dry",

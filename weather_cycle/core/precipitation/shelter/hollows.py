@@ -12,7 +12,7 @@ _DEEPEST_M = 0.25  # anything more is a gap between things, or a ditch that rain
 def hollows(ground: Array, texel_m: float) -> Array:
     """The depth of water, once narrow dips are filled to the brim and left to drain."""
     radius = round(_WIDEST_M / 2 / texel_m)
-    level = -_highest_near(-_highest_near(ground, radius), radius)
+    level = -highest_near(-highest_near(ground, radius), radius)
     for _ in range(round(_DRAINS_WITHIN_M / texel_m)):
         lowest = level.copy()
         for mine, beside in ((np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:])):
@@ -23,7 +23,7 @@ def hollows(ground: Array, texel_m: float) -> Array:
     return np.asarray(np.clip(np.minimum(depth, 2 * _DEEPEST_M - depth), 0, None))
 
 
-def _highest_near(heights: Array, radius: int) -> Array:
+def highest_near(heights: Array, radius: int) -> Array:
     highest = heights.copy()
     for rows in (highest, highest.T):
         for _ in range(radius):

@@ -3,8 +3,11 @@
 import math
 from typing import Annotated, NamedTuple
 
+from ....core.surfaces.beads import STEEPEST, bead_tile
+from ...blender.images import look_up, table_image
 from ...blender.loop import LapSeconds, closing, closing_rad
 from ...builder import (
+    UP,
     Float,
     Port,
     Vector,
@@ -18,11 +21,14 @@ from ...builder import (
     lerp,
     linearstep,
     maximum,
+    minimum,
+    mix,
     node_group,
     saturate,
     sin,
     smoothstep,
     vector,
+    vector_math,
     white_noise,
 )
 from .cells import cell_of
@@ -41,9 +47,15 @@ class Slope(NamedTuple):
     uphill: Vector
 
 
-class Drops(NamedTuple):
+class Beads(NamedTuple):
     cover: Annotated[Float, Port("1 under a drop", 0, 1)]
+    slope: Annotated[Vector, Port("Subtract it from the normal")]
+
+
+class Runs(NamedTuple):
+    cover: Annotated[Float, Port("1 under the water", 0, 1)]
     tilt: Annotated[Vector, Port("The water's slope, across and uphill")]
+    swept: Annotated[Float, Port("1 where it has just gathered up the beads", 0, 1)]
 
 
 @node_group("Slope Chart")
@@ -56,42 +68,42 @@ def slope_chart(place: Place, normal: Vector) -> Slope:
     return Slope(chart, across, cross(normal, across))
 
 
-_BEAD_CELLS_M = (0.027, 0.016)
-_BEAD_RADIUS = (0.1, 0.27)  # of a cell
-_BEAD_JITTER = 1 - 2 * _BEAD_RADIUS[1]  # so that the largest stays in its cell
-_BEAD_EDGE = (1.0, 5 / 6)  # of its radius
+_BEAD_TILES_M = (0.23, 0.097)
 _BEAD_FADE_IN = 0.04  # of the share that has landed
-_REHASH = 37.0  # arbitrary: makes a fourth random number from the third
-
-
-def _beads(chart: Vector, cell_m: float, share: Float) -> Drops:
-    cell, offset = cell_of(chart / cell_m)
-    random = white_noise(cell)
-    radius = lerp(*_BEAD_RADIUS, fract(random.z * _REHASH) ** 2)
-    offset = ((random - 0.5) * (_BEAD_JITTER, _BEAD_JITTER, 0.0) + offset) / radius
-    landed = saturate((share - random.z) / _BEAD_FADE_IN)
-    cover = linearstep(*_BEAD_EDGE, length(offset)) * landed
-    return Drops(cover, offset * (-_RIM_SLOPE * cover))
 
 
 @node_group("Beads")
-def beads(chart: Chart, share: Annotated[Float, Port("How many have landed", 0, 1)]) -> Drops:
+def beads(
+    place: Place, normal: Vector, share: Annotated[Float, Port("How many have landed", 0, 1)]
+) -> Beads:
     """Drops that stay where they land: spots on stone, beads on paint."""
-    large, small = (_beads(chart, cell_m, share) for cell_m in _BEAD_CELLS_M)
-    return Drops(maximum(large.cover, small.cover), large.tilt + small.tilt * (1 - large.cover))
+    # They lie on whichever side of a box the surface is most like.
+    size = vector_math("ABSOLUTE", normal).vector()
+    is_level = size.z > maximum(size.x, size.y)
+    across = mix((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (size.x > size.y) * (1 - is_level))
+    along = mix(UP, (0.0, 1.0, 0.0), is_level)
+    chart = vector(dot(place, across), dot(place, along), 0)
+    image = table_image("Beads", bead_tile, precise=False)
+    large, small = (look_up(image, chart / m, extension="REPEAT").vector() for m in _BEAD_TILES_M)
+    landed = minimum(share, 1 - _BEAD_FADE_IN)
+    on_large, on_small = (saturate((landed - each.z) / _BEAD_FADE_IN) for each in (large, small))
+    tilt = mix((small - 0.5) * on_small, large - 0.5, on_large) * (2 * STEEPEST)
+    return Beads(maximum(on_large, on_small), across * tilt.x + along * tilt.y)
 
 
-_LANE_M = 0.055
-_LANE_JITTER, _WINDING_WIDTH = 0.5, 0.13  # of a lane
+_LANE_M = 0.04
+_LANE_JITTER, _WINDING_WIDTH = 0.45, 0.09  # of a lane
 _LANE_FADE_IN = 1 / 12  # of the share that runs
-_WINDING_RAD_PER_M = 17.0
-_WOBBLE_RAD, _WOBBLE_RAD_PER_M = 2.6, 7.0  # makes the winding uneven
+_WINDING_RAD_PER_M = 11.0
+_WOBBLE_RAD, _WOBBLE_RAD_PER_M = 1.7, 37.0  # makes the winding uneven
 _WINDING_SCATTER, _RUN_SCATTER = 50, 9  # arbitrary: puts lanes out of step
 _RUN_M = 0.7  # from one running bead to the next
-_RUN_M_S = (0.15, 0.45)
-_HEAD_M, _TAIL_M, _TRAIL_M = 0.006, 0.03, 1.0  # where each ends, behind the bead's tip
-_TRAIL_HALF_WIDTH_M, _HEAD_BULGE_M = 0.003, 0.002
-_RIVULET_EDGE = (1.0, 0.8)  # of its half width
+_RUN_M_S = (0.06, 0.35)
+_STALLS_IN_A_RUN, _STALLING = 6, 0.9
+_HEAD_M, _TAIL_M, _TRAIL_M = 0.005, 0.022, 0.5  # where each ends, behind the bead's tip
+_TRAIL_HALF_WIDTH_M, _HEAD_BULGE_M = 0.0013, 0.002
+_NECKING, _NECKING_RAD_PER_M = 0.3, 310.0  # a thin trail breaks into a string of beads
+_RIVULET_EDGE, _SWEPT_M = (1.0, 0.8), (0.006, 0.004)
 
 
 @node_group("Rivulets")
@@ -100,21 +112,26 @@ def rivulets(
     share: Annotated[Float, Port("How many lanes run", 0, 1)],
     time_s: Float,
     lap_s: LapSeconds,
-) -> Drops:
-    """In each lane a bead runs down a winding track, and leaves a thinning trail."""
+) -> Runs:
+    """In each lane a drop runs in fits and starts, gathers the beads, and leaves a trail."""
     lane, offset = cell_of(chart * (1 / _LANE_M, 0.0, 0.0))
     random, height = white_noise(lane), chart.y
     wobble = _WOBBLE_RAD * sin(_WOBBLE_RAD_PER_M * height + _WINDING_SCATTER * random.y)
     winding = sin(_WINDING_RAD_PER_M * height + _WINDING_SCATTER * random.x + wobble)
     aside_m = (offset.x + _LANE_JITTER * (random.y - 0.5) + _WINDING_WIDTH * winding) * _LANE_M
-    fallen_m = closing(lerp(*_RUN_M_S, random.x) / _RUN_M, lap_s) * _RUN_M * time_s
-    behind_m = fract((height + fallen_m) / _RUN_M + _RUN_SCATTER * random.y) * _RUN_M
+    runs = closing(lerp(*_RUN_M_S, random.x) / _RUN_M, lap_s) * time_s + _RUN_SCATTER * random.y
+    stall_rad = _STALLS_IN_A_RUN * math.tau
+    runs += sin(runs * stall_rad) * (_STALLING / stall_rad)
+    behind_m = fract(height / _RUN_M + runs) * _RUN_M
+    fresh = 1 - behind_m / _TRAIL_M
+    necks = _NECKING * sin(_NECKING_RAD_PER_M * height + 9 * wobble) * (behind_m / _TRAIL_M)
     bulge_m = _HEAD_BULGE_M * smoothstep(_TAIL_M, _HEAD_M, behind_m)
-    half_width_m = bulge_m + _TRAIL_HALF_WIDTH_M * (1 - behind_m / _TRAIL_M)
+    half_width_m = maximum(bulge_m + _TRAIL_HALF_WIDTH_M * (fresh + 3 * necks), 1e-6)
     offset = vector(aside_m / half_width_m, -saturate(1 - behind_m / _HEAD_M), 0)
     running = saturate((share - random.z) / _LANE_FADE_IN)
     cover = linearstep(*_RIVULET_EDGE, length(offset)) * running
-    return Drops(cover, offset * (-_RIM_SLOPE * cover))
+    swept = linearstep(*_SWEPT_M, abs(aside_m)) * (running * (1 - behind_m / _RUN_M))
+    return Runs(cover, offset * (-_RIM_SLOPE * cover), swept)
 
 
 _GLIDE_M_S, _GLIDE_RAD_PER_M, _GLIDE_SLOPE = 0.45, 42.0, 0.05

@@ -1,4 +1,4 @@
-"""Where snow settles. It has no thickness, so what it would bury is shaded as its surface."""
+"""Where snow and frost whiten a surface. Deep snow is geometry, which lies over this."""
 
 from typing import Annotated, NamedTuple
 
@@ -81,3 +81,20 @@ def settled_snow(
     drifts = (grain - 0.5) * _GRAIN_SLOPE + sin(_DRIFT_RAD * relief) * _DRIFT_SLOPE
     levelling = maximum(buried, on_leaves) * (1 - up) * _LEVELLING
     return Snow(cover, drifts + levelling * (0.0, 0.0, -1.0))
+
+
+_FROST_WHITENESS, _FROST_GRAIN = (0.12, 0.5), (0.35, 0.65)
+_FROST_UP, _LOW_M = (-0.1, 0.7), (0.4, 0.15)  # grass is frosted on every side
+_AIR_UNDER_ICE, _ICE_GRAIN = (0.08, 0.5), (0.47, 0.53)
+_SLUSH_CLEARNESS, _SLUSH_GRAIN = (0.25, 0.8), (0.6, 0.4)
+
+
+def whitened(
+    snow: Float, frost: Float, ice: Float, slush: Float, up: Float, height_m: Float, grain: Float
+) -> Float:
+    """Frost and the air under ice are thin snow to the eye, and slush shows the ground through."""
+    chilled = maximum(smoothstep(*_FROST_UP, up), smoothstep(*_LOW_M, height_m))
+    rime = frost * chilled * lerp(*_FROST_WHITENESS, linearstep(*_FROST_GRAIN, grain))
+    milky = ice * lerp(*_AIR_UNDER_ICE, linearstep(*_ICE_GRAIN, grain))
+    sodden = slush * lerp(*_SLUSH_CLEARNESS, linearstep(*_SLUSH_GRAIN, grain))
+    return maximum(snow * (1 - sodden), maximum(rime, milky))

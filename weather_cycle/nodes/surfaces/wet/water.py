@@ -11,26 +11,25 @@ from ...builder import (
     Float,
     Node,
     Port,
+    Scalar,
     Vector,
     bundled,
-    dot,
     lerp,
     linearstep,
     maximum,
     minimum,
     mix,
     node_group,
-    normalize,
     saturate,
     smoothstep,
     unbundled,
 )
-from ...precipitation.shelter import meters_per_unit, surface_shelter
+from ...precipitation.shelter import meters_per_unit
 from .drops import beads, gliding, rivulets, slope_chart
-from .ripples import rain_rings, wind_ruffle, wind_slant
-from .snow import settled_snow
+from .footing import Footing, carried, object_settings, standing
+from .ripples import rain_rings, wind_ruffle
+from .snow import settled_snow, whitened
 
-OBJECT_SETTINGS = "wc_surface"  # a custom property: how dry, porosity + 1 or 0, puddles - 1
 DRY_MASK = "wc_dry"  # a colour attribute
 AOVS = ("wetness", "puddles", "snow")
 GUESS = -1.0
@@ -61,7 +60,7 @@ class Puddle(NamedTuple):
     rim: Annotated[Float, Port("The dark, damp ground in and round the pool", 0, 1)]
 
 
-def _mottle(tiles: Vector) -> Vector:
+def mottle(tiles: Vector) -> Vector:
     """Like a Noise Texture, but with no loop for EEVEE to compile."""
     image = table_image("Ground", lambda: as_texture(ground_patterns()), precise=False)
     spread = _MOTTLE_DEVIATION * DEVIATIONS
@@ -100,16 +99,15 @@ def puddle(
     )
 
 
-_FACING_RAIN, _LEE_WETNESS = (-0.1, 0.6), 0.35
 _RELIEF_TILE_M, _GRAIN_TILE_M = 83.0, 6.1
 # Seen almost from above, one picture gives blotches on the ground and streaks on a wall.
 _GRAIN_SHEAR = (0.1, 0.07, 0.0)
 _DAMP_HOLLOW_M, _HOLLOW_LINGERING, _MOTTLE_LINGERING = 0.04, 1.2, 4.5  # what dries last
 _RAINING_FROM = 0.025
-_BEADS_PER_WETNESS, _MOST_LANES = 3.5, 0.9
+_BEADS_PER_WETNESS, _MOST_LANES = 3.5, 0.75
 _HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
 _RIM_FILM = 0.35
-_RUFFLE_GRAIN = 0.3
+_RUFFLE_GRAIN, _ICE_UNEVENNESS = 0.3, 0.25
 
 # In the normal's Z.
 _UNDERSIDE_UP, _RUNS_OFF_UP, _RINGS_UP = (-0.55, -0.1), (0.995, 0.95), (0.9, 0.98)
@@ -121,31 +119,22 @@ _RUNNING_WETNESS, _FILM_WETNESS, _BEADED_WETNESS = (0.25, 0.6), (0.45, 0.95), (0
 _PAINTED_PUDDLES = (0.6, 1.0)
 
 
-@node_group("Weathering")
-def weathering(
-    dry_mask: DryMask,
-    porosity: Porosity,
-    puddles: Puddles,
-    painted_wetness: Annotated[Float, Port("Wet here, whatever the weather", 0, 1)],
+def _water(
+    footing: Footing, dry_mask: Float, porosity: Float, puddles: Float, painted_wetness: Scalar
 ) -> Bundle:
-    """The water and snow on this surface."""
-    geometry, unit_m = Node("ShaderNodeNewGeometry"), meters_per_unit()
-    position, normal = geometry.vector("Position"), geometry.vector("Normal")
-    place, up, rain = position * unit_m, normal.z, surface_number("state.rain")
-    own = Node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=OBJECT_SETTINGS)
+    (_, place, normal), shelter = footing.rest, footing.cover
+    up, rain, ice = normal.z, surface_number("state.rain"), surface_number("state.ice")
     painted = Node("ShaderNodeAttribute", attribute_name=DRY_MASK).float("Fac")
-    own_dry, own_porosity, own_puddles = (getattr(own.vector("Vector"), axis) for axis in "xyz")
+    own = object_settings().vector("Vector")
+    own_dry, own_porosity, own_puddles = own.x, own.y, own.z
 
-    shelter = surface_shelter(position, normal, wind_slant(), unit_m)
     allowed = saturate(1 - maximum(painted, maximum(dry_mask, own_dry)))
     exposed = minimum(allowed, 1 - shelter.dry)
-    toward_rain = normalize((0.0, 0.0, 1.0) - wind_slant())
-    facing = smoothstep(*_FACING_RAIN, dot(normal, toward_rain))
-    caught = lerp(_LEE_WETNESS, 1.0, facing) * smoothstep(*_UNDERSIDE_UP, up)
+    caught = footing.caught * smoothstep(*_UNDERSIDE_UP, up)
     wetness = maximum(surface_number("state.wetness") * (exposed * caught), painted_wetness)
 
-    relief = _mottle(place / _RELIEF_TILE_M).x
-    grain = _mottle((place.z * _GRAIN_SHEAR + place) / _GRAIN_TILE_M).y
+    relief = mottle(place / _RELIEF_TILE_M).x
+    grain = mottle((place.z * _GRAIN_SHEAR + place) / _GRAIN_TILE_M).y
     fill = surface_number("state.puddles") * (exposed * exposed * puddles * (own_puddles + 1))
     fill = maximum(fill, linearstep(*_PAINTED_PUDDLES, painted_wetness))
     pool, rim = puddle(fill, shelter.hollow_m, up, relief, grain)
@@ -154,23 +143,28 @@ def weathering(
     level = wetness * (1 + (1 - wetness) * lingering)
     present = maximum(surface_number("state.wetness"), painted_wetness) > 0.0
 
-    slope, raining = slope_chart(place, normal), saturate(rain / _RAINING_FROM)
-    clock = surface_clock()
-    landed = beads(slope.chart, _BEADS_PER_WETNESS * wetness)
-    running = rain**0.5 * smoothstep(*_RUNNING_WETNESS, wetness) * smoothstep(*_RUNS_OFF_UP, up)
+    flow, clock, raining = footing.flow, surface_clock(), saturate(rain / _RAINING_FROM)
+    slope = slope_chart(flow.place, flow.normal)
+    running = rain**0.5 * smoothstep(*_RUNNING_WETNESS, wetness) * footing.running
+    running *= smoothstep(*_RUNS_OFF_UP, flow.normal.z)
     runs = rivulets(slope.chart, _MOST_LANES * running, *clock)
+    landed = beads(place, normal, minimum(_BEADS_PER_WETNESS * wetness, 1.0) * (1 - runs.swept))
     evenly = smoothstep(lerp(*_SOAK_STARTS, raining), lerp(*_SOAK_ENDS, raining), level)
     soak = maximum(maximum(evenly, landed.cover * raining), runs.cover) * present
 
     # Beads are the first thing to dry.
     beaded = maximum(raining, smoothstep(*_BEADED_WETNESS, level)) * (1 - runs.cover)
-    tilt = landed.tilt * beaded + runs.tilt
-    tilt += gliding(slope.chart, grain, *clock) * (running * saturate(up / _GLIDES_FROM_UP))
-    distance_m = Node("ShaderNodeCameraData").float("View Distance") * unit_m
+    tilt = runs.tilt + gliding(slope.chart, grain, *clock) * (
+        running * saturate(up / _GLIDES_FROM_UP)
+    )
+    drop_slope = flow.to_world(slope.across * tilt.x + slope.uphill * tilt.y)
+    drop_slope += footing.rest.to_world(landed.slope) * beaded
+    distance_m = Node("ShaderNodeCameraData").float("View Distance") * meters_per_unit()
     near = present / (1 + distance_m / _HALF_SHINE_M)
-    rings = rain_rings(place) * (exposed * smoothstep(*_RINGS_UP, up))
+    rings = rain_rings(place) * (minimum(allowed, footing.in_rain) * smoothstep(*_RINGS_UP, up))
+    ripples = rings + wind_ruffle(place, mix(relief, grain, _RUFFLE_GRAIN))
 
-    among_leaves = geometry.float("Backfacing") * shelter.canopy * allowed
+    among_leaves = Node("ShaderNodeNewGeometry").float("Backfacing") * shelter.canopy * allowed
     snow = settled_snow(
         surface_number("state.snow_cover"),
         exposed,
@@ -181,15 +175,16 @@ def weathering(
         relief,
         grain,
     )
+    cold = (surface_number("state.frost") * exposed, ice * pool, surface_number("state.slush"))
     return bundled(
         Water(
             soak=maximum(soak, rim),
             film=maximum(smoothstep(*_FILM_WETNESS, level) * near, _RIM_FILM * rim),
             pool=pool,
-            snow=snow.cover,
+            snow=whitened(snow.cover, *cold, up, shelter.height_m, grain),
             drops=(landed.cover * beaded + runs.cover) * near,
-            drop_slope=(slope.across * tilt.x + slope.uphill * tilt.y) * (near * near),
-            ripple_slope=rings + wind_ruffle(place, mix(relief, grain, _RUFFLE_GRAIN)),
+            drop_slope=drop_slope * (near * near),
+            ripple_slope=ripples * (1 - ice) + snow.slope * (ice * _ICE_UNEVENNESS),
             snow_slope=snow.slope,
             grain=grain,
             porosity=mix(porosity + 1, own_porosity, own_porosity > 0.0),
@@ -197,16 +192,36 @@ def weathering(
     )
 
 
-def write_passes(**shares: Float) -> None:
+@node_group("Weathering")
+def weathering(
+    dry_mask: DryMask,
+    porosity: Porosity,
+    puddles: Puddles,
+    painted_wetness: Annotated[Float, Port("Wet here, whatever the weather", 0, 1)],
+) -> Bundle:
+    """The water and snow on this surface."""
+    return _water(standing(), dry_mask, porosity, puddles, painted_wetness)
+
+
+def write_passes(**shares: Scalar) -> None:
     """Never inside a zone, even through a group: Blender crashes on an AOV there."""
     for name, share in shares.items():
         Node("ShaderNodeOutputAOV", named={"Value": share}, aov_name=name)
 
 
-@node_group("Weathering and Passes")
-def weathering_and_passes(dry_mask: DryMask, porosity: Porosity, puddles: Puddles) -> Bundle:
-    """The water and snow on this surface, also written to the AOVs."""
-    weather = weathering(dry_mask, porosity, puddles)
+def _with_passes(weather: Bundle) -> Bundle:
     water = unbundled(Water, weather)
     write_passes(wetness=water.soak, puddles=water.pool, snow=water.snow)
     return weather
+
+
+@node_group("Weathering and Passes")
+def weathering_and_passes(dry_mask: DryMask, porosity: Porosity, puddles: Puddles) -> Bundle:
+    """The water and snow on this surface, also written to the AOVs."""
+    return _with_passes(weathering(dry_mask, porosity, puddles))
+
+
+@node_group("Weathering on the Move")
+def weathering_on_the_move(dry_mask: DryMask, porosity: Porosity, puddles: Puddles) -> Bundle:
+    """The same for a material of something that moves, and takes its water and snow along."""
+    return _with_passes(_water(carried(), dry_mask, porosity, puddles, 0.0))

@@ -1,0 +1,1 @@
+"""Deep snow: the blanket on the ground, and the caps on what stands in it."""

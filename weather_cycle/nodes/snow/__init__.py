@@ -1,0 +1,1 @@
+"""Deep snow, tracks and icicles."""
