@@ -92,8 +92,10 @@ def rainy_window(scene: Scene, _source: Path) -> int:
 def house_in_snow(scene: Scene, _source: Path) -> int:
     """Two boots, which are not rendered, have walked to the door."""
     build_demo_scene(scene)
-    eye, door = on_ground(*site.from_view(3.2, 9.5)), np.array(site.from_cabin(-0.8, -5.0))
-    start = np.array(site.from_view(4.3, 10.0))
+    for birch in [each for each in scene.objects if each.name.startswith("Birch")]:
+        bpy.data.objects.remove(birch)  # they are in autumn leaf
+    eye, door = on_ground(*site.from_view(6.0, 9.0)), np.array(site.from_cabin(-0.8, -5.0))
+    start = np.array(site.from_view(7.4, 10.5))
     steps = int(np.linalg.norm(door - start) / _STRIDE_M)
     heading = (door - start) / np.linalg.norm(door - start)
     aside, boots = np.array([-heading[1], heading[0]]), bpy.data.collections.new("Boots")
@@ -112,7 +114,7 @@ def house_in_snow(scene: Scene, _source: Path) -> int:
     scene.weather_cycle.splashing_objects = boots
     look_at(scene, eye + (0, 0, 1.9), (*site.CABIN_XY, 1.7), 30)
     cold: dict[str, Value] = {"temperature": -6.0, "snow_depth_cm": 30.0, "icicles": 0.8}
-    _film(scene, cold | {"month": 1, "day": 25, "hour": 10.2, "weather": 0.2, "wind": 0.15})
+    _film(scene, cold | {"month": 1, "day": 25, "hour": 13.4, "weather": 0.2, "wind": 0.15})
     return 90
 
 

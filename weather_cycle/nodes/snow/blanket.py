@@ -28,7 +28,7 @@ MADE_AT, SNOW_THEN = "wc_time", "wc_snow_then"
 
 _TUCKED_IN_M = 0.01  # where it ends, it dips under the ground
 _PRESSED, _DEEPEST_TRACK_M = 0.85, 0.22
-_TRACK_EDGE_M, _RIM_M, _RIM_HEIGHT = (0.085, 0.03), (0.17, 0.09), 0.1
+_TRACK_EDGE_M, _RIM_M, _RIM_HEIGHT = (0.12, 0.035), (0.2, 0.11), 0.1
 _SOFTENING_M = 0.05  # its edge widens by this as it fills
 _CRUMB_M, _CRUMB_SIZE_M = 0.06, 0.07
 _SUBDIVISIONS = 2

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ...core.snow.caps import MOULDED_AT_M, SINKING
+from ...core.snow.caps import MOULDED_AT_M
 from ..blender.channels import number
 from ..builder import (
     Float,
@@ -21,11 +21,13 @@ from ..builder import (
 from ..builder.geometry import capture, keep, only_if, placed, store, stored
 from .depth import IS_LOOSE, at_rest, depth_m
 
-RADIUS, FOOT, HEIGHT, KIND, SHEDS = "wc_radius", "wc_foot", "wc_height", "wc_kind", "wc_sheds"
+RADIUS, LIFT = "wc_radius", "wc_lift"
+FOOT, HEIGHT, KIND, SHEDS = "wc_foot", "wc_height", "wc_kind", "wc_sheds"
 AXES, DRIFT, SHOWN_S = ("wc_x", "wc_y", "wc_z"), "wc_drift", "wc_shown"
 
 _SMOOTHING_PASSES, _SWELL_VOXELS = 5, 0.15
-_HIDDEN_UP, _BROAD_HEIGHT = -0.7, 0.97
+_HIDDEN_UP, _BROAD_HEIGHT = -0.4, 0.6
+_HIDDEN_RISE_M = 0.01
 _SHEDDING_WIND_M_S, _LEFT_IN_A_GALE = (5.0, 11.0), 0.02
 
 
@@ -45,7 +47,7 @@ def mould(
 ) -> Geometry:
     """The smooth skin of the balls. Each vertex knows its foot, and the cap's height there."""
     radius = stored(RADIUS).float()
-    centre = _position() + vector(0, 0, radius * (1 - SINKING))
+    centre = _position() + vector(0, 0, stored(LIFT).float())
     balls = Node("GeometryNodeMeshToPoints", feet, None, centre).geometry()
     grid = Node("GeometryNodePointsToSDFGrid", balls, radius, voxel_m).socket()
     skin = Node("GeometryNodeGridToMesh", grid, voxel_m * _SWELL_VOXELS, 0.0).geometry()
@@ -55,15 +57,13 @@ def mould(
         _blurred(
             Node("GeometryNodeSampleIndex", feet, each, nearest, data_type="FLOAT_VECTOR").vector()
         )
-        for each in (_position(), vector(radius, 0, 0))
+        for each in (_position(), vector((radius + stored(LIFT).float()) / 2, 0, 0))
     )
-    skin = store(
-        store(skin, FOOT, foot, "FLOAT_VECTOR"), HEIGHT, size.x * ((2 - SINKING) / MOULDED_AT_M)
-    )
+    skin = store(store(skin, FOOT, foot, "FLOAT_VECTOR"), HEIGHT, size.x * (2 / MOULDED_AT_M))
     skin = placed(skin, _blurred(_position()))
     height, rise = stored(HEIGHT).float(), (_position() - stored(FOOT, "FLOAT_VECTOR").vector()).z
     is_under = Node("GeometryNodeInputNormal").vector().z < _HIDDEN_UP
-    is_hidden = is_under * (height > _BROAD_HEIGHT) * (rise < 0.0)
+    is_hidden = is_under * (height > _BROAD_HEIGHT) * (rise < _HIDDEN_RISE_M)
     return keep(skin, 1 - is_hidden, "FACE")
 
 

@@ -18,6 +18,7 @@ from .shelter import map_of, shelter_digest
 from .solids import members, mesh_of
 
 NEAR_GROUND_M, _TOUCHING_M = 0.1, 0.05
+_TALLEST_GRASS_M = 0.6
 _MOST_VERTICES = 20_000  # of one mesh
 _SLOWEST_M_S = 0.5
 _FASTEST_M_S = 100.0  # anything more is a jump between shots
@@ -63,7 +64,11 @@ def touches(scene: Scene) -> list[Touch]:
         for treader in treaders:
             now, origin = _vertices(treader, depsgraph)
             top, inside_m, _, ground = read_map(pixels, now).T
-            over_ground = np.where(inside_m < _DRY_FROM_M, abs(now[:, 2] - ground), np.inf)
+            # The map's ground may be the tips of the grass that a foot is down in.
+            is_outdoors = (inside_m < _DRY_FROM_M) & (
+                (ground - now[:, 2]) * unit_m < _TALLEST_GRASS_M
+            )
+            over_ground = np.where(is_outdoors, now[:, 2] - ground, np.inf)
             height_m = np.minimum(over_ground, abs(now[:, 2] - top)) * unit_m
             near = height_m < NEAR_GROUND_M
             was, was_at, was_down = before.get(treader, (now, origin, False))

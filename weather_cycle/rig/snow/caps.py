@@ -12,7 +12,7 @@ from bpy.types import Object
 from ...core.arrays import Array
 from ...core.snow.blanket import REACH_M, Overhead
 from ...core.snow.caps import Balls, balls, own_shelter, right_side_out
-from ...nodes.snow.caps import AXES, DRIFT, FOOT, HEIGHT, KIND, RADIUS, SHEDS, SHOWN_S, mould
+from ...nodes.snow.caps import AXES, DRIFT, FOOT, HEIGHT, KIND, LIFT, RADIUS, SHEDS, SHOWN_S, mould
 from ...nodes.snow.depth import IS_LOOSE
 from ..blender.meshes import fill_mesh, quads_of, vertex_values
 from ..blender.modifiers import set_inputs
@@ -205,7 +205,7 @@ def _moulder() -> Iterator[Object]:
 
 
 def _moulded(holder: Object, some: Balls) -> tuple[dict[str, Array], Array] | None:
-    fill_mesh(mesh_data(holder), some.feet, {RADIUS: some.radii})
+    fill_mesh(mesh_data(holder), some.feet, {RADIUS: some.radii, LIFT: some.lifts})
     set_inputs(holder.modifiers[0], {"Voxel M": some.voxel_m})
     layer = holder.users_scene[0].view_layers[0]
     layer.update()
