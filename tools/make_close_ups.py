@@ -56,36 +56,37 @@ def _key(
 def car_at_night(scene: Scene, source: Path) -> int:
     """Each of these stages a shot, and gives its best frame."""
     street.street(scene, lit_share=0.35)
-    street.car(scene, source, headlight_watts=260).location = (0, 2.7, 0)
-    for x, y in ((2.2, 4.6), (17, 4.6), (32, 4.6), (-9, -4.6), (11, -4.6)):
-        street.street_lamp(x, y, 700, 3.6 if x == 2.2 else 4.6)
+    street.car(scene, source, headlight_watts=90).location = (0, 2.7, 0)
+    for x, y in ((1.6, 4.6), (15, 4.6), (30, 4.6), (-9, -4.6), (24, -4.6)):
+        street.street_lamp(x, y, 330, 3.6)
     _add_camera(scene)
-    look_at(scene, (-5.6, 0.2, 0.95), (0, 2.5, 1.05), 42)
-    _film(scene, _SOAKED | {"hour": 23.5, "weather": 1.62, "wind": 0.16, "adaptation": 0.55}, 4.8)
+    look_at(scene, (-4.9, 0.55, 1.2), (0, 2.35, 1.15), 36)
+    _film(scene, _SOAKED | {"hour": 23.5, "weather": 1.5, "wind": 0.16, "adaptation": 0.55}, 3.9)
     return 20
 
 
 def under_a_bridge(scene: Scene, source: Path) -> int:
     street.street(scene, lit_share=0.05)
-    street.bridge(0, 8)
+    street.bridge(1, 7)
     _key(
         street.car(scene, source, headlight_watts=120),
         "location",
         {1: (38, -2, 0), FRAMES: (-12, -2, 0)},
     )
     _add_camera(scene)
-    look_at(scene, (-9.5, 2.2, 0.9), (1, -1.8, 1.35), 38)
-    _film(scene, _SOAKED | {"hour": 15.0, "weather": 1.66, "wind": 0.16}, 8.5, 4.0)
-    return 78
+    look_at(scene, (-9.5, 1.6, 0.9), (1, -2.2, 1.35), 38)
+    _film(scene, _SOAKED | {"hour": 13.0, "weather": 1.55, "wind": 0.16}, 7.0, 4.0)
+    scene.view_settings.exposure = 1.3
+    return 77
 
 
 def rainy_window(scene: Scene, _source: Path) -> int:
     street.room(street.street(scene, lit_share=0.4, sides=[1]))
     street.street_lamp(3, 4.6, 300)
     _add_camera(scene)
-    look_at(scene, (-0.55, -9.0, 1.42), (-0.15, -8.0, 1.43), 35)
+    look_at(scene, (-0.5, -8.85, 1.42), (-0.2, -8.0, 1.43), 35)
     weather: dict[str, Value] = {"weather": 1.55, "wind": 0.25, "wind_direction": 0.0}
-    _film(scene, _SOAKED | weather | {"hour": 17.0, "temperature": 8.0}, 1.04, 3.2)
+    _film(scene, _SOAKED | weather | {"hour": 17.0, "temperature": 8.0}, 0.86, 2.4)
     return 30
 
 

@@ -1,5 +1,6 @@
 """Sets for the close-ups: a street, a bridge, a room, and a car from another file."""
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -15,9 +16,10 @@ from weather_cycle.batch.demo.trees import birch
 from weather_cycle.nodes.builder import Node, building, lerp, mix, noise, smoothstep, vector
 from weather_cycle.rig.blender.typed import light_data, mesh_data
 
-WHEEL_RADIUS_M = 0.33
 _CAR_SCALE = 0.73  # to its true size
-_SODIUM, _WINDOW_LIGHT = (1.0, 0.72, 0.42), (1.0, 0.62, 0.3)
+_SODIUM, _WINDOW_LIGHT = (1.0, 0.72, 0.42), (1.0, 0.5, 0.18)
+_BOX_CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
+_BOX_FACES = ((0, 1, 3, 2), (2, 3, 7, 6), (6, 7, 5, 4), (4, 5, 1, 0), (2, 6, 4, 0), (7, 3, 1, 5))
 Inputs = dict[str, object]
 
 
@@ -32,6 +34,27 @@ def material(name: str, inputs: Callable[[], Inputs]) -> Material:
 def paint(color: Sequence[float], roughness: float = 0.6, **more: object) -> Material:
     inputs = {"Base Color": tuple(color), "Roughness": roughness}
     return material("Paint", lambda: inputs | {k.replace("_", " "): v for k, v in more.items()})
+
+
+def _glowing(color: Sequence[float], strength: float) -> Material:
+    made = paint((0.05, 0.05, 0.05), 0.1, Emission_Color=color, Emission_Strength=strength)
+    made.cycles.emission_sampling = "NONE"  # the lamps light the street
+    return made
+
+
+def _lit_window(strength: float) -> Material:
+    """Folded curtains, with a lamp somewhere behind them."""
+
+    def inputs() -> Inputs:
+        place = Node("ShaderNodeNewGeometry").vector("Position")
+        folds = lerp(0.3, 1.4, noise(place * (1.0, 0.0, 0.03), 14.0, detail=1.0))
+        glow = folds * lerp(0.1, 1.6, smoothstep(0.3, 0.7, noise(place, 0.7, detail=0.0)))
+        pane: Inputs = {"Base Color": (0.02, 0.02, 0.02), "Roughness": 0.1}
+        return pane | {"Emission Color": _WINDOW_LIGHT, "Emission Strength": glow * strength}
+
+    made = material("Window", inputs)
+    made.cycles.emission_sampling = "NONE"
+    return made
 
 
 def _asphalt() -> Inputs:
@@ -61,11 +84,13 @@ def _masonry(
 
 
 def box(low: Sequence[float], high: Sequence[float], surface: Material) -> Object:
-    bpy.ops.mesh.primitive_cube_add(
-        size=1, location=np.add(low, high) / 2, scale=np.subtract(high, low)
-    )
-    made = bpy.context.object
-    mesh_data(made).materials.append(surface)
+    """Not by an operator, each of which goes through the whole scene."""
+    mesh, half = bpy.data.meshes.new("Box"), np.abs(np.subtract(high, low)) / 2
+    mesh.from_pydata(_BOX_CORNERS * half, [], _BOX_FACES)
+    mesh.materials.append(surface)
+    made = bpy.data.objects.new("Box", mesh)
+    made.location = np.add(low, high) / 2
+    bpy.context.collection.objects.link(made)
     return made
 
 
@@ -89,7 +114,7 @@ def street_lamp(x: float, y: float, watts: float, height_m: float = 4.6) -> None
     )
     if watts:
         lamp("POINT", (x, head, height_m), watts, _SODIUM, 0.12)
-        bulb = paint((0, 0, 0), Emission_Color=_SODIUM, Emission_Strength=60.0)
+        bulb = _glowing(_SODIUM, 60.0)
         box(
             (x - 0.08, head - 0.18, height_m + 0.15), (x + 0.08, head + 0.18, height_m + 0.22), bulb
         )
@@ -99,10 +124,7 @@ def _terrace(y: float, random: np.random.Generator, lit_share: float) -> None:
     """A row of houses whose fronts stand at `y`."""
     out, trim = -math.copysign(1, y), paint((0.6, 0.58, 0.52))
     dark = paint((0.01, 0.012, 0.014), 0.05)
-    lit = [
-        paint((0.1, 0.1, 0.1), 0.1, Emission_Color=_WINDOW_LIGHT, Emission_Strength=s)
-        for s in (0.5, 1.6)
-    ]
+    lit = [_lit_window(strength) for strength in (0.3, 1.0)]
     walls = [
         _masonry(color, 0.23, 0.075, False)
         for color in ((0.3, 0.12, 0.07), (0.36, 0.27, 0.18), (0.2, 0.1, 0.08))
@@ -191,7 +213,10 @@ def car(scene: Scene, source: Path, headlight_watts: float) -> Object:
     bpy.ops.object.empty_add()
     carrier, wheels = bpy.context.object, bpy.data.collections.new("Wheels")
     for part in parts.objects:
-        part.parent = part.parent or carrier
+        if not part.parent:  # its own rig would hold it back
+            pose = part.matrix_world.copy()
+            part.constraints.clear()
+            part.parent, part.matrix_basis = carrier, pose
         if part.name.startswith("Tire"):
             wheels.objects.link(part)
     for side in (-1, 1):

@@ -35,8 +35,8 @@ _VEIL_SKY = _SkyShown(in_scene=1.0, over_plate=0.4)
 _BLOWN_OF_GROUND, _BLOWN_OF_SKY = 1.0, 0.9
 # A drop sends most light on within about 30 degrees, as rough glass of this kind does.
 _FORWARD_IOR, _FORWARD_ROUGHNESS = 1.9, 0.8
-_DROP_FORWARD, _DROP_SIDEWAYS, _DROP_FRONTLIT = 0.6, 0.35, 0.1
-_NIGHT_GAIN = 2.0  # against the dark, the many drops that are too fine to draw show too
+_DROP_FORWARD, _DROP_SIDEWAYS, _DROP_FRONTLIT = 0.7, 0.2, 0.06
+_NIGHT_GAIN = 1.3  # against the dark, the many drops that are too fine to draw show too
 _GLINT_DEPTH = 0.7
 _FLAKE_ALBEDO = (0.55, 0.55, 0.55)  # on each side
 _LEAST_LIT, _LIT_PER_LAMP_STRENGTH = 0.25, 4.0  # shares of the drops

@@ -165,19 +165,25 @@ def _indoors(start: Position, end: Position, row: Row) -> Float:
 _PANE_REACH_M = 0.5
 
 
-def is_window() -> Float:
-    """For materials: 1 on a surface that has a room before it, and the open air behind."""
+def _depths_m() -> tuple[Float, Float]:
+    """For materials: how far from the open air it is before the surface, and behind it."""
     geometry = Node("ShaderNodeNewGeometry")
     step = geometry.vector("True Normal") * (1.0, 1.0, 0.0) * (_PANE_REACH_M / meters_per_unit())
-    before, behind = (
-        look_up(
-            shelter_image(), _texel_under(geometry.vector("Position") + side, _row())[0], "Closest"
-        )
-        .vector()
-        .y
-        for side in (step, -step)
-    )
+    spots = (_texel_under(geometry.vector("Position") + side, _row())[0] for side in (step, -step))
+    before, behind = (look_up(shelter_image(), spot, "Closest").vector().y for spot in spots)
+    return before, behind
+
+
+def is_window() -> Float:
+    """1 on a surface that has a room before it, and the open air behind."""
+    before, behind = _depths_m()
     return (before > REACH_M) * (behind < REACH_M)
+
+
+def faces_in() -> Float:
+    """1 on a surface whose other side is nearer to the open air."""
+    before, behind = _depths_m()
+    return before - behind > _PANE_REACH_M
 
 
 def shelter_map(position: Vector) -> Column:

@@ -48,6 +48,7 @@ _PRINCIPLED = (
 )
 _MATT = frozenset({"BSDF_DIFFUSE", "BSDF_TRANSLUCENT", "BSDF_TOON", "SUBSURFACE_SCATTERING"})
 _GLOSSY = frozenset({"BSDF_GLOSSY", "BSDF_METALLIC", "BSDF_GLASS", "BSDF_REFRACTION"})
+_SEE_THROUGH = frozenset({"BSDF_GLASS", "BSDF_REFRACTION", "BSDF_TRANSPARENT", "BSDF_PRINCIPLED"})
 _CHALK = 0.8  # the roughness of a matt shader that has no gloss beside it
 
 
@@ -65,7 +66,8 @@ def wet_material(material: Material, surfaces: list[NodeSocket]) -> None:
         water_inputs[0].node, SOURCE, weathering_and_passes.tree()
     )
     porosity = own.porosity if own.porosity_manual else GUESS
-    give(source, {"inputs[1].default_value": porosity, "inputs[2].default_value": own.puddles})
+    values = (porosity, own.puddles, float(_is_all_glass(surfaces)))
+    give(source, {f"inputs[{i}].default_value": each for i, each in enumerate(values, 1)})
     _mask(source, own.dry_mask)
     _lead(source.outputs[0], water_inputs)
 
@@ -138,6 +140,21 @@ def _wet(group: Group[Any], sockets: list[NodeSocket | None]) -> bpy.types.Node 
     if any(is_spliced(socket, WET) for socket in sockets if socket):
         return None
     return splice(group, WET, sockets)
+
+
+def _is_all_glass(surfaces: list[NodeSocket]) -> bool:
+    """Strictly, since a wall that passed for glass would be wet indoors."""
+    shaders = [n for each in surfaces for n in nodes_behind(each) if OWNER_TAG not in n]
+    clear = [_is_see_through(n) for n in shaders if n.type in _MATT | _SEE_THROUGH]
+    return bool(clear) and all(clear)
+
+
+def _is_see_through(node: bpy.types.Node) -> bool:
+    if node.type != "BSDF_PRINCIPLED":
+        return node.type in _SEE_THROUGH
+    weight = find_socket(node.inputs, "Transmission Weight")
+    weight = source_of(weight).node.inputs[3] if is_spliced(weight, WET) else weight
+    return not weight.is_linked and weight.default_value > 0.5
 
 
 def _roughness_beside(tree: NodeTree) -> float:

@@ -14,6 +14,7 @@ from ...builder import (
     cross,
     dot,
     floor,
+    gated,
     length,
     lerp,
     maximum,
@@ -22,13 +23,14 @@ from ...builder import (
     smoothstep,
     vector,
 )
-from ...precipitation.shelter import Cover, meters_per_unit, spare_texel, surface_shelter
+from ...precipitation.shelter import Cover, faces_in, meters_per_unit, spare_texel, surface_shelter
 from .ripples import wind_slant
 
 # A custom property: how dry, porosity + 1 or 0, puddles - 1, and the number of its journey.
 OBJECT_SETTINGS = "wc_surface"
 
 _FACING_RAIN, _LEE_WETNESS = (-0.1, 0.6), 0.35
+_FACING_DOWN = -0.2
 _CARRIED_FACING, _CARRIED_HEIGHT_M = 0.85, 1.0
 _BLOWN_AHEAD, _BLOWN_UP = 0.94, 0.34  # where the water comes from, on something fast
 
@@ -54,24 +56,28 @@ class Footing(NamedTuple):
     in_rain: Float  # now, whereas the cover is what it remembers
     caught: Float  # less in the lee
     running: Scalar  # 0 as the flow turns from one way to another
+    is_behind: Float  # the water is on the far side of this glass
 
 
 def object_settings() -> Node:
     return Node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=OBJECT_SETTINGS)
 
 
-def standing() -> Footing:
+def standing(glass: Float) -> Footing:
     geometry, unit_m = Node("ShaderNodeNewGeometry"), meters_per_unit()
     position, normal = geometry.vector("Position"), geometry.vector("Normal")
+    is_behind = gated(maximum(faces_in(), normal.z < _FACING_DOWN), glass)
+    normal *= 1 - 2 * is_behind
     world = Frame(None, position * unit_m, normal)
     cover = surface_shelter(position, normal, wind_slant(), unit_m)
     facing = smoothstep(*_FACING_RAIN, dot(normal, normalize((0.0, 0.0, 1.0) - wind_slant())))
-    return Footing(world, world, cover, 1 - cover.dry, lerp(_LEE_WETNESS, 1.0, facing), 1.0)
+    caught = lerp(_LEE_WETNESS, 1.0, facing)
+    return Footing(world, world, cover, 1 - cover.dry, caught, 1.0, is_behind)
 
 
-def carried() -> Footing:
+def carried(glass: Float) -> Footing:
     """From the object's journey. One that has none stands."""
-    still, number = standing(), object_settings().float("Alpha") - FIRST
+    still, number = standing(glass), object_settings().float("Alpha") - FIRST
     row = floor((number + 0.5) / IN_A_ROW)
     start = PAGES + (number - row * IN_A_ROW) * RECORD
     up, heading, rest_size = (spare_texel(start + part, row + 1) for part in range(HEADER))
@@ -92,6 +98,7 @@ def carried() -> Footing:
         in_rain=mix(still.in_rain, now.z, is_carried),
         caught=maximum(still.caught * (1 - is_carried), _CARRIED_FACING * is_carried),
         running=mix(1.0, abs(2 * now.y - 1), is_carried),
+        is_behind=still.is_behind,
     )
 
 

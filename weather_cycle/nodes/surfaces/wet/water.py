@@ -14,6 +14,7 @@ from ...builder import (
     Scalar,
     Vector,
     bundled,
+    gated,
     lerp,
     linearstep,
     maximum,
@@ -38,6 +39,7 @@ _MOTTLE_DEVIATION = 0.09
 DryMask = Annotated[Float, Port("1 keeps the surface dry", 0, 1)]
 Porosity = Annotated[Float, Port("How much it darkens; -1 guesses from roughness", -1, 1, -1)]
 Puddles = Annotated[Float, Port("Multiplies the puddles", 0, 4, 1)]
+Glass = Annotated[Float, Port("1 shows the water on its far side too", 0, 1)]
 
 
 class Water(NamedTuple):
@@ -107,6 +109,7 @@ _RAINING_FROM = 0.025
 _BEADS_PER_WETNESS, _MOST_LANES = 3.5, 0.75
 _HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
 _RIM_FILM = 0.35
+_FAR_SIDE_BULGE = -0.35  # on both faces of a pane alike, drops would undo each other
 _RUFFLE_GRAIN, _ICE_UNEVENNESS = 0.3, 0.25
 
 # In the normal's Z.
@@ -119,8 +122,18 @@ _RUNNING_WETNESS, _FILM_WETNESS, _BEADED_WETNESS = (0.25, 0.6), (0.45, 0.95), (0
 _PAINTED_PUDDLES = (0.6, 1.0)
 
 
+def _leaves_glass() -> Float:
+    is_within = Node("ShaderNodeLightPath").float("Is Transmission Ray")
+    return is_within * Node("ShaderNodeNewGeometry").float("Backfacing")
+
+
 def _water(
-    footing: Footing, dry_mask: Float, porosity: Float, puddles: Float, painted_wetness: Scalar
+    footing: Footing,
+    dry_mask: Float,
+    porosity: Float,
+    puddles: Float,
+    glass: Float,
+    painted_wetness: Scalar,
 ) -> Bundle:
     (_, place, normal), shelter = footing.rest, footing.cover
     up, rain, ice = normal.z, surface_number("state.rain"), surface_number("state.ice")
@@ -136,7 +149,7 @@ def _water(
     relief = mottle(place / _RELIEF_TILE_M).x
     grain = mottle((place.z * _GRAIN_SHEAR + place) / _GRAIN_TILE_M).y
     fill = surface_number("state.puddles") * (exposed * exposed * puddles * (own_puddles + 1))
-    fill = maximum(fill, linearstep(*_PAINTED_PUDDLES, painted_wetness))
+    fill = maximum(fill, linearstep(*_PAINTED_PUDDLES, painted_wetness)) * (1 - footing.is_behind)
     pool, rim = puddle(fill, shelter.hollow_m, up, relief, grain)
     in_hollow = saturate(shelter.hollow_m / _DAMP_HOLLOW_M)
     lingering = _HOLLOW_LINGERING * in_hollow + _MOTTLE_LINGERING * (1 - relief - grain)
@@ -159,6 +172,7 @@ def _water(
     )
     drop_slope = flow.to_world(slope.across * tilt.x + slope.uphill * tilt.y)
     drop_slope += footing.rest.to_world(landed.slope) * beaded
+    drop_slope *= 1 + gated(_leaves_glass() * (_FAR_SIDE_BULGE - 1), glass)
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * meters_per_unit()
     near = present / (1 + distance_m / _HALF_SHINE_M)
     rings = rain_rings(place) * (minimum(allowed, footing.in_rain) * smoothstep(*_RINGS_UP, up))
@@ -198,9 +212,10 @@ def weathering(
     porosity: Porosity,
     puddles: Puddles,
     painted_wetness: Annotated[Float, Port("Wet here, whatever the weather", 0, 1)],
+    glass: Glass,
 ) -> Bundle:
     """The water and snow on this surface."""
-    return _water(standing(), dry_mask, porosity, puddles, painted_wetness)
+    return _water(standing(glass), dry_mask, porosity, puddles, glass, painted_wetness)
 
 
 def write_passes(**shares: Scalar) -> None:
@@ -216,12 +231,16 @@ def _with_passes(weather: Bundle) -> Bundle:
 
 
 @node_group("Weathering and Passes")
-def weathering_and_passes(dry_mask: DryMask, porosity: Porosity, puddles: Puddles) -> Bundle:
+def weathering_and_passes(
+    dry_mask: DryMask, porosity: Porosity, puddles: Puddles, glass: Glass
+) -> Bundle:
     """The water and snow on this surface, also written to the AOVs."""
-    return _with_passes(weathering(dry_mask, porosity, puddles))
+    return _with_passes(weathering(dry_mask, porosity, puddles, glass=glass))
 
 
 @node_group("Weathering on the Move")
-def weathering_on_the_move(dry_mask: DryMask, porosity: Porosity, puddles: Puddles) -> Bundle:
+def weathering_on_the_move(
+    dry_mask: DryMask, porosity: Porosity, puddles: Puddles, glass: Glass
+) -> Bundle:
     """The same for a material of something that moves, and takes its water and snow along."""
-    return _with_passes(_water(carried(), dry_mask, porosity, puddles, 0.0))
+    return _with_passes(_water(carried(glass), dry_mask, porosity, puddles, glass, 0.0))
