@@ -81,12 +81,14 @@ def under_a_bridge(scene: Scene, source: Path) -> int:
 
 
 def rainy_window(scene: Scene, _source: Path) -> int:
-    street.room(street.street(scene, lit_share=0.4, sides=[1]))
-    street.street_lamp(3, 4.6, 300)
+    street.room(street.street(scene, lit_share=0.5, fronts=[26]))
+    for x, y in ((0.5, 4.6), (9, 12), (-2, 20)):
+        street.street_lamp(x, y, 200, 3.6)
     _add_camera(scene)
-    look_at(scene, (-0.5, -8.85, 1.42), (-0.2, -8.0, 1.43), 35)
+    look_at(scene, (-0.5, -8.9, 1.36), (-0.27, -8.0, 1.41), 32)
     weather: dict[str, Value] = {"weather": 1.55, "wind": 0.25, "wind_direction": 0.0}
-    _film(scene, _SOAKED | weather | {"hour": 17.0, "temperature": 8.0}, 0.86, 2.4)
+    _film(scene, _SOAKED | weather | {"hour": 17.0, "temperature": 8.0}, 0.89, 2.4)
+    scene.view_settings.exposure = 1.0
     return 30
 
 

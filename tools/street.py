@@ -145,8 +145,8 @@ def _terrace(y: float, random: np.random.Generator, lit_share: float) -> None:
             box((left + 0.48, y + 0.05 * out, z), (left + 0.52, y, z + 1.8), trim)
 
 
-def street(scene: Scene, lit_share: float, sides: Sequence[float] = (-1, 1)) -> Stage:
-    """A road along X, with pavements, trees, and houses on the given sides."""
+def street(scene: Scene, lit_share: float, fronts: Sequence[float] = (-8, 8)) -> Stage:
+    """A road along X, with pavements, trees, and rows of houses whose fronts are at these Y."""
     random, stage = np.random.default_rng(2), Stage(scene, "Street", build_materials())
     box((-300, -300, -0.3), (300, 300, 0), material("Asphalt", _asphalt))
     slabs, white = _masonry((0.28, 0.27, 0.25), 0.9, 0.6, True), paint((0.6, 0.6, 0.56))
@@ -155,9 +155,10 @@ def street(scene: Scene, lit_share: float, sides: Sequence[float] = (-1, 1)) -> 
     tree = birch(random, 14000).to_mesh("Birch", stage.materials)
     for side in (-1, 1):
         box((-80, 4.2 * side, 0), (80, 8 * side, 0.12), slabs)
-        if side in sides:
-            _terrace(8.0 * side, random, lit_share)
-    for x, y in ((-19, 6), (21, 6), (33, -6), *((x, 4 * x % 7 - 3) for x in range(56, 70, 2))):
+    for y in fronts:
+        _terrace(y, random, lit_share)
+    box((75, -60, 0), (85, 60, 9), _masonry((0.3, 0.2, 0.14), 0.23, 0.075, False))
+    for x, y in ((-19, 6), (21, 6), (33, -6), *((x, 5 * x % 17 - 8) for x in range(52, 72))):
         stage.place("Birch", tree, (x, y, 0), x).scale = (0.7, 0.7, 0.7)
     return stage
 
@@ -193,7 +194,7 @@ def room(stage: Stage) -> None:
     for z in (1.18, 2.47):
         box((-0.75, -8.068, z - 0.035), (0.75, -8.002, z + 0.035), white)
     wood.beam((-0.9, -8.22, 1.14), (0.9, -8.22, 1.14), 0.3, 0.035, (0.3, 0.16, 0.07))
-    profile = np.array([(-0.3, -8.23, z) for z in (1.158, 1.162, 1.25, 1.252)])
+    profile = np.array([(-0.56, -8.15, z) for z in (1.158, 1.162, 1.25, 1.252)])
     stage.build("Sill", wood)
     cup = MeshBuilder()
     cup.tubes(profile[None], np.array([0.03, 0.036, 0.042, 0.04]), 32, (1, 1, 1), Surface.STONE)
@@ -201,7 +202,7 @@ def room(stage: Stage) -> None:
     glass = paint((1, 1, 1), 0.0, Transmission_Weight=1.0, IOR=1.5)
     glass.use_raytrace_refraction = True
     box((-0.74, -8.024, 1.16), (0.74, -8.02, 2.49), glass).visible_shadow = False
-    lamp("POINT", (-1.5, -9.3, 1.7), 22, _WINDOW_LIGHT, 0.15)
+    lamp("POINT", (-1.5, -9.3, 1.7), 9, _SODIUM, 0.15)
 
 
 def car(scene: Scene, source: Path, headlight_watts: float) -> Object:
@@ -213,10 +214,10 @@ def car(scene: Scene, source: Path, headlight_watts: float) -> Object:
     bpy.ops.object.empty_add()
     carrier, wheels = bpy.context.object, bpy.data.collections.new("Wheels")
     for part in parts.objects:
-        if not part.parent:  # its own rig would hold it back
-            pose = part.matrix_world.copy()
-            part.constraints.clear()
-            part.parent, part.matrix_basis = carrier, pose
+        part.constraints.clear()  # its own rig would hold it back
+        part.animation_data_clear()
+        if not part.parent:
+            part.parent, part.matrix_basis = carrier, part.matrix_world.copy()
         if part.name.startswith("Tire"):
             wheels.objects.link(part)
     for side in (-1, 1):

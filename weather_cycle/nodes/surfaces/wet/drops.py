@@ -21,7 +21,6 @@ from ...builder import (
     lerp,
     linearstep,
     maximum,
-    minimum,
     mix,
     node_group,
     saturate,
@@ -68,7 +67,7 @@ def slope_chart(place: Place, normal: Vector) -> Slope:
     return Slope(chart, across, cross(normal, across))
 
 
-_BEAD_TILES_M = (0.23, 0.097)
+_BEAD_TILES_M, _BEAD_SHARES = (0.27, 0.11), (0.7, 0.35)
 _BEAD_FADE_IN = 0.04  # of the share that has landed
 
 
@@ -85,8 +84,10 @@ def beads(
     chart = vector(dot(place, across), dot(place, along), 0)
     image = table_image("Beads", bead_tile, precise=False)
     large, small = (look_up(image, chart / m, extension="REPEAT").vector() for m in _BEAD_TILES_M)
-    landed = minimum(share, 1 - _BEAD_FADE_IN)
-    on_large, on_small = (saturate((landed - each.z) / _BEAD_FADE_IN) for each in (large, small))
+    on_large, on_small = (
+        saturate((share * most - tile.z) / _BEAD_FADE_IN)
+        for most, tile in zip(_BEAD_SHARES, (large, small), strict=True)
+    )
     tilt = mix((small - 0.5) * on_small, large - 0.5, on_large) * (2 * STEEPEST)
     return Beads(maximum(on_large, on_small), across * tilt.x + along * tilt.y)
 
