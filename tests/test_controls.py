@@ -12,7 +12,7 @@ import weather_cycle
 from tests.support.batch import save
 from tests.support.camera import write_cube
 from tests.support.shots import moon_at, sun_at
-from tests.support.storm import add_box, corners
+from tests.support.storm import add_box, add_room, corners
 from tests.support.studio import add_card, aim, empty_file, render, set_controls
 from weather_cycle.batch.cli import run
 from weather_cycle.core.controls import CONTROLS
@@ -115,6 +115,15 @@ def plant_instanced_reeds(scene):
     ops.sway_foliage()
 
 
+def grow_a_lawn(_scene):
+    lawn = add_card(size=40, at=(0, 0, 0.1), Base_Color=(0.05, 0.2, 0.03, 1))
+    lawn.active_material.weather_cycle.foliage = True
+
+
+def go_indoors(_scene):
+    add_room(glazed=True)
+
+
 def look_down(scene):
     aim(scene, pitch=-30, at=(0, 0, 0.3))
 
@@ -150,7 +159,8 @@ CASES = {
         "weather_mode": "DETAILED", "climate": "DESERT", "weather": 1.5, "wind": 0.8, "fog": 0.5,
         "wind_direction": 90, "temperature": -5, "gustiness": 1, "cloud_type_manual": True,
         "cloud_freeze": True, "cloud_speed_limit_m_s": 1, "start_frame": 10,
-        "initial_wetness": 1, "initial_puddles": 1, "initial_snow": 1,
+        "initial_wetness": 1, "initial_puddles": 1, "initial_snow": 1, "snow_depth_cm": 0.5,
+        "frost": 1, "icicles": 0.01,
     }),
     "detailed weather": (state, {"weather_mode": "DETAILED"}, {
         "cloud_cover": 0.8, "precipitation_mm_h": 5, "wind_m_s": 10, "visibility_m": 500,
@@ -197,6 +207,9 @@ CASES = {
     "rain": (picture, {"weather": 2, "lightning_rate": 0}, {
         "drop_count": 100, "rain_gain": 5, "splashes": 5,
     }, look_down),
+    "season": (picture, {"month": 7, "season": 0.8}, {"season_manual": True}, grow_a_lawn),
+    "season by hand": (picture, {"season_manual": True}, {"season": 0.8}, grow_a_lawn),
+    "window": (picture, sun_at(30) | {"temperature": -3}, {"window_mist": 0}, go_indoors),
     "viewport": (viewport_rain, {"weather": 1.5}, {"viewport_density": 1}),
     "flash": (picture, NIGHT | {"weather": 1}, {"flashes": False, "flash_gain": 3}, strike_now),
     "leaves": (picture, {"wind": 1, "blown_leaves": 3}, {

@@ -7,9 +7,17 @@ import numpy as np
 import pytest
 
 from tests.support.shots import moon_at, sun_at
-from tests.support.storm import add_box, corners, particles, rain_on, refresh, within
+from tests.support.storm import (
+    ENGINES,
+    add_box,
+    corners,
+    drops_alone,
+    particles,
+    rain_on,
+    refresh,
+    within,
+)
 from tests.support.studio import (
-    LUMINANCE,
     add_card,
     aim,
     brightness,
@@ -21,8 +29,6 @@ from weather_cycle.core.controls import parse_control
 from weather_cycle.core.errors import InputError
 from weather_cycle.rig.precipitation.particles import FEATURE as STORM
 from weather_cycle.rig.scene.objects import rig_objects
-
-ENGINES = ["CYCLES", "BLENDER_EEVEE"]
 
 
 @pytest.fixture
@@ -37,15 +43,6 @@ def trails(scene, part="WC Rain"):
     sides = quads[:, 1:] - quads[:, :-1]
     longest = sides[np.arange(len(sides)), np.linalg.norm(sides, axis=2).argmax(axis=1)] / 1.2
     return quads.mean(axis=1), longest * -np.sign(longest[:, 2:])
-
-
-def drops_alone(scene, width=64, **options):
-    """What the drops add to the picture."""
-    wet = render(scene, width, **options)
-    gain, scene.weather_cycle.rain_gain = scene.weather_cycle.rain_gain, 0
-    dry = render(scene, width, **options)
-    scene.weather_cycle.rain_gain = gain
-    return (wet - dry) @ LUMINANCE
 
 
 # Gunn and Kinzer's speed for the median drop of Marshall and Palmer.
@@ -86,7 +83,9 @@ def test_a_dry_frame_has_no_particles_and_the_viewport_has_fewer(rain):
     rain.weather_cycle.viewport_density = 0.25
     assert len(particles(rain, "WC Rain")) == pytest.approx(full / 4, rel=0.1)
     rain.weather_cycle.weather = 1
-    assert not any(len(particles(rain, part.name)) for part in STORM.objects)
+    present = {part.name for part in STORM.objects} & rig_objects(rain).keys()
+    assert "WC Rain" in present
+    assert not any(len(particles(rain, name)) for name in present)
 
 
 def test_an_absurd_count_is_refused_with_the_limit():
