@@ -115,7 +115,7 @@ def house_in_snow(scene: Scene, _source: Path) -> int:
         _key(boot, "location", places, "CONSTANT")
         boots.objects.link(boot)
     scene.weather_cycle.splashing_objects = boots
-    look_at(scene, eye + (0, 0, 1.9), (*site.CABIN_XY, 1.7), 30)
+    look_at(scene, (*eye[:2], eye[2] + 1.9), (*site.CABIN_XY, 1.7), 30)
     cold: dict[str, Value] = {"temperature": -6.0, "snow_depth_cm": 30.0, "icicles": 0.8}
     _film(scene, cold | {"month": 1, "day": 25, "hour": 13.4, "weather": 0.2, "wind": 0.15})
     return 90

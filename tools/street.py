@@ -14,6 +14,7 @@ from weather_cycle.batch.demo.mesh import MeshBuilder
 from weather_cycle.batch.demo.stage import Stage
 from weather_cycle.batch.demo.trees import birch
 from weather_cycle.nodes.builder import Node, building, lerp, mix, noise, smoothstep, vector
+from weather_cycle.rig.blender.settings import give
 from weather_cycle.rig.blender.typed import light_data, mesh_data
 
 _CAR_SCALE = 0.73  # to its true size
@@ -89,7 +90,7 @@ def box(low: Sequence[float], high: Sequence[float], surface: Material) -> Objec
     mesh.from_pydata(_BOX_CORNERS * half, [], _BOX_FACES)
     mesh.materials.append(surface)
     made = bpy.data.objects.new("Box", mesh)
-    made.location = np.add(low, high) / 2
+    made.location = (np.add(low, high) / 2).tolist()
     bpy.context.collection.objects.link(made)
     return made
 
@@ -207,7 +208,7 @@ def room(stage: Stage) -> None:
 
 def car(scene: Scene, source: Path, headlight_watts: float) -> Object:
     """The coupe of BMW27.blend, on an empty that carries it. It faces -X."""
-    with bpy.data.libraries.load(str(source)) as (_, loaded):
+    with bpy.data.libraries.load(str(source)) as (_, loaded):  # type: ignore[func-returns-value, attr-defined]
         loaded.collections = ["1M"]
     parts = loaded.collections[0]
     scene.collection.children.link(parts)
@@ -223,6 +224,6 @@ def car(scene: Scene, source: Path, headlight_watts: float) -> Object:
     for side in (-1, 1):
         beam = lamp("SPOT", (-2.35, 0.85 * side, 1.0), headlight_watts, (1.0, 0.95, 0.85), 0.05)
         beam.parent, beam.rotation_euler.y = carrier, math.radians(82)
-        light_data(beam).spot_size, light_data(beam).spot_blend = math.radians(70), 0.8
+        give(light_data(beam), {"spot_size": math.radians(70), "spot_blend": 0.8})
     carrier.scale, scene.weather_cycle.splashing_objects = (_CAR_SCALE,) * 3, wheels
     return carrier

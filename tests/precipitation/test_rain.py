@@ -159,7 +159,8 @@ def test_splashes_show_on_the_ground(rain, engine):
     add_card(size=50, color=0.01)
     refresh()
     aim(rain, pitch=-20, at=(0, 0, 0.5))
-    rig_objects(rain)["WC Rain"].hide_render = True
+    for part in ("WC Rain", "WC Veils"):
+        rig_objects(rain)[part].hide_render = True
     rain.weather_cycle.drop_count = 100_000
     splashes = drops_alone(rain, 48, samples=2, engine=engine)
     assert (splashes[14:] > 1e-3).mean() > 0.1

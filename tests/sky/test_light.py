@@ -97,6 +97,7 @@ def test_every_channel_is_finite_for_any_controls():
     rng = random.Random(0)
     for _ in range(400):
         controls = {n: any_value(c, rng) for n, c in CONTROLS.items() if n != "start_frame"}
+        controls["loop_frames"] %= 500  # the whole lap is stepped through
         assert np.isfinite(np.array(channel_numbers(still(**controls)), np.float32)).all(), controls
 
 

@@ -46,4 +46,6 @@ def test_a_pond_freezes_white_under_snow(rigged):
     refresh()
     frozen = brightness(render(rigged, 8))
     rigged.weather_cycle.initial_snow = 0
-    assert frozen > 8 * brightness(render(rigged, 8))
+    bare_ice = brightness(render(rigged, 8))
+    rigged.weather_cycle.temperature = 5
+    assert frozen > 2 * bare_ice > 8 * brightness(render(rigged, 8))

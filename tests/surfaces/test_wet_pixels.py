@@ -10,6 +10,8 @@ from tests.support.shots import sun_at
 from tests.support.storm import add_box, add_roof, refresh
 from tests.support.studio import LUMINANCE, add_card, aim, brightness, render, set_controls
 from tests.support.wet import RAIN, from_above, probe, seen
+from weather_cycle.rig.scene.objects import rig_objects
+from weather_cycle.rig.snow.objects import BLANKET, CAPS
 from weather_cycle.rig.timeline.keys import set_keys
 
 ops = bpy.ops.weather_cycle
@@ -189,19 +191,19 @@ def test_a_puddle_mirrors_the_sky_and_rain_and_wind_stir_it(yard):
 def test_rivulets_run_downhill_however_the_object_is_turned_and_scaled(yard, turn, scale):
     pane = add_card(size=2, at=(0, 2, 1.7), Roughness=0.3)
     pane.rotation_euler, pane.scale = (math.pi / 2, math.radians(turn), 0), (scale, 1, -1)
-    set_controls(yard, wetness=1, **RAIN | {"precipitation_mm_h": 50})
+    set_controls(yard, wetness=1, precipitation_mm_h=50, wind_m_s=6, wind_direction=180)
     aim(yard, lens=36 * 2 / 0.5)
     probe(pane, "Roughness")
     frames = []
     for frame in range(1, 5):
         yard.frame_set(frame)
-        frames.append(seen(yard, 128))
+        frames.append(seen(yard, 256))
     moving = abs(np.diff(frames, axis=0)).sum(axis=0) > 0.02
     assert (moving[1:] & moving[:-1]).sum() > 1.3 * (moving[:, 1:] & moving[:, :-1]).sum()
     # A bead is the widest part of its trail, and leads it: water appears below water.
     water = np.array(frames) < 0.05
     rows, columns = np.nonzero(water[1] & ~water[0] & water[2])
-    above, below = (water[0][np.clip(rows + n, 0, 127), columns].mean() for n in (-4, 4))
+    above, below = (water[0][np.clip(rows + n, 0, 255), columns].mean() for n in (-4, 4))
     assert above > 1.5 * below
 
 
@@ -250,6 +252,8 @@ def test_snow_builds_on_open_level_ground_then_melts_into_wetness(yard):
     set_keys(yard, "temperature", [(31, -5), (32, 8)])
     from_above(yard, 8, at=(0, 4), height=2)
     probe(floor, "Base Color")
+    for deep in (BLANKET, CAPS):
+        rig_objects(yard)[deep].hide_render = True
     in_the_open = []
     for frame in (1, 5, 30, 41):
         yard.frame_set(frame)

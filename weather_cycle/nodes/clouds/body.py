@@ -51,7 +51,7 @@ from .surroundings import Depths, Medium, depths_round
 _UNDER_DECK, _UNDER_DECK_ROOF = 1.15, 25.0  # of the deck's radiance; the depth that halves that
 _WALL_ROOF, _SHADED_DEPTH, _THINNING_PER_KM = 0.1, 40.0, 0.28
 _TOWN_LIGHT, _TOWN_FADING_PER_KM = 4.0, 0.5
-_FLASH_GAIN, _FLASH_REACH_KM, _FLASH_HEIGHTS = 3.0, 2.4, 2.2  # the last in heights of its bolt
+_FLASH_GAIN, _FLASH_REACH_KM, _FLASH_HEIGHTS = 3.6, 2.4, 2.2  # the last in heights of its bolt
 _SHADOW_VERTICES, _SHADOW_TAPS, _SHADOW_EDGE = 56, 20, 0.06
 
 

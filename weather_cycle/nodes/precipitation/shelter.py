@@ -44,6 +44,7 @@ DRY_FROM = 0.12  # with more shelter than this, no drop falls or splashes
 _UNSET_SCALE = 1e-9
 _LAST_PAGE_EDGE = PAGES - 1e-3
 _OFF_THE_MAP = 100 * NOTHING_M  # in scene units, so far down at any unit scale
+_BRINK = 50.0  # a step this high is the edge of the world, and is not smoothed
 
 _ZIGZAG = 1.42  # the way in is counted along the map's axes
 _DRIP_LINE_M, _SPLASH_M = 0.4, 0.7  # the width of a shelter's edge, for drops and for surfaces
@@ -128,8 +129,10 @@ def _column(position: Vector, first_row: Float, interpolation: str) -> Column:
     spot, texels, size, beyond = _texel_under(position, first_row)
     filtered = look_up(shelter_image(), spot, interpolation, "CLIP")
     nearest, found = look_up(shelter_image(), spot, "Closest"), filtered.vector()
-    in_shader = current_tree().bl_idname == "ShaderNodeTree"
-    ground = (nearest if in_shader else filtered).float("Alpha")
+    ground = nearest.float("Alpha")
+    if current_tree().bl_idname != "ShaderNodeTree":
+        smooth = filtered.float("Alpha")
+        ground = mix(smooth, ground, ground - smooth > _BRINK)
 
     code = -nearest.vector().z
     bearing = floor(code / SPAN)

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from ...core.wind.gusts import GUST_WAVES
 from ..blender.channels import number, triple
 from ..blender.loop import closing
-from ..builder import Float, Port, Vector, cross, dot, node_group, sin
+from ..builder import Float, Port, Vector, cross, dot, lerp, node_group, sin
 
 _FRONT_BULGE_M, _FRONT_BULGE_RAD_PER_M = 7.0, 0.11
 
@@ -27,7 +27,8 @@ def wind_at(position: Annotated[Vector, Port("In world space and scene units")])
     across_m = cross(heading, place_m).z
     bulge_m = _FRONT_BULGE_M * sin(_FRONT_BULGE_RAD_PER_M * across_m)
     run_m = number("wind.run_m") - dot(place_m, heading) + bulge_m
-    rates = (closing(1 / length, number("lap.wind_run_m")) * math.tau for length, _ in GUST_WAVES)
+    lap_m, loops = number("lap.wind_run_m"), number("lap.is_closed")
+    rates = (lerp(1 / m, closing(1 / m, lap_m), loops) * math.tau for m, _ in GUST_WAVES)
     first, *others = (
         sin(run_m * rate) * wave[1] for rate, wave in zip(rates, GUST_WAVES, strict=True)
     )

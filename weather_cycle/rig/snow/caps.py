@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import NodesModifier, Object
 
 from ...core.arrays import Array
 from ...core.snow.blanket import REACH_M, Overhead
@@ -53,9 +53,9 @@ def caps_mesh(site: Site, movers: list[Object]) -> tuple[Array, dict[str, Array]
     ]
     blocks: list[dict[str, Array]] = []
     quads, count, number = [np.empty((0, 4), int)], 0, 0
-    with _moulder() as holder:
+    with _moulder() as moulder:
         for kind in kinds:
-            skins = [skin for each in kind.balls if (skin := _moulded(holder, each))]
+            skins = [skin for each in kind.balls if (skin := _moulded(moulder, each))]
             for values, corners in skins:
                 size = len(values[HEIGHT])
                 blocks.append(
@@ -192,21 +192,23 @@ def _on_vehicles(site: Site, movers: list[Object]) -> Iterator[Kind]:
 
 
 @contextmanager
-def _moulder() -> Iterator[Object]:
+def _moulder() -> Iterator[NodesModifier]:
     with scratch_scene("Snow Mould") as scene:
         mesh = bpy.data.meshes.new("Snow Mould")
         holder = bpy.data.objects.new("Snow Mould", mesh)
         try:
             scene.collection.objects.link(holder)
-            new_nodes_modifier(holder, "Mould").node_group = mould.tree("GeometryNodeTree")
-            yield holder
+            modifier = new_nodes_modifier(holder, "Mould")
+            modifier.node_group = mould.tree("GeometryNodeTree")
+            yield modifier
         finally:
             bpy.data.batch_remove([holder, mesh])
 
 
-def _moulded(holder: Object, some: Balls) -> tuple[dict[str, Array], Array] | None:
+def _moulded(moulder: NodesModifier, some: Balls) -> tuple[dict[str, Array], Array] | None:
+    holder = cast(Object, moulder.id_data)
     fill_mesh(mesh_data(holder), some.feet, {RADIUS: some.radii, LIFT: some.lifts})
-    set_inputs(holder.modifiers[0], {"Voxel M": some.voxel_m})
+    set_inputs(moulder, {"Voxel M": some.voxel_m})
     layer = holder.users_scene[0].view_layers[0]
     layer.update()
     skin = mesh_data(holder.evaluated_get(layer.depsgraph))

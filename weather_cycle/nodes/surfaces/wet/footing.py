@@ -88,12 +88,12 @@ def carried(glass: Float) -> Footing:
 
     rest = _at_rest(still.rest, heading.vector(), up.vector(), rest_size.vector(), is_carried)
     is_blown = (now.y > 0.5) * is_carried
-    standing_cover = (1 - now.x, 0.0, _CARRIED_HEIGHT_M, 0.0)
+    remembered: tuple[Scalar, ...] = (1 - now.x, 0.0, _CARRIED_HEIGHT_M, 0.0)
     return Footing(
         rest=rest,
         flow=_leaning(rest, is_blown * _BLOWN_AHEAD, lerp(1.0, _BLOWN_UP, is_blown)),
         cover=Cover(
-            *(mix(*both, is_carried) for both in zip(still.cover, standing_cover, strict=True))
+            *(mix(*both, is_carried) for both in zip(still.cover, remembered, strict=True))
         ),
         in_rain=mix(still.in_rain, now.z, is_carried),
         caught=maximum(still.caught * (1 - is_carried), _CARRIED_FACING * is_carried),

@@ -93,7 +93,8 @@ def whitened(
     snow: Float, frost: Float, ice: Float, slush: Float, up: Float, height_m: Float, grain: Float
 ) -> Float:
     """Frost and the air under ice are thin snow to the eye, and slush shows the ground through."""
-    chilled = maximum(smoothstep(*_FROST_UP, up), smoothstep(*_LOW_M, height_m))
+    is_low = smoothstep(*_LOW_M, height_m) * smoothstep(*_BURIED_UP, up)
+    chilled = maximum(smoothstep(*_FROST_UP, up), is_low)
     rime = frost * chilled * lerp(*_FROST_WHITENESS, linearstep(*_FROST_GRAIN, grain))
     milky = ice * lerp(*_AIR_UNDER_ICE, linearstep(*_ICE_GRAIN, grain))
     sodden = slush * lerp(*_SLUSH_CLEARNESS, linearstep(*_SLUSH_GRAIN, grain))
