@@ -23,10 +23,10 @@ def test_fog_adds_no_light_to_a_room(rigged, engine):
     add_card(size=200, at=(0, 0, -0.2))
     add_room(north_y=7)
     set_controls(rigged, **sun_at(40), weather=0, fog=0.9)
+    black = add_card(size=0.1, color=0).active_material  # EEVEE's light leaks in
     for wall in (each for each in rigged.objects if each.name.startswith("Cube")):
-        output, black = shaded_by(wall, "ShaderNodeEmission")  # EEVEE's light leaks in
-        black.inputs["Strength"].default_value = 0
-        output.id_data.links.new(black.outputs[0], output.inputs["Surface"])
+        wall.data.materials.clear()
+        wall.data.materials.append(black)
     indoors = brightness(render(rigged, 8, samples=2, engine=engine))
     aim(rigged, at=(0, -9, 1.7), lens=50)
     assert indoors < 0.01 * brightness(render(rigged, 8, samples=2, engine=engine))

@@ -133,7 +133,6 @@ def test_a_wheel_leaves_a_track_which_new_snow_fills(yard):
 def test_deep_snow_buries_a_black_stone(yard, engine):
     stone = add_card(size=0.5, color=0, at=(0, 0, 0.1))
     stone.active_material.weather_cycle.exclude = True
-    stone.weather_cycle.exclude = False
     aim(yard, pitch=-90, lens=300, at=(0, 0, 2))
     snow_on(yard, 3)
     yard.weather_cycle.not_shelters = ignored = bpy.data.collections.new("Ignored")
@@ -163,6 +162,6 @@ def test_icicles_hang_from_the_low_edge_of_a_roof(yard):
     add_card(size=4, at=(0, 6, 3), tilt=25)
     refresh()
     yard.weather_cycle.icicles = 1
-    lips = np.array([each.matrix_world.translation for each in shown(yard, ICICLES)])
+    lips = np.array([each.matrix_world.translation[:] for each in shown(yard, ICICLES)])
     assert len(lips) > 5
     assert np.median(lips[:, 1:], axis=0) == pytest.approx((4.19, 2.15), abs=0.15)

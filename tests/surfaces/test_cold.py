@@ -16,7 +16,7 @@ HOUR = 24  # frames
 def winter(scene):
     """A still, clear night in January, at an hour a second."""
     set_controls(scene, month=1, hour=18, time_rate=3600, weather_mode="DETAILED", wind_m_s=0)
-    set_controls(scene, cloud_cover=0, temperature=-2)
+    set_controls(scene, cloud_cover=0, temperature=-2, lag=0)
     return scene
 
 

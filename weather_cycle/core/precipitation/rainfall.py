@@ -14,6 +14,7 @@ from ..timeline.weather import fall_speed_m_s, median_drop_mm
 CLOUDBURST_DROPS = 66_000
 # The same drops fall at every quality. Those fainter than this merge into fewer.
 _FAINTEST = {"DRAFT": 0.08, "STANDARD": 0.025, "HIGH": 0.004}
+_FAINTEST_SHOWN = 0.003  # or in a small frame they overlap past the limit of transparent bounces
 _VEILS = {"DRAFT": 250, "STANDARD": 700, "HIGH": 1400}
 _SPLASHES_FOR_A_DROP, _SPINDRIFT_FOR_A_DROP = 0.09, 0.035
 _TUNED_FOR_PX = 1280
@@ -66,6 +67,7 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
     gusty = min(_SHEETING_PER_GUSTINESS * look["gustiness"], 1.0)
     dripping = smoothstep(*_DRIPS_WETNESS, state.wetness)
     spraying = smoothstep(*_SPRAY_WETNESS, state.wetness)
+    frame_size = stage.frame_px / _TUNED_FOR_PX
     has_a_frame = stage.view_cosine > -1 or stage.pixel_m > 0
     return Rainfall(
         drops=round(most * liquid),
@@ -86,7 +88,7 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
         time_s=state.shot_time_s,
         lap_travel_m=to_scene(lap_travel, stage.north),
         spindrift=round(most * _SPINDRIFT_FOR_A_DROP * lifted_snow(state)),
-        faintest=_FAINTEST[look["quality"]],
-        frame_size=stage.frame_px / _TUNED_FOR_PX,
+        faintest=max(_FAINTEST[look["quality"]], _FAINTEST_SHOWN / frame_size),
+        frame_size=frame_size,
         mist=smoothstep(*_MIST_RAIN, liquid),
     )

@@ -22,8 +22,8 @@ _HOLDS_SLOPE = (1.4, 0.7)
 _ROOF_M, _BLOWN_IN_M = 0.5, (0.9, 0.1)
 _ROUNDING = 1.7  # so that it is whole where it meets a wall
 
-_LEE_WEIGHTS = {0.5: 0.1, 1.0: 0.2, 1.6: 0.25, 2.3: 0.2, 3.2: 0.15, 4.4: 0.1}  # by metres upwind
-_FULL_FENCE_M, _DRIFT_WIND_M_S, _DRIFT_GAIN = 1.5, (-2.0, 9.0), 1.6
+_LEE_BY_M = ((0.0, 1.2, 2.2, 3.6, 5.5), (0.5, 1.0, 0.8, 0.3, 0.0))  # by metres upwind
+_FULL_FENCE_M, _DRIFT_WIND_M_S, _DRIFT_GAIN = 1.2, (-2.0, 9.0), 1.3
 _SWELLS, _SWELL_M, _SWELL_DEPTH, _SWELL_STRETCH = 24, (0.9, 9.0), 0.035, 0.45
 
 
@@ -39,10 +39,7 @@ class Blanket(NamedTuple):
 
     def under(self, places: Array) -> tuple[Array, Array]:
         """The floor and the cover nearest each place."""
-        column, row = (
-            np.searchsorted((axis[1:] + axis[:-1]) / 2, places[:, n])
-            for n, axis in enumerate((self.x, self.y))
-        )
+        column, row = _nearest(self.x, places[:, 0]), _nearest(self.y, places[:, 1])
         return self.floor[row, column], self.cover[row, column]
 
     def quads(self) -> Array:
@@ -59,8 +56,8 @@ def blanket(overhead: Overhead, bare: Overhead | None, focus: Array, wind_m_s: A
     x, y = (_graded(focus[:, n].min(), focus[:, n].max()) for n in (0, 1))
     places = np.stack(np.meshgrid(x, y), -1)
 
-    def read(source: Overhead, shift: Array | float = 0.0) -> Array:
-        return source((places + shift).reshape(-1, 2)).T.reshape(4, len(y), len(x))
+    def read(source: Overhead) -> Array:
+        return source(places.reshape(-1, 2)).T.reshape(4, len(y), len(x))
 
     top, inside_m, _, ground = read(overhead)
     is_ground = ground > NOTHING_M / 2
@@ -86,14 +83,26 @@ def blanket(overhead: Overhead, bare: Overhead | None, focus: Array, wind_m_s: A
 
     speed = float(np.hypot(*wind_m_s))
     heading = wind_m_s / speed if speed else np.array([1.0, 0.0])
-    lee = sum(
-        weight
-        * np.clip((read(overhead, -heading * upwind_m)[0] - floor - _ROOF_M) / _FULL_FENCE_M, 0, 1)
-        for upwind_m, weight in _LEE_WEIGHTS.items()
-    )
-    drifts = _DRIFT_GAIN * smoothstep(*_DRIFT_WIND_M_S, speed) * _blurred(np.asarray(lee), 8)
+    lee = _lee(top, floor, x, y, heading)
+    drifts = _DRIFT_GAIN * smoothstep(*_DRIFT_WIND_M_S, speed) * _blurred(lee, 12)
     share = cover * (1 + drifts) * (1 + _swells(places, heading))
     return Blanket(x, y, near, smoothed, cover, share)
+
+
+def _lee(top: Array, floor: Array, x: Array, y: Array, heading: Array) -> Array:
+    """1 where a tall thing upwind drops the most snow. Steps are short, to find a fence."""
+    lee = np.zeros_like(floor)
+    for upwind_m in np.arange(_FINEST_M, _LEE_BY_M[0][-1], _FINEST_M):
+        columns, rows = (
+            _nearest(axis, axis - way * upwind_m) for axis, way in zip((x, y), heading, strict=True)
+        )
+        height = np.clip((top[np.ix_(rows, columns)] - floor - _ROOF_M) / _FULL_FENCE_M, 0, 1)
+        lee = np.maximum(lee, height * np.interp(upwind_m, *_LEE_BY_M))
+    return lee
+
+
+def _nearest(axis: Array, places: Array) -> Array:
+    return np.searchsorted((axis[1:] + axis[:-1]) / 2, places)
 
 
 def _graded(low: float, high: float) -> Array:

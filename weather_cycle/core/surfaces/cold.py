@@ -15,6 +15,7 @@ _SLUSHY_THAW_MM_H = (0.0, 1.0)
 _CLEAR_NIGHT_CHILL_C, _SUN_WARMTH_C = 4.0, 14.0  # of grass and roofs, against the air
 _FROST_H, _FROST_MELTS_C_H = 3.0, 1.0
 _FROST_COVER, _FROST_WIND_M_S = (0.8, 0.3), (6.0, 2.0)
+_NIGHT_SUNSHINE, _SUBLIMES_PER_H = (0.1, 0.0), 1.5
 _ICE_C_H = 6.0  # degree hours that freeze a puddle, or thaw it
 _ROOF_DRIPS_FOR_H, _ICICLE_H, _ICICLES_MELT_C_H = 4.0, 5.0, 12.0
 _SLOWEST_PER_H = 1e-9
@@ -47,10 +48,11 @@ def chill_the_ground(before: Mapping[str, float], snow_cover: Array, air: Exposu
     falls = falls * ~air.settle
     kept = np.exp(-thaw / SNOW_MM * air.hours) * ~air.settle * (snow_cover > 0)
 
-    clear = smoothstep(*_FROST_COVER, air.cloud_cover)
+    clear = smoothstep(*_FROST_COVER, air.cloud_cover) * smoothstep(*_NIGHT_SUNSHINE, sunshine(air))
     surface_c = air.temperature - _CLEAR_NIGHT_CHILL_C * clear + _SUN_WARMTH_C * sunshine(air)
     riming = clear * smoothstep(*_FROST_WIND_M_S, air.wind_m_s) * smoothstep(0.0, -2.0, surface_c)
     frost_loss = above(surface_c) / _FROST_MELTS_C_H + air.precipitation_mm_h
+    frost_loss += _SUBLIMES_PER_H * sunshine(air)
 
     # Sun on a roof melts its snow even in freezing air.
     melting = snow_cover * smoothstep(0.0, 2.0, air.temperature + _SUN_WARMTH_C * sunshine(air))

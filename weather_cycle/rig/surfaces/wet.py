@@ -79,7 +79,9 @@ def put_on_the_move(material: Material, moves: bool) -> None:
     source = _ours(tree, SOURCE)
     held = source and source.node_tree
     if held and not identity(held).endswith(group.name) and not is_edited(held):
+        readers = [link.to_socket for link in source.outputs[0].links]
         swap_node_group(source, group.tree())
+        _lead(_ours(tree, SOURCE).outputs[0], readers)  # type: ignore[union-attr]
         record_wiring(tree)
 
 
