@@ -7,6 +7,7 @@ import pytest
 from tests.support.storm import add_pane, drops_alone, particles, rain_on, refresh, within
 from tests.support.studio import add_card, aim, set_controls, stops_between
 from tests.support.wet import from_above, probe, seen
+from weather_cycle.rig.scene.objects import rig_objects
 
 
 @pytest.fixture
@@ -59,6 +60,7 @@ def test_rain_fills_the_view_of_any_camera(rigged, changes):
 def test_neither_quality_nor_resolution_changes_how_much_rain_shows(rain):
     def shown(quality, width):
         rain.weather_cycle.quality = quality
+        rig_objects(rain)["WC Fog"].hide_render = True  # at High it is a volume, and noisy
         return drops_alone(rain, width, samples=128 * 64 // width**2 + 1).mean()
 
     draft = shown("DRAFT", 48)

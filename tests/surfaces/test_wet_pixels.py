@@ -200,11 +200,14 @@ def test_rivulets_run_downhill_however_the_object_is_turned_and_scaled(yard, tur
         frames.append(seen(yard, 256))
     moving = abs(np.diff(frames, axis=0)).sum(axis=0) > 0.02
     assert (moving[1:] & moving[:-1]).sum() > 1.3 * (moving[:, 1:] & moving[:, :-1]).sum()
-    # A bead is the widest part of its trail, and leads it: water appears below water.
-    water = np.array(frames) < 0.05
-    rows, columns = np.nonzero(water[1] & ~water[0] & water[2])
-    above, below = (water[0][np.clip(rows + n, 0, 255), columns].mean() for n in (-4, 4))
-    assert above > 1.5 * below
+    # Water appears just below where it appeared a frame before.
+    water = np.array(frames) < 0.03
+    new = water[1:] & ~water[:-1]
+    down, up = (
+        sum((np.roll(new[:-1], way * rows, axis=1) & new[1:]).sum() for rows in range(1, 9))
+        for way in (1, -1)
+    )
+    assert down > 1.5 * up
 
 
 @pytest.mark.parametrize("unit_m", [1, 0.01])

@@ -35,6 +35,7 @@ TRACKED = (
 
 CUT_S = 600.0  # the least jump of the clock that counts as a cut
 WIND_ALOFT = 1.8  # times the wind at the ground
+_CLOSING_COVER = (0.0, 0.9)  # a dusting has no depth
 _SHADOW_TURNING_M_S = 0.2  # the sun's own turning moves the shadow of a cloud 3 km away
 _UPDRAUGHT_M_S = 6.0  # how fast changes of shape count against the clouds' speed limit
 _TIME_CONSTANTS_IN_LAG = 4.0
@@ -231,7 +232,8 @@ class Run:
         out, laid_cm = self.columns, self._control("snow_depth_cm")
         out["snow_cover"] = np.maximum(out["fallen_snow"], self._air.laid_snow)
         out.update(chill_the_ground(self._before, out["snow_cover"], self._air)._asdict())
-        out["snow_depth_cm"] = laid_cm + out["fresh_snow_cm"] * out["snow_cover"] ** 2
+        closed = smoothstep(*_CLOSING_COVER, out["snow_cover"])
+        out["snow_depth_cm"] = laid_cm + out["fresh_snow_cm"] * closed
         out["snow_added_cm"] = laid_cm + out["snowfall_cm"]
         for name in ("frost", "icicles"):
             out[name] = np.maximum(out[f"natural_{name}"], self._control(name))
