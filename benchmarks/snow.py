@@ -32,7 +32,7 @@ def main() -> None:
         scene.weather_cycle.snow_depth_cm = 30
         scene.view_layers[0].update()
 
-    print(f"Ready in {milliseconds(lay) / 1000:.1f} s and {_peak_gb() - bare_gb:.2f} GB more")
+    print(f"Ready in {milliseconds(lay) / 1000:.1f} s and {_peak_gb():.2f} GB, from {bare_gb:.2f}")
     set_keys(scene, "snow_depth_cm", [(1, 10.0), (100, 40.0)])
     added_ms = statistics.median(frame_ms(scene, 3) for _ in range(3)) - bare_ms
     print(f"A frame whose depth has changed: {added_ms / 1000:+.2f} s")

@@ -57,11 +57,11 @@ def car_at_night(scene: Scene, source: Path) -> int:
     """Each of these stages a shot, and gives its best frame."""
     street.street(scene, lit_share=0.35)
     street.car(scene, source, headlight_watts=90).location = (0, 2.7, 0)
-    for x, y in ((1.6, 4.6), (15, 4.6), (30, 4.6), (-9, -4.6), (24, -4.6)):
-        street.street_lamp(x, y, 330, 3.6)
+    for x, y in ((-1.2, 4.6), (7, 4.6), (17, 4.6), (30, 4.6), (-4, -4.6), (24, -4.6)):
+        street.street_lamp(x, y, 420, 3.6)
     _add_camera(scene)
-    look_at(scene, (-4.9, 0.55, 1.2), (0, 2.35, 1.15), 36)
-    _film(scene, _SOAKED | {"hour": 23.5, "weather": 1.5, "wind": 0.16, "adaptation": 0.55}, 3.9)
+    look_at(scene, (-3.25, 1.15, 1.2), (0, 2.55, 0.98), 32)
+    _film(scene, _SOAKED | {"hour": 23.5, "weather": 1.5, "wind": 0.16, "light_pollution": 0.6}, 2.3, 2.2)
     return 20
 
 
@@ -74,10 +74,10 @@ def under_a_bridge(scene: Scene, source: Path) -> int:
         {1: (38, -2, 0), FRAMES: (-12, -2, 0)},
     )
     _add_camera(scene)
-    look_at(scene, (-9.5, 1.6, 0.9), (1, -2.2, 1.35), 38)
-    _film(scene, _SOAKED | {"hour": 13.0, "weather": 1.55, "wind": 0.16}, 7.0, 4.0)
+    look_at(scene, (-8.0, 1.9, 0.9), (1, -1.8, 1.4), 35)
+    _film(scene, _SOAKED | {"hour": 13.0, "weather": 1.5, "wind": 0.1}, 7.5, 8.0)
     scene.view_settings.exposure = 1.3
-    return 77
+    return 75
 
 
 def rainy_window(scene: Scene, _source: Path) -> int:
@@ -115,9 +115,10 @@ def house_in_snow(scene: Scene, _source: Path) -> int:
         _key(boot, "location", places, "CONSTANT")
         boots.objects.link(boot)
     scene.weather_cycle.splashing_objects = boots
-    look_at(scene, (*eye[:2], eye[2] + 1.9), (*site.CABIN_XY, 1.7), 30)
+    look_at(scene, (*eye[:2], eye[2] + 1.9), (*site.CABIN_XY, 2.2), 27)
     cold: dict[str, Value] = {"temperature": -6.0, "snow_depth_cm": 30.0, "icicles": 0.8}
-    _film(scene, cold | {"month": 1, "day": 25, "hour": 13.4, "weather": 0.2, "wind": 0.15})
+    _film(scene, cold | {"month": 1, "day": 25, "hour": 11.0, "weather": 0.2, "wind": 0.15})
+    scene.view_settings.exposure = 0.6
     return 90
 
 

@@ -86,7 +86,7 @@ _FASTEST_PACE = 1.4  # the largest drops flatten, and fall at no more than 9.2 m
 _DROP_DRIFT_PACE = (0.9, 1.1)
 _TYPICAL_STREAK_M, _SHORTEST_STREAK_M = 0.13, 0.03
 _DROP_SMEAR_POWER = 0.4
-_DROP_OPACITY = (0.55, 0.25)  # from drizzle to a cloudburst, which would hide the scene
+_DROP_OPACITY = (0.4, 0.17)  # from drizzle to a cloudburst, which would hide the scene
 # A drop that is wider than a pixel stands only for itself, and only its middle is bright.
 _CLOSE_FADE_POWER, _BRIGHT_CORE = 0.7, 0.6
 _WOBBLE_RAD_S, _WOBBLE_POWER = 2160.0, -1.5  # of a drop 1 mm across, after Rayleigh
