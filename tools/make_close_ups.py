@@ -16,6 +16,7 @@ from weather_cycle.batch.demo import site
 from weather_cycle.batch.demo.scene import build_demo_scene
 from weather_cycle.batch.demo.terrain import on_ground
 from weather_cycle.core.control import Value
+from weather_cycle.rig.blender.pictures import read_pixels
 from weather_cycle.rig.blender.typed import camera_data, set_engine, set_view_look
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.presets.apply import hold_controls
@@ -61,7 +62,13 @@ def car_at_night(scene: Scene, source: Path) -> int:
         street.street_lamp(x, y, 420, 3.6)
     _add_camera(scene)
     look_at(scene, (-3.25, 1.15, 1.2), (0, 2.55, 0.98), 32)
-    _film(scene, _SOAKED | {"hour": 23.5, "weather": 1.5, "wind": 0.16, "light_pollution": 0.6}, 2.3, 2.2)
+    _film(
+        scene,
+        _SOAKED
+        | {"hour": 23.5, "weather": 1.5, "wind": 0.16, "light_pollution": 0.5, "adaptation": 0.8},
+        2.3,
+        2.2,
+    )
     return 20
 
 
@@ -117,8 +124,8 @@ def house_in_snow(scene: Scene, _source: Path) -> int:
     scene.weather_cycle.splashing_objects = boots
     look_at(scene, (*eye[:2], eye[2] + 1.9), (*site.CABIN_XY, 2.2), 27)
     cold: dict[str, Value] = {"temperature": -6.0, "snow_depth_cm": 30.0, "icicles": 0.8}
-    _film(scene, cold | {"month": 1, "day": 25, "hour": 11.0, "weather": 0.2, "wind": 0.15})
-    scene.view_settings.exposure = 0.6
+    _film(scene, cold | {"month": 1, "day": 25, "hour": 13.2, "weather": 0.2, "wind": 0.15})
+    scene.view_settings.exposure = 0.7
     return 90
 
 
@@ -138,6 +145,13 @@ def staged(name: str, source: Path) -> tuple[Scene, int]:
     return scene, SHOTS[name](scene, source)
 
 
+def _gallery(paths: list[Path]) -> None:
+    """Without the car, which is not ours to show."""
+    shots = [read_pixels(path) for path in paths[2:]]
+    halved = [sum(each[y::2, x::2] for y in (0, 1) for x in (0, 1)) / 4 for each in shots]
+    save_jpeg(np.hstack(halved), Path(__file__).parents[1] / "docs/pictures/close-ups.jpg")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--car", type=Path, required=True, help="Mike Pan's BMW27.blend")
@@ -147,6 +161,7 @@ def main() -> None:
     parser.add_argument("--width", type=int, default=1280)
     parser.add_argument("--samples", type=int, default=32)
     parser.add_argument("--frames", type=int, nargs="+", help="otherwise each shot's best")
+    parser.add_argument("--gallery", action="store_true", help="also the manual's picture")
     given = parser.parse_args()
     given.out.mkdir(parents=True, exist_ok=True)
     for name in given.shots:
@@ -157,6 +172,8 @@ def main() -> None:
         for frame in given.frames or [best]:
             suffix = f"-{frame:03}" * bool(given.frames)
             save_jpeg(rendered(scene, {}, frame), given.out.absolute() / f"{name}{suffix}.jpg")
+    if given.gallery:
+        _gallery([given.out.absolute() / f"{name}.jpg" for name in SHOTS])
 
 
 if __name__ == "__main__":

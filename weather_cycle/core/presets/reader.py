@@ -33,6 +33,7 @@ _MODES: tuple[tuple[str, Value, tuple[str, ...]], ...] = (
     ("sun_manual", True, ("sun_azimuth", "sun_elevation")),
     ("moon_manual", True, ("moon_azimuth", "moon_elevation")),
     ("moon_phase_manual", True, ("moon_phase",)),
+    ("season_manual", True, ("season",)),
 )
 
 

@@ -3,7 +3,7 @@
 from bpy.types import Context, Material, Object, UILayout
 
 from ...rig.blender.typed import ControlGroup, Icon
-from ..blender.layout import Details, draw_choice, draw_controls
+from ..blender.layout import Details, draw_choice, draw_controls, draw_override
 
 
 class GroundPanel(Details):
@@ -18,9 +18,7 @@ class GroundPanel(Details):
             layout, controls, "start_frame", "initial_wetness", "initial_puddles", "initial_snow"
         )
         draw_controls(layout, controls, "snow_depth_cm", "frost", "icicles", "window_mist")
-        draw_controls(layout, controls, "season_manual")
-        if controls.season_manual:
-            draw_controls(layout, controls, "season")
+        draw_override(layout, controls, "season_manual", "season")
 
 
 class MaterialsPanel(Details):
