@@ -201,7 +201,7 @@ def room(stage: Stage) -> None:
     cup.tubes(profile[None], np.array([0.03, 0.036, 0.042, 0.04]), 32, (1, 1, 1), Surface.STONE)
     mesh_data(stage.build("Cup", cup)).materials[0] = paint((0.08, 0.2, 0.24), 0.15)
     glass = paint((1, 1, 1), 0.0, Transmission_Weight=1.0, IOR=1.5)
-    glass.use_raytrace_refraction = True
+    glass.use_raytrace_refraction, glass.thickness_mode = True, "SLAB"
     box((-0.74, -8.024, 1.16), (0.74, -8.02, 2.49), glass).visible_shadow = False
     lamp("POINT", (-1.5, -9.3, 1.7), 9, _SODIUM, 0.15)
 
