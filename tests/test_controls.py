@@ -178,7 +178,7 @@ CASES = {
         "sky_tint": RED, "shadow_softness": 1, "cloud_altitude_m": 3000, "cloud_scale": 2,
         "cloud_shadows": 0, "keep_sun_clear": 1, "cloud_offset_x_km": 3, "cloud_offset_y_km": 3,
         "high_cloud_manual": True, "camera_effects": True, "quality": "STANDARD",
-        "style": "STYLISED", "surface_style": "TOON",
+        "style": "STYLISED", "surface_style": "TOON", "keep_sky": True,
     }),
     "high cloud": (picture, {"weather": 0, "high_cloud_manual": True}, {
         "cirrus": 1, "altocumulus": 1,

@@ -6,6 +6,7 @@ import bpy
 
 from .ops import OPERATORS
 from .rig.lifecycle.events import add_handlers, remove_handlers
+from .rig.output.usd import UsdHook
 from .ui.blender.menus import NodeMenu, draw_node_menu
 from .ui.panels import PANELS
 from .ui.presets.gallery import close_thumbnails
@@ -25,6 +26,7 @@ _CLASSES: tuple[Any, ...] = (
     CueList,
     NodeMenu,
     *PANELS,
+    UsdHook,
 )
 _SETTINGS: dict[Any, Any] = {
     bpy.types.Scene: WeatherCycleControls,

@@ -95,7 +95,7 @@ def test_the_zip_has_pure_wheels_and_no_numpy(extension_zip):
         wheels = [name for name in archive.namelist() if name.endswith(".whl")]
         assert {SCRIPT, "LICENSE", "presets/downpour.toml"} <= set(archive.namelist())
     libraries = {name.removeprefix("wheels/").split("-")[0] for name in wheels}
-    assert libraries == {"astronomy_engine", "metar", "tqdm", "tzdata"}
+    assert libraries == {"astronomy_engine", "exifread", "metar", "tqdm", "tzdata"}
     assert all(name.endswith("-none-any.whl") for name in wheels)
 
 
@@ -106,7 +106,9 @@ def test_the_zip_installs_in_isolation_and_works(extension_zip, tmp_path):
     folders = [Path(each) for each in sys.path if Path(each).name == "site-packages"]
     installed = {each.name: each for folder in folders[::-1] for each in folder.glob("*")}
     for entry in installed.values():
-        if not entry.name.startswith(("astronomy", "metar", "tqdm", "tzdata", "weather_cycle")):
+        if not entry.name.startswith(
+            ("astronomy", "exifread", "metar", "tqdm", "tzdata", "weather_cycle")
+        ):
             (libraries / entry.name).symlink_to(entry)
     user = tmp_path / "user"
     user.mkdir()

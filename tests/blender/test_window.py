@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(
 
 
 def in_a_window(errand, tmp_path):
-    for library in ("astronomy", "metar", "tzdata"):  # Blender's own Python lacks them
+    for library in ("astronomy", "exifread", "metar", "tzdata"):  # Blender's own Python lacks them
         shutil.copytree(files(library), tmp_path / library)
     spawn(
         *("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x800x24 -nolisten tcp"),

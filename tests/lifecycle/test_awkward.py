@@ -110,7 +110,7 @@ def test_a_linked_set_shelters_and_its_weather_leaves_the_library_alone(scene, t
     drops = particles(rain_on(shot), "WC Rain")
     assert not len(within(drops, (-1.5, 2.5, 0), (1.5, 5.5, 2.8)))
     assert len(within(drops, (-1.5, 6.5, 0), (1.5, 9.5, 2.8))) > 100
-    assert any("Linked materials" in note for note in reconcile(shot))
+    assert not reconcile(shot)
     ops.remove()
     assert library.read_bytes() == before
 

@@ -121,6 +121,8 @@ def test_real_files_give_their_true_values(shared_data, name):
         assert row["kinds"] == sample["kinds"]
         if sample["why"] == "leap day" and sample.get("p01i_raw") == "0.00":
             sample["precip_mm_h"] = 0.0  # a dry hour's METAR has no amount, but its column does
+        if name == "long_beach_2021.epw" and sample["visibility_raw"] != 777.7:  # unlimited
+            sample["visibility_m"] = sample["visibility_raw"]  # this file's are metres
         for field, tolerance in TOLERANCES.items():
             assert row[field] == pytest.approx(sample[field], abs=tolerance), (sample["why"], field)
 

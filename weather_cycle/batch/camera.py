@@ -35,13 +35,6 @@ def use_camera(scene: Scene, name: str) -> None:
     scene.camera = cameras[name]
 
 
-def heading_deg(scene: Scene) -> float:
-    """Where the camera looks, clockwise from +Y. If straight down, where its frame's top is."""
-    _, top, back = np.array(scene.camera.matrix_world.to_3x3().normalized()).T
-    x, y, _ = -back if abs(back[2]) < 0.9999 else top
-    return math.degrees(math.atan2(x, y))
-
-
 def ensure_camera(scene: Scene, size_px: tuple[int, int] | None = None) -> list[str]:
     """Make sure that the scene has an active camera, and return a note if it had none."""
     scene.frame_set(scene.frame_start)  # lets markers pick their camera

@@ -38,6 +38,7 @@ from .output import OutputFolder, make_folder
 from .picture import override_picture, set_up_picture
 from .portable import save_portable
 from .receipts import with_receipt
+from .shadows import write_shadow_study
 from .sheet import write_sheet
 from .shot import Shot, prepare_shot
 from .video import own_codec, write_video
@@ -162,6 +163,13 @@ def write_dome_folder(options: Options, shot: Shot) -> None:
     print(*write_domes(shot, options.target, count, options.width_px), sep="\n")
 
 
+def write_shadows(options: Options, shot: Shot) -> None:
+    tell(set_up_picture(shot.scene, dataclasses.replace(options, image_format="png")))
+    _make_empty_folder(options.target)
+    tell([choose_device(shot.scene, options.device)], is_routine=True)
+    print(*write_shadow_study(shot.scene, options), sep="\n")
+
+
 def _make_empty_folder(folder: Path) -> None:
     if folder.is_dir() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty. Choose a new folder as --out.")
@@ -184,6 +192,7 @@ _COMMANDS = {
     "bundle": write_bundle,
     "sky": write_sky,
     "domes": write_dome_folder,
+    "shadows": write_shadows,
 }
 
 

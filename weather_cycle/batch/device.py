@@ -1,5 +1,7 @@
 """Choosing what Cycles renders on."""
 
+from typing import Any
+
 import bpy
 from bpy.types import Scene
 
@@ -13,22 +15,36 @@ def choose_device(scene: Scene, wanted: str | None) -> str:
     if engine_of(scene) != "CYCLES":
         return "EEVEE renders on the system's graphics driver, whatever --device says."
     wants_gpu = wanted == "gpu" or (wanted is None and scene.cycles.device == "GPU")
-    cards = _switch_on_cards() if wants_gpu else ""
+    preferences = bpy.context.preferences.addons["cycles"].preferences
+    cards = cards_in_use(preferences, is_asked=wanted == "gpu") if wants_gpu else ""
     scene.cycles.device = "GPU" if cards else "CPU"
-    if cards:
-        return f"Cycles renders on {cards}."
-    return f"Cycles renders on the CPU{', since Blender finds no GPU' * wants_gpu}."
+    if not cards:
+        return f"Cycles renders on the CPU{', since Blender finds no GPU to use' * wants_gpu}."
+    if not scene.cycles.is_property_set("denoising_use_gpu"):
+        scene.cycles.denoising_use_gpu = True
+    return f"Cycles renders on {cards}."
 
 
-def _switch_on_cards() -> str:
-    context = bpy.context
-    cycles = context.preferences.addons["cycles"].preferences
-    built_in = {kind[0] for kind in cycles.get_device_types(context)}
-    for backend in filter(built_in.__contains__, _BACKENDS):
-        devices = cycles.get_devices_for_type(backend)
-        if cards := [device for device in devices if device.type == backend]:
-            cycles.compute_device_type = backend
-            for device in devices:
-                device.use = device.type == backend
-            return f"{', '.join(card.name for card in cards)} ({backend})"
+def cards_in_use(preferences: Any, is_asked: bool) -> str:
+    """By name. Preferences stand, unless they choose no backend or, when asked, no card."""
+    chosen = preferences.compute_device_type
+    if chosen != "NONE":
+        cards = _cards(preferences, chosen)
+        if (ticked := [card for card in cards if card.use]) or not is_asked:
+            return _named(ticked, chosen)
+    built_in = {kind[0] for kind in preferences.get_device_types(bpy.context)} - {"NONE"}
+    for backend in filter(built_in.__contains__, (chosen, *_BACKENDS)):
+        if cards := _cards(preferences, backend):
+            preferences.compute_device_type = backend
+            for card in cards:
+                card.use = True
+            return _named(cards, backend)
     return ""
+
+
+def _cards(preferences: Any, backend: str) -> list[Any]:
+    return [each for each in preferences.get_devices_for_type(backend) if each.type == backend]
+
+
+def _named(cards: list[Any], backend: str) -> str:
+    return f"{', '.join(card.name for card in cards)} ({backend})" if cards else ""

@@ -11,6 +11,7 @@ from ..core.files import atomically
 from ..core.output.domes import dome_weights, telling_moments
 from ..core.sky.lamps import Lamp
 from ..core.uniforms import Uniforms
+from ..rig.blender.frames import pace_of
 from ..rig.blender.motion import each_frame
 from ..rig.blender.pictures import save_hdr
 from ..rig.output.domes import switch_to_domes
@@ -30,7 +31,8 @@ def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> l
     """With no count, the shot's chosen frames are the moments."""
     scene = shot.scene
     frames = range(scene.frame_start, scene.frame_end + 1)
-    day = [uniforms_now(scene, width_px) for _ in each_frame(scene, frames)]
+    keyed = [frame * pace_of(scene) for frame in frames]
+    day = [uniforms_now(scene, width_px) for _ in each_frame(scene, keyed)]
     colors = np.array([_sky_color(each) for each in day])
     rows = sorted(frames.index(frame) for frame in shot.chosen_frames)
     rows = telling_moments(colors, count) if count else rows
@@ -59,7 +61,7 @@ def write_domes(shot: Shot, folder: Path, count: int | None, width_px: int) -> l
     }
     with atomically(folder / "domes.json") as partial:
         partial.write_text(json.dumps(description, indent=1), encoding="utf-8")
-    tell(switch_to_domes(scene, skies, frames, weights))
+    tell(switch_to_domes(scene, skies, keyed, weights))
     save_portable(scene, folder / "domes.blend")
     return [*skies, *captures, folder / "domes.json", folder / "domes.blend"]
 

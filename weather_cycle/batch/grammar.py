@@ -14,7 +14,7 @@ from ..core.version import VERSION
 from . import values
 
 _SIGNED_OPTIONS = ("--place", "--time-zone")
-_FORMATS = "EPW, Open-Meteo, METAR, IEM ASOS or NOAA LCD"
+_FORMATS = "EPW, Open-Meteo, METAR, IEM ASOS, NOAA LCD or ISD"
 _STATION = "the station, location or model, if the weather file holds several"
 _DEVICE = "for Cycles; gpu falls back on the CPU if Blender finds none"
 _ON_A_SHOT = {
@@ -50,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
             _add_job_options(command, runs_now=name != "bundle")
         if name in ("sky", "domes"):
             _add_sky_options(command, has_count=name == "domes")
+    _add_shadows(commands)
     commands.add_parser("presets", help="list the bundled presets")
     summary = "print a weather file's records, one JSON object a line"
     records = commands.add_parser("records", help=summary, description=summary, allow_abbrev=False)
@@ -61,32 +62,50 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _add_shot_options(command: argparse.ArgumentParser, *, has_only: bool) -> None:
-    add = partial(_add, command.add_argument_group("the shot"))
+def _add_shadows(commands: Any) -> None:
+    summary = "render a shadow study, and map the hours of sun on the ground"
+    command = commands.add_parser("shadows", help=summary, description=summary, allow_abbrev=False)
+    add = partial(_add, command)
+    add("--out", "DIR", _path, "what to write", required=True)
+    _add_site_options(add)
+    add("--dates", "YYYY-MM-DD,...", values.dates, "by default an equinox and the solstices")
+    add("--hours", "HH:MM,...", values.hours, "local times (09:00,12:00,15:00)")
+    add("--span", "METRES", values.span_m, "how wide the maps are; by default all that stands")
+    add("--device", None, str.lower, _DEVICE, choices=("cpu", "gpu"))
+    _add_picture_options(command, has_format=False)
+
+
+def _add_site_options(add: Callable[..., None]) -> None:
     add("scene", "SCENE", _path, "a .blend, .glb or .gltf; none: the demo scene", nargs="?")
-    add("--preset", "NAME|FILE", load_preset, "a look or a story; see `weather-cycle presets`")
-    add("--weather-file", "FILE", _path, f"real weather to replay: {_FORMATS}")
-    add("--station", "ID", str, _STATION)
     name = partial(add, action="append", dest="named")
     name("--set", "CONTROL=VALUE", values.assignment, "hold a control at a value; repeatable")
     name("--place", "LAT,LON", values.place, "degrees, north and east positive")
     name("--time-zone", "ZONE", values.time_zone, "Europe/Oslo, UTC, or an offset such as -05:00")
-    name("--date", "YYYY-MM-DD", values.local_date, "the local date")
-    add("--from", "HH:MM", parse_hour, "local time on the first frame")
-    add("--to", "HH:MM", parse_hour, "and on the last; at or before --from: the next day")
     add("--camera", "NAME", str, "the scene's camera to look through")
     add("--facing", "DEGREES", values.bearing_deg, "turn north, so the camera looks this way")
+
+
+def _add_shot_options(command: argparse.ArgumentParser, *, has_only: bool) -> None:
+    add = partial(_add, command.add_argument_group("the shot"))
+    _add_site_options(add)
+    add("--preset", "NAME|FILE", load_preset, "a look or a story; see `weather-cycle presets`")
+    add("--weather-file", "FILE", _path, f"real weather to replay: {_FORMATS}")
+    add("--station", "ID", str, _STATION)
+    add("--date", "YYYY-MM-DD", values.local_date, "the local date", action="append", dest="named")
+    add("--from", "HH:MM", parse_hour, "local time on the first frame")
+    add("--to", "HH:MM", parse_hour, "and on the last; at or before --from: the next day")
     add("--frames", "N", values.frame_count, "the length of the shot")
     if has_only:
         add("--only", "1,5,10-20", values.frame_list, "just these frames of the shot")
 
 
-def _add_picture_options(command: argparse.ArgumentParser) -> None:
+def _add_picture_options(command: argparse.ArgumentParser, *, has_format: bool = True) -> None:
     add = partial(_add, command.add_argument_group("the picture"))
     add("--engine", None, str.lower, "the render engine", choices=("cycles", "eevee"))
     add("--resolution", "WxH", values.resolution_px, "in pixels")
     add("--samples", "N", values.sample_count, "render samples a pixel")
-    add("--format", None, str.lower, "of the frames", choices=("png", "exr", "multilayer"))
+    if has_format:
+        add("--format", None, str.lower, "of the frames", choices=("png", "exr", "multilayer"))
 
 
 def _add_job_options(command: argparse.ArgumentParser, *, runs_now: bool) -> None:

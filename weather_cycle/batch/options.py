@@ -49,6 +49,9 @@ class Options:
     chunk_frames: int
     width_px: int  # of a sky
     dome_count: int
+    days: tuple[date, ...] | None  # of a shadow study, as are the next two
+    study_hours: tuple[float, ...]
+    span_m: float | None
 
     @property
     def target(self) -> Path:
@@ -102,6 +105,9 @@ def parse_options(arguments: Sequence[str]) -> Options:
         chunk_frames=given.get("chunk") or values.CHUNK_FRAMES,
         width_px=given.get("width") or values.SKY_WIDTH_PX,
         dome_count=given.get("count") or values.DOME_COUNT,
+        days=given.get("dates"),
+        study_hours=given.get("hours") or values.STUDY_HOURS,
+        span_m=given.get("span"),
     )
 
 

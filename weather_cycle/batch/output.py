@@ -1,6 +1,6 @@
 """The folder that a render writes in."""
 
-import tempfile
+import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,7 +45,9 @@ def make_folder(folder: Path) -> None:
     """And prove that it takes files, before any time is spent rendering."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not `tempfile`, which on Windows tries other names for ever.
+        (probe := folder / f".{secrets.token_hex(4)}.probe").touch()
+        probe.unlink()
     except FileExistsError:
         raise InputError(f"Cannot write in {folder}: it is a file.") from None
     except OSError as error:

@@ -5,7 +5,8 @@ from typing import Literal
 from bpy.types import ImageFormatSettings, Scene
 
 from ..core.errors import InputError
-from ..rig.blender.typed import engine_of, set_engine, set_view_look, set_view_transform
+from ..rig.blender.compositing import last_compositor
+from ..rig.blender.typed import engine_of, prefer_view, set_engine, set_view_look
 from ..rig.camera.compositor import fit_camera
 from ..rig.lifecycle.status import is_live
 from ..rig.output.passes import add_passes
@@ -26,8 +27,8 @@ def use_render_defaults(scene: Scene, size_px: tuple[int, int], samples: int) ->
     _set_samples(scene, samples)
     scene.render.image_settings.color_mode = "RGB"
     scene.render.compositor_device = "CPU"  # like the render, it then needs no graphics card
-    set_view_transform(scene, "AgX")
-    set_view_look(scene, "AgX - Medium High Contrast")
+    if prefer_view(scene, "AgX"):
+        set_view_look(scene, "AgX - Medium High Contrast")
     cycles = scene.cycles
     cycles.device = "GPU"  # if there is one
     cycles.use_denoising = _has_denoiser()
@@ -100,7 +101,7 @@ def _fit_panorama(scene: Scene, options: Options) -> list[str]:
         return []
     if render.image_settings.file_format == _FILE_FORMATS["multilayer"]:
         raise InputError("Only a mono panorama in Cycles has layers. Add --format exr.")
-    has_compositor = render.use_compositing and scene.compositing_node_group
+    has_compositor = render.use_compositing and last_compositor(scene)
     return ["The compositor is left out: this panorama is several renders."] * bool(has_compositor)
 
 

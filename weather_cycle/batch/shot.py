@@ -10,20 +10,21 @@ from ..core.controls import CONTROLS
 from ..core.errors import InputError
 from ..core.presets.reader import check_calendar, load_preset
 from ..core.sound.controls import SOUND
-from ..rig.blender.typed import set_view_transform
+from ..rig.blender.typed import prefer_view
 from ..rig.lifecycle.reconcile import reconcile, rig_problems
 from ..rig.lifecycle.setup import set_up
 from ..rig.lifecycle.status import check_editable, is_baked, is_set_up
 from ..rig.output.scripted_drivers import replay_scripted_values
 from ..rig.presets.apply import apply_preset, hold_controls, stretch_keys
 from ..rig.records.replay import import_weather
+from ..rig.scene.stage import heading_deg
 from ..rig.sky.dusk import switch_on_at_dusk
 from ..rig.styles import style_of
 from ..rig.timeline.bake import bake_covers, bake_is_stale, drop_bake
 from ..rig.timeline.keys import is_animated, revive_control_curves
 from ..rig.wind.sway.plants import sway_foliage
 from . import scenes
-from .camera import ensure_camera, heading_deg, use_camera
+from .camera import ensure_camera, use_camera
 from .demo.materials import DUSK_LIGHT_TAG
 from .demo.water import fill_pond
 from .notes import tell
@@ -59,7 +60,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         tell(_settle_bake(scene, options))
 
     preset = options.preset
-    if preset is None and options.records is None and _has_no_weather(scene):
+    brings_weather = preset or options.records or options.command == "shadows"
+    if not brings_weather and _has_no_weather(scene):
         story = DEMO_STORY if is_demo else DEFAULT_STORY
         tell([f"The scene has no weather of its own, so it starts from the preset {story}."])
         preset = load_preset(story)
@@ -81,8 +83,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         keep = {*options.controls, *moment}  # a look such as golden-hour holds its time of day
         tell(import_weather(scene, options.records, keep=keep))
     is_ours = is_demo or (options.scene and options.scene.suffix.lower() != ".blend")
-    if is_ours and (view := style_of(scene).view_transform):
-        set_view_transform(scene, view)
+    if is_ours:
+        prefer_view(scene, *style_of(scene).views)
     if not is_baked(scene):
         tell(note for note in reconcile(scene) if note not in notes)
         tell(f"{problem}." for problem in rig_problems(scene))
@@ -98,7 +100,7 @@ def _settle_bake(scene: Scene, options: Options) -> list[str]:
         "--camera": options.camera is not None,
         "--facing": options.facing_deg is not None,
         "--panorama": options.panorama,
-        f"the {options.command} command": options.command in ("sky", "domes"),
+        f"the {options.command} command": options.command in ("sky", "domes", "shadows"),
         "frames that it does not cover": not bake_covers(scene),
     }
     if reasons := [reason for reason, is_asked in asked.items() if is_asked]:

@@ -1,18 +1,25 @@
 """Option values as people type them."""
 
 import re
+from collections.abc import Callable
+from datetime import date
+from typing import TypeVar
 
 from ..core.control import Value
 from ..core.controls import parse_control
 from ..core.errors import InputError
 from ..core.timeline.places import parse_coordinates
-from ..core.timeline.typed_times import parse_date
+from ..core.timeline.typed_times import parse_date, parse_hour
+
+Item = TypeVar("Item")
 
 CHUNK_FRAMES, SKY_WIDTH_PX, DOME_COUNT = 10, 2048, 4  # defaults
 MAX_FRAMES = 200_000
 MAX_SAMPLES = 65_536
 MAX_COUNT = 100  # of local workers, and of frames in a chunk
 MAX_DOMES = 16  # textures that every graphics card can bind
+STUDY_HOURS = (9.0, 12.0, 15.0)
+MAX_DATES, MAX_HOURS, MAX_SPAN_M = 4, 15, 20_000  # the sequencer has a channel for each tile
 SIDE_LIMITS_PX = (4, 16_384)  # Blender's least, and H.264's most
 
 
@@ -24,6 +31,24 @@ def place(text: str) -> dict[str, Value]:
 def local_date(text: str) -> dict[str, Value]:
     day = parse_date(text)
     return {"year": day.year, "month": day.month, "day": day.day}
+
+
+def dates(text: str) -> tuple[date, ...]:
+    return _few(text, parse_date, MAX_DATES)
+
+
+def hours(text: str) -> tuple[float, ...]:
+    return _few(text, parse_hour, MAX_HOURS)
+
+
+def span_m(text: str) -> float:
+    return _count(text, MAX_SPAN_M)
+
+
+def _few(text: str, read: Callable[[str], Item], most: int) -> tuple[Item, ...]:
+    if len(items := tuple(dict.fromkeys(map(read, text.split(","))))) > most:
+        raise InputError(f"A study takes at most {most} of these, not {len(items)}.")
+    return items
 
 
 def time_zone(text: str) -> dict[str, Value]:

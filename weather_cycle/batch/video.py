@@ -8,9 +8,11 @@ from pathlib import Path
 import bpy
 from bpy.types import Scene
 
+from ..core.output.prores import tag_frames
 from ..core.output.spherical_video import mark_spherical
 from ..core.sound.grid import RATE_HZ
 from ..core.sound.mixer import Mixer
+from ..rig.sound.own_strips import write_own_sound
 from .edit import edit_scene
 from .notes import cause
 from .options import Options
@@ -57,14 +59,21 @@ def write_video(
         else:
             render.ffmpeg.format, render.ffmpeg.codec = "MPEG4", "H264"
             render.ffmpeg.constant_rate_factor = "HIGH"
+        if edit.view_settings.is_hdr:
+            render.image_settings.color_depth = "10"
         if sound:
-            _add_sound(edit, sound, Path(scratch, "sound.wav"))
+            sound.write_wav(Path(scratch, "weather.wav"))
+        write_own_sound(scene, frames, Path(scratch, "own.wav"))
+        for channel, path in enumerate(sorted(Path(scratch).glob("*.wav")), start=2):
+            _add_sound(edit, path, channel)
         render.filepath = str(Path(scratch, video.name))
         try:
             with bpy.context.temp_override(scene=edit):
                 bpy.ops.render.render(animation=True)
         except RuntimeError as error:
             raise OSError(f"Blender could not make {video}: {cause(error)}") from None
+        if codec == "prores":
+            tag_frames(Path(render.filepath))
         if options.panorama:
             mark_spherical(Path(render.filepath), options.stereo)
         with with_receipt(video) as partial:
@@ -72,9 +81,8 @@ def write_video(
     return video
 
 
-def _add_sound(edit: Scene, sound: Mixer, path: Path) -> None:
-    sound.write_wav(path)
-    edit.sequence_editor.strips.new_sound("Sound", str(path), channel=2, frame_start=1)
+def _add_sound(edit: Scene, path: Path, channel: int) -> None:
+    edit.sequence_editor.strips.new_sound("Sound", str(path), channel=channel, frame_start=1)
     ffmpeg = edit.render.ffmpeg
     ffmpeg.audio_codec = "PCM" if ffmpeg.codec == "PRORES" else "AAC"
     ffmpeg.audio_bitrate = _AAC_KBIT_S

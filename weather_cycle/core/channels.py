@@ -248,6 +248,9 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "season.turned": (1, "share"),
         "season.withered": (1, "share"),
     },
+    "wc_air": {"air.color": (3, "radiance")},
+    "wc_air_glow": {"air.glow": (4, "ratio")},
+    **{f"wc_shift_{name}": {f"shift.{name}": (3, "ratio")} for name in ("red", "green", "blue")},
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,

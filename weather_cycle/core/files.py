@@ -2,9 +2,12 @@
 
 import hashlib
 import secrets
+import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_WAITS_S = (0.02, 0.1, 0.5, 1.0, 2.0, 4.0, 0.0)
 
 
 @contextmanager
@@ -13,9 +16,19 @@ def atomically(path: Path) -> Iterator[Path]:
     partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
     try:
         yield partial
-        partial.replace(path)
+        _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _replace(partial: Path, path: Path) -> None:
+    """Windows refuses while any program has the file open."""
+    for wait_s in _WAITS_S:
+        with suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(wait_s)
+    raise OSError(f"Cannot replace {path}. Close the program that has it open, and run again.")
 
 
 def digest_of_file(path: Path) -> str:

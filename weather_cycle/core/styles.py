@@ -2,9 +2,10 @@
 
 from .clouds.altitude import altitude
 from .scene.stage import Look, Stage
+from .sky.own_uniforms import under_own_sky
 from .state import State
 from .stylised.palette import painted_uniforms
-from .uniforms import Uniforms, physical_uniforms
+from .uniforms import Uniforms, in_working_space, physical_uniforms
 
 
 def _realistic_uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
@@ -15,4 +16,6 @@ _STYLES = {"REALISTIC": _realistic_uniforms, "STYLISED": painted_uniforms}
 
 
 def uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
-    return _STYLES[look["style"]](state, look, stage)
+    if look["keep_sky"]:
+        return in_working_space(under_own_sky(state, look, stage))
+    return in_working_space(_STYLES[look["style"]](state, look, stage))

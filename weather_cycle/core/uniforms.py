@@ -3,6 +3,8 @@
 from types import SimpleNamespace
 from typing import NamedTuple
 
+import numpy as np
+
 from .air.haze import Haze, Surroundings, haze
 from .air.murk import DustWall, dust_wall, murk
 from .air.valley import Valley, valley
@@ -15,6 +17,7 @@ from .clouds.uniforms import Clouds, clouds
 from .lightning.flash import Flash, flash
 from .precipitation.rainfall import Rainfall, rainfall
 from .scene.stage import CARD_RAYS_AND_STEPS, Look, Stage
+from .scene.working_space import Shift
 from .sky.aurora import Aurora, aurora
 from .sky.lamps import Lamps, Overhead, lamps
 from .sky.light import light
@@ -50,6 +53,8 @@ class Uniforms(NamedTuple):
     aurora: Aurora
     lap: Lap
     season: Season
+    shift: Shift = Shift()
+    air: Haze | None = None  # as `haze`, but still in Rec.709, for the rig's own shaders
 
 
 def physical_uniforms(on_the_ground: State, look: Look, stage: Stage, height: Altitude) -> Uniforms:
@@ -91,4 +96,19 @@ def physical_uniforms(on_the_ground: State, look: Look, stage: Stage, height: Al
         aurora=aurora(state, look, lit),
         lap=state.lap,
         season=season(state, look),
+    )
+
+
+def in_working_space(frame: Uniforms) -> Uniforms:
+    """What lamps and users' materials read. The rig's own shaders shift what they give out."""
+    if frame.stage.from_rec709 is None:
+        return frame._replace(air=frame.haze)
+    shift, shining = Shift(*(frame.stage.from_rec709 - np.eye(3))), frame.lamps
+    return frame._replace(
+        shift=shift,
+        air=frame.haze,
+        haze=shift.haze(frame.haze),
+        lamps=shining._replace(sun=shift.lamp(shining.sun), moon=shift.lamp(shining.moon)),
+        flash=frame.flash._replace(lamp=shift.lamp(frame.flash.lamp)),
+        foliage=frame.foliage._replace(leaf_color=shift.of(frame.foliage.leaf_color)),
     )

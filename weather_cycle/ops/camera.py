@@ -1,13 +1,18 @@
-"""Operators on the grade and the lens."""
+"""Operators on the camera, its grade and its lens."""
 
-from bpy.types import Context
+from pathlib import Path
+
+import bpy
+from bpy import props
+from bpy.types import Context, Event
 
 from ..core.camera.controls import LUT_FILES
 from ..core.errors import InputError
 from ..rig.camera.compositor import fit_camera
+from ..rig.camera.plate import match_plate
 from ..rig.lifecycle.renewal import delete_unused_parts
 from ..rig.lifecycle.status import is_live
-from .base import SceneOperator
+from .base import Outcome, SceneOperator
 
 
 class ReloadLuts(SceneOperator):
@@ -24,4 +29,25 @@ class ReloadLuts(SceneOperator):
         delete_unused_parts()
 
 
-OPERATORS = (ReloadLuts,)
+class MatchPlate(SceneOperator):
+    """Take the place, time, heading and lens from a photograph, and show it behind the camera"""
+
+    bl_idname = "weather_cycle.match_plate"
+    bl_label = "Match a Photograph"
+
+    filepath: props.StringProperty(
+        name="File",
+        description="A photograph with its EXIF",
+        subtype="FILE_PATH",
+        options={"HIDDEN", "PATH_SUPPORTS_BLEND_RELATIVE"},
+    )
+
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> list[str]:
+        return match_plate(context.scene, Path(bpy.path.abspath(self.filepath)).absolute())
+
+
+OPERATORS = (ReloadLuts, MatchPlate)

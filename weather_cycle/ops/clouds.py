@@ -10,6 +10,7 @@ from mathutils import Vector
 
 from ..core.clouds.hero_shapes import HERO_TYPES
 from ..core.errors import InputError
+from ..rig.blender.frames import keyed_range
 from ..rig.clouds.direction import (
     check_room_for_patch,
     cloud_mesh,
@@ -168,7 +169,7 @@ class AddStormCell(_AddHelper):
         cell.location, cell.scale = places[0], [radius] * 3
         cell.rotation_euler.z = math.atan2(ahead.x, -ahead.y)
         if self.with_track and scene.frame_end > scene.frame_start:
-            key_track(cell, (scene.frame_start, scene.frame_end), places)
+            key_track(cell, keyed_range(scene), places)
         return cell
 
 

@@ -4,6 +4,7 @@ from bpy import props
 from bpy.types import Context, OperatorProperties
 
 from ..core.errors import InputError
+from ..rig.blender.frames import keyed_frame
 from ..rig.lifecycle.reconcile import control_changed
 from ..rig.timeline.cues import look_for_cue
 from ..rig.timeline.zones import add_zone
@@ -36,7 +37,7 @@ class AddCue(SceneOperator):
             look_for_cue(self.preset)  # refuses before anything is added
         cue = controls.cues.add()
         controls.active_cue = len(controls.cues) - 1
-        cue.frame, cue.hour, cue.weather = scene.frame_current, controls.hour, controls.weather
+        cue.frame, cue.hour, cue.weather = keyed_frame(scene), controls.hour, controls.weather
         cue.preset = self.preset
         here = [marker for marker in scene.timeline_markers if marker.frame == cue.frame]
         if self.zone:

@@ -4,6 +4,7 @@ from bpy import props
 from bpy.types import Context
 
 from ..core.errors import InputError
+from ..rig.blender.frames import keyed_frame
 from ..rig.lifecycle.reconcile import control_changed
 from .base import SceneOperator
 
@@ -17,7 +18,7 @@ class AddStrike(SceneOperator):
     def run(self, context: Context) -> None:
         scene = context.scene
         strike = scene.weather_cycle.strikes.add()
-        strike.frame, strike.location = scene.frame_current, scene.cursor.location
+        strike.frame, strike.location = keyed_frame(scene), scene.cursor.location
 
 
 class RemoveStrike(SceneOperator):

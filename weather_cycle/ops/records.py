@@ -22,7 +22,7 @@ def _text(label: str, tooltip: str) -> object:
 
 
 class ImportWeather(SceneOperator):
-    """Key a real day's weather over the frame range, from EPW, Open-Meteo, METAR, IEM or LCD"""
+    """Key a real day's weather over the frame range, from EPW, Open-Meteo, METAR or NOAA files"""
 
     bl_idname = "weather_cycle.import_weather"
     bl_label = "Import Weather"

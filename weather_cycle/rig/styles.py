@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 from bpy.types import NodeTree, Scene
 
+from .scene.stage import PLAIN_VIEWS
 from .sky.realistic import realistic_sky
 from .stylised.sky import painted_sky
 
 
 class Style(NamedTuple):
     sky: Callable[[Scene, str], NodeTree]  # the World's group, for a scene and an engine
-    view_transform: str = ""  # for a scene that brings no colour settings of its own
+    views: tuple[str, ...] = ()  # for a scene that brings no colour settings of its own
 
 
 _STYLES = {
     "REALISTIC": Style(realistic_sky),
-    "STYLISED": Style(painted_sky, view_transform="Standard"),  # AgX greys paint
+    "STYLISED": Style(painted_sky, views=PLAIN_VIEWS),  # AgX greys paint
 }
 
 

@@ -3,6 +3,7 @@
 from bpy.types import Context, Scene, UILayout, View3DShading
 
 from ..core.timeline.cues import holding
+from ..rig.blender.frames import keyed_frame
 from ..rig.lifecycle.status import is_baked, is_set_up
 from ..rig.scene.borrowed import has_leftovers
 from ..rig.timeline.cues import cues_of
@@ -41,6 +42,7 @@ class MainPanel(InSidebar):
             button = layout.column()
             button.scale_y = 1.6
             button.operator("weather_cycle.setup", icon="LIGHT_SUN")
+            layout.prop(scene.weather_cycle, "keep_sky")
             if has_leftovers(scene):
                 notice = draw_notice(layout, "A deleted scene's weather still hides the sun.")
                 notice.operator("weather_cycle.remove")
@@ -58,7 +60,7 @@ class MainPanel(InSidebar):
 
 def _draw_main_sliders(layout: UILayout, scene: Scene) -> None:
     controls = scene.weather_cycle
-    cued = holding(cues_of(scene), scene.frame_current)
+    cued = holding(cues_of(scene), keyed_frame(scene))
     column = layout.column(align=True)
     column.scale_y = 1.4
     time = draw_controls(column, controls, "hour" if controls.time_mode == "CLOCK" else "cycle")

@@ -30,7 +30,7 @@ _WIDEST_DOME_M, _DOME_OF_CLIP = 2200.0, 0.9
 _DOME_HEIGHT_RADII, _DOME_HEIGHT_MIST_DEPTHS, _DOME_LOWERS_AT_MIST = 0.6, 2.5, (0.0, 0.7)
 # The true column of rain would hide the storm that it falls from, so most of it is left out.
 _RAIN_COLUMN_M, _SNOW_COLUMN_M = 18.0, 90.0
-_CLEAR_ZENITH_DEPTH, _HAZY_ZENITH_DEPTH, _HAZY_TIMES_CLEAR = 0.012, 0.01, (1.0, 8.0)
+CLEAR_ZENITH_DEPTH, _HAZY_ZENITH_DEPTH, _HAZY_TIMES_CLEAR = 0.012, 0.01, (1.0, 8.0)
 _MURK_TAKES_OVER, _MURK_GLOW = 0.5, 1.5  # against the rest of the haze
 _MIST_DRIFT = 0.7  # of the wind
 _SHAFTS_GAIN = (1.5, 6.0)  # the fewer there are, the more the eye makes of each
@@ -89,7 +89,7 @@ def haze(state: State, look: Look, stage: Stage, around: Surroundings) -> Haze:
     dome_height_m = mix(tall_m, low_m, smoothstep(*_DOME_LOWERS_AT_MIST, mist / total))
     deep, mist = deep * rest, mist * rest
     column_m = mix(_RAIN_COLUMN_M, _SNOW_COLUMN_M, state.snow_share)
-    zenith_depth = mist * overhead_m + deep * column_m + _CLEAR_ZENITH_DEPTH
+    zenith_depth = mist * overhead_m + deep * column_m + CLEAR_ZENITH_DEPTH
     zenith_depth += _HAZY_ZENITH_DEPTH * smoothstep(*_HAZY_TIMES_CLEAR, deep / CLEAR_PER_M)
 
     color, glow, toward = _airlight(state, light, clouds, flash)

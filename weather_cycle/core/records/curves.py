@@ -75,8 +75,8 @@ def control_curves(
     snow = weather.snow_share(curves["temperature"](times_s))
     open_m = weather.visibility_m(0.0, rate_mm_h, snow, 0.0)
     seen = measured("visibility_m", np.where(foggy, _FOG_M, open_m), "judged from rain and fog")
-    if log.from_airport:
-        capped = np.isclose(seen.values[:, None], _CEILINGS_M, rtol=0.01).any(axis=1)
+    if log.from_airport or log.has_ceiling:
+        capped = np.isclose(seen.values[:, None], _CEILINGS_M, rtol=0.011).any(axis=1)
         beyond_m = np.maximum(seen.values, Curve(times_s, open_m)(seen.times))
         seen = seen._replace(values=np.where(capped, beyond_m, seen.values))
     curves["visibility_m"] = seen

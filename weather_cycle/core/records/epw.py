@@ -1,5 +1,6 @@
 """EnergyPlus weather files. Each row is labelled by the end of its hour, in standard time."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -30,7 +31,9 @@ _FIELDS = {
 _NAMES = [_FIELDS.get(index, "") for index in range(35)]
 _LOCATION = ("latitude", "longitude", "time zone", "elevation")
 _FARTHEST_KM = 400.0
-_UNLIMITED_KM = 777.7
+_NO_VISIBILITY = (777.7, 999, 9999)  # unlimited, missing as some write it, and missing
+_NUMBER, _STATION = re.compile(r"[-+]?[\d.,]+"), re.compile(r"\d{4,}")
+_SYNOPTIC_H = 3  # some stations observe only this often, and their code holds in between
 
 
 def read_epw(text: str, station: str) -> Log | None:
@@ -58,6 +61,11 @@ def read_epw(text: str, station: str) -> Log | None:
     speeds_m_s = field("wind speed", 999)
     directions = zip(field("wind direction", 999), speeds_m_s, strict=True)
     rates_mm_h = _rates_mm_h(field("precipitation", 999), field("period", 99), step_s)
+    if 0 in rates_mm_h and not any(rates_mm_h) and any(code.typical_mm_h for code in present):
+        notes.append(
+            "The depths are 0 even while rain or snow is coded, so the codes set the rate."
+        )
+        rates_mm_h = [None] * len(rates_mm_h)
     records = map(
         Record,
         (at_s - offset_s for at_s in wall_s),
@@ -66,9 +74,9 @@ def read_epw(text: str, station: str) -> Log | None:
         speeds_m_s,
         (None if speed_m_s == 0 else from_deg for from_deg, speed_m_s in directions),
         field("temperature", 99.9),
-        _visibilities_m(field("visibility", 9999), notes),
+        _visibilities_m(table.numbers(table.find("visibility")), notes),
         present,
-        _fallen_mm(rates_mm_h, present, step_s, notes),
+        units.convert(rates_mm_h, (step_s / HOUR_S, 0.0)),
         field("snow depth", 999, units.CM_M),
     )
     is_one_year = len(set(calendar)) == len({(at_s - 1) // (24 * HOUR_S) for at_s in wall_s})
@@ -78,14 +86,17 @@ def read_epw(text: str, station: str) -> Log | None:
         place,
         offset_zone(offset_s),
         step_s,
+        has_ceiling=True,
         typical_year_offset_h=offset_s / HOUR_S if is_one_year else None,
     )
 
 
 def _location(row: Row, decimal_comma: bool) -> tuple[tuple[float, float] | None, float]:
-    # Counted from the end if the name holds a comma; a spreadsheet pads the line.
-    last = max(index for index, cell in enumerate(row.cells) if cell.strip())
-    cells = row.cells[max(last - 3, 6) :][:4]
+    # Fields 7 to 10, unless a comma in the name has moved them on. More may follow.
+    first = 6
+    while first + 4 < len(row.cells) and _is_pushed_on(row.cells[first - 1 : first + 5]):
+        first += 1
+    cells = row.cells[first:][:4]
     if len(cells) < 4:
         raise InputError(f"Line {row.line}: LOCATION lacks its place or time zone.")
     points = any("." in cell for cell in cells)
@@ -94,6 +105,13 @@ def _location(row: Row, decimal_comma: bool) -> tuple[tuple[float, float] | None
     if offset_h is None:
         raise table.fault(0, 2, "is not a number of hours from UTC")
     return checked_place(latitude, longitude), offset_h * HOUR_S
+
+
+def _is_pushed_on(cells: Sequence[str]) -> bool:
+    """From the station's number to one past the elevation."""
+    if not _NUMBER.fullmatch(cells[1].strip()):
+        return bool(cells[5].strip())
+    return bool(_STATION.fullmatch(cells[1].strip()))
 
 
 def _data(rows: Sequence[Row], decimal_comma: bool) -> Table:
@@ -147,26 +165,13 @@ def _rates_mm_h(depths_mm: units.Numbers, periods_h: units.Numbers, step_s: floa
     return rates
 
 
-def _fallen_mm(
-    rates_mm_h: units.Numbers, present: Sequence[Present], step_s: float, notes: list[str]
-) -> units.Numbers:
-    if 0 in rates_mm_h and not any(rates_mm_h) and any(code.typical_mm_h for code in present):
-        notes.append(
-            "The depths are 0 even while rain or snow is coded, so the codes set the rate."
-        )
-        return [None] * len(rates_mm_h)
-    return units.convert(rates_mm_h, (step_s / HOUR_S, 0.0))
-
-
-def _visibilities_m(values_km: units.Numbers, notes: list[str]) -> units.Numbers:
-    values_km = [None if value == _UNLIMITED_KM else value for value in values_km]
-    known_km = [value for value in values_km if value is not None]
-    if 10 * sum(value > _FARTHEST_KM for value in known_km) > len(known_km):
-        notes.append(
-            f"The visibility runs to {max(known_km):g}, which cannot be km. It is left out."
-        )
-        return [None] * len(values_km)
-    return units.convert(values_km, units.KM_M)
+def _visibilities_m(values: units.Numbers, notes: list[str]) -> units.Numbers:
+    values = [None if value in _NO_VISIBILITY else value for value in values]
+    known = [value for value in values if value is not None]
+    if 10 * sum(value > _FARTHEST_KM for value in known) > len(known):
+        notes.append(f"The visibility runs to {max(known):g}, so it is read as metres, not km.")
+        return values
+    return units.convert([None if v and v > _NO_VISIBILITY[-1] else v for v in values], units.KM_M)
 
 
 def _present(table: Table) -> list[Present]:
@@ -180,11 +185,17 @@ def _present(table: Table) -> list[Present]:
             if not (len(digits) == 9 and digits.isdecimal()):
                 raise table.fault(index, column, "is not nine digits")
             decoded[text] = _decode([int(digit) for digit in digits])
-    nothing = Present()
-    return [
-        decoded.get(text, nothing) if seen else nothing
+    present = [
+        decoded.get(text, Present()) if seen else Present()
         for text, seen in zip(texts, observed, strict=True)
     ]
+    for day in range(0, len(texts), 24):
+        hours = [hour for hour in range(day, min(day + 24, len(texts))) if observed[hour]]
+        if len(hours) == 24 // _SYNOPTIC_H and len({hour % _SYNOPTIC_H for hour in hours}) == 1:
+            for hour in hours:
+                for later in range(hour + 1, min(hour + _SYNOPTIC_H, len(texts))):
+                    present[later] = present[later] if observed[later] else present[hour]
+    return present
 
 
 def _decode(digits: Sequence[int]) -> Present:

@@ -11,8 +11,10 @@ from typing import Any
 
 from ..errors import InputError
 from ..timeline.clock import HOUR_S, to_datetime
+from .awc import read_awc
 from .epw import read_epw
 from .iem import read_iem
+from .isd import read_isd
 from .lcd import read_lcd
 from .metar_archive import read_metar_archive
 from .open_meteo_csv import read_open_meteo_csv
@@ -20,6 +22,9 @@ from .open_meteo_json import read_open_meteo_json
 from .record import MEASURES, Log, Present, Record
 
 MAX_FILE_BYTES = 100_000_000
+_READERS = (
+    read_awc, read_open_meteo_json, read_epw, read_iem, read_isd, read_lcd, read_open_meteo_csv,
+)  # fmt: skip
 _NOTED_GAP_S = 3 * HOUR_S
 
 
@@ -59,13 +64,13 @@ def _collector_paused() -> Iterator[None]:
 def _read(text: str, station: str, day: date | None) -> Log:
     if not text or text.isspace():
         raise InputError("The file is empty.")
-    for read in (read_open_meteo_json, read_epw, read_iem, read_lcd, read_open_meteo_csv):
+    for read in _READERS:
         if log := read(text, station):
             return log
     if log := read_metar_archive(text, station, day):
         return log
     raise InputError(
-        "No header of EPW, Open-Meteo, IEM ASOS or NOAA LCD is near the top, nor any METAR. "
+        "No header of EPW, Open-Meteo, IEM ASOS, NOAA LCD or ISD is near the top, nor any METAR. "
         "Give the file as downloaded: unpacked, and as UTF-8 text."
     )
 

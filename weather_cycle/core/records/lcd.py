@@ -25,7 +25,7 @@ from .stations import airport_place, rows_of_station
 from .table import Table, find_sheet
 
 _SUMMARIES = ("SOD", "SOM")
-_ROUTINE, _SPECIAL = ("FM-15", "SY-MT", "SAO", "SY-SA"), ("FM-16", "SAOSP")
+_ROUTINE, SPECIAL = ("FM-15", "SY-MT", "SAO", "SY-SA"), ("FM-16", "SAOSP")
 _FLAGS = "sv*"  # suspect, variable
 _SAMPLE = 50  # rows that settle the zone and the units
 
@@ -38,14 +38,14 @@ def read_lcd(text: str, station: str) -> Log | None:
     date_column = table.find("date")
     assert date_column is not None
     table, station = rows_of_station(table, date_column, station)
-    table = _observations(table)
+    table = observations(table)
     notes: list[str] = []
     stamps, metars = read_stamps(table, date_column), table.texts(table.find("rem"))
     place = checked_place(*(table.numbers(table.find(n))[0] for n in ("latitude", "longitude")))
     place = place or airport_place(station_in(metars), notes)
     offset_s = _offset_s([seconds(stamp) for stamp in stamps], metars, place, notes)
     times_s = [seconds(stamp, offset_s or 0.0) for stamp in stamps]
-    is_special = [kind in _SPECIAL for kind in _report_types(table)]
+    is_special = [kind in SPECIAL for kind in report_types(table)]
     reports = _reports(table, _is_metric(table, metars, station, notes), notes)
     # Where a special and a routine report share a minute, the routine one is kept.
     rows = sorted(zip(is_special, times_s, reports, strict=True), key=lambda row: not row[0])
@@ -67,17 +67,17 @@ def _is_header(names: list[str]) -> bool:
     return "date" in names and any(name.startswith(("hourly", "reportt")) for name in names)
 
 
-def _report_types(table: Table) -> list[str]:
+def report_types(table: Table) -> list[str]:
     return [kind.upper() for kind in table.texts(table.find("REPORT_TYPE", "REPORTTPYE"))]
 
 
-def _observations(table: Table) -> Table:
+def observations(table: Table) -> Table:
     """Synoptic rows repeat the airport's reports, so they count only on days without any."""
-    kinds = _report_types(table)
+    kinds = report_types(table)
     days = [re.split("[ T]", stamp)[0] for stamp in table.texts(table.find("date"))]
     served = {day for day, kind in zip(days, kinds, strict=True) if kind in _ROUTINE}
     table = table.keep(
-        kind in _ROUTINE + _SPECIAL or (kind not in _SUMMARIES and day not in served)
+        kind in _ROUTINE + SPECIAL or (kind not in _SUMMARIES and day not in served)
         for day, kind in zip(days, kinds, strict=True)
     )
     if not table.rows:

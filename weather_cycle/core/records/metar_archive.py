@@ -1,6 +1,7 @@
 """Text files of METARs. A report holds no month or year, so the text round it must."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
@@ -20,6 +21,8 @@ _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-/.](\d\d?)[-/.]((?:19|20)\d\d)(?!\d)")
 _STAMP_LINE = re.compile(r"[-\d/.,: TZ]+(?:UTC)?")
 _NOT_OBSERVED = re.compile(r"\bTAF\b|\dZ (?:\d{4}/\d{4}|NIL)\b")
 _FIELD_END = re.compile(r'[=,;"]')
+_REPORTS_FOR_A_SLIP = 10
+_A_JANUARY = datetime(2000, 1, 15)  # which has every day that any month has
 
 
 class _Entry(NamedTuple):
@@ -36,8 +39,8 @@ def read_metar_archive(text: str, station: str, day: date | None) -> Log | None:
         return None
     notes: list[str] = []
     entries = list(_entries(text, notes))
-    station = choose_station((entry.station for entry in entries), station)
-    entries = [entry for entry in entries if entry.station == station]
+    station = choose_station(_stations(entries, station), station)
+    entries = _without_garbled(entries, station, notes)
     times_s = [seconds(stamp) for stamp in _stamps(entries, day, notes)]
     # A correction replaces its report, in whichever order the archive lists them.
     timed = sorted(zip(times_s, entries, strict=True), key=lambda pair: _corrects(pair[1]))
@@ -47,6 +50,34 @@ def read_metar_archive(text: str, station: str, day: date | None) -> Log | None:
     heading = re.search(rf"^# {station},.*\n(?:#.*\n)?(# Latitude.*)", text, re.MULTILINE)
     place = (place_in(heading[1]) if heading else None) or airport_place(station, notes)
     return Log(airport_records(reports, special_s, notes), notes, place, from_airport=True)
+
+
+def _stations(entries: list[_Entry], wanted: str) -> list[str]:
+    """A name that comes once among many reports of one station is a slip."""
+    counts = Counter(entry.station for entry in entries)
+    usual = [name for name, count in counts.items() if count > 1]
+    is_one = len(usual) == 1 and counts[usual[0]] >= _REPORTS_FOR_A_SLIP * (len(counts) - 1)
+    return usual if is_one and not wanted else list(counts)
+
+
+def _without_garbled(entries: list[_Entry], station: str, notes: list[str]) -> list[_Entry]:
+    counts = Counter(entry.station for entry in entries)
+    kept, faults = [], []
+    for entry in entries:
+        try:
+            if entry.station == station:
+                _dated(entry)
+                _nearest(entry, _A_JANUARY)
+                kept.append(entry)
+            elif counts[entry.station] == 1 and counts[station] >= _REPORTS_FOR_A_SLIP:
+                faults.append(f"Line {entry.line}: the station is {entry.station}.")
+        except InputError as error:
+            faults.append(str(error))
+    if not kept:
+        raise InputError(faults[0])
+    if faults:
+        notes.append(f"Garbled reports are left out: {len(faults):,}. {faults[0]}")
+    return kept
 
 
 def _corrects(entry: _Entry) -> bool:

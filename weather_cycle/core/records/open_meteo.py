@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..timeline.clock import DAY_S, HOUR_S, utc_offset_h
 from . import units
+from .merge import merged
 from .record import (
     DRIZZLE_MM_H,
     FLASHES_A_MINUTE,
@@ -54,6 +55,7 @@ _NOT_A_MODEL = re.compile(
     r"\d|(probability|sum|max|min|mean|hours|dominant|water|height|spread|anomaly|type)(_|$)"
 )
 _SNOW_TO_WATER = 1 / 7
+_DEFAULT_ZONES = ("", "GMT", "UTC")  # whatever the place, unless one was asked for
 
 
 def _codes(kind: str, rates_mm_h: Mapping[int, float], cover: float) -> dict[int, Present]:
@@ -98,15 +100,18 @@ def split_choice(locations: Sequence[str], station: str) -> tuple[str, str]:
 
 
 def read_location(location: Location, model: str) -> Log:
+    logs = [_read_block(table, location.about, model) for table in _usable(location.blocks)]
+    return merged(logs)
+
+
+def _read_block(table: Table, about: Table, model: str) -> Log:
     notes: list[str] = []
-    table = _finest_block(location.blocks)
     columns = _columns_of_model(table, model, notes)
     if unstated := [name for name, column in columns.items() if column.unit is None]:
         notes.append(
             f"No unit is given for {', '.join(unstated)}. Open-Meteo's defaults are assumed: "
             "°C, km/h, mm, m, and cm of snowfall."
         )
-    about = location.about
     latitude, longitude, offset_s = (
         next(iter(about.numbers(about.find(name))), None)
         for name in ("latitude", "longitude", "utc_offset_seconds")
@@ -159,19 +164,15 @@ def _known(*columns: units.Numbers) -> list[list[float]]:
     return [[v for v in row if v is not None] for row in zip(*columns, strict=True)]
 
 
-def _finest_block(blocks: Sequence[Table]) -> Table:
-    """The block with most of what is needed; of equals, the longest. Never the daily one."""
-
-    def worth(table: Table) -> tuple[bool, int, int]:
-        names = {name for columns in _models(table).values() for name in columns}
-        return len(table.rows) > 1, len(names), len(table.rows)
-
+def _usable(blocks: Sequence[Table]) -> list[Table]:
+    """Never the daily one, and the current weather only if there is nothing else."""
     filled = [table for table in blocks if table.rows]
     if not filled:
         raise InputError("The file holds no records.")
-    if usable := [table for table in filled if not _is_daily(table)]:
-        return max(usable, key=worth)
-    raise InputError("The file holds only daily values. Download hourly variables.")
+    if not (usable := [table for table in filled if not _is_daily(table)]):
+        raise InputError("The file holds only daily values. Download hourly variables.")
+    usable = [table for table in usable if _models(table)] or usable
+    return [table for table in usable if len(table.rows) > 1] or usable[:1]
 
 
 def _is_daily(table: Table) -> bool:
@@ -246,6 +247,8 @@ def _zone(about: Table, offset_s: float | None, day: date, notes: list[str]) -> 
         return None
     fixed = offset_zone(offset_s)
     name = about.texts(about.find("timezone"))[0]
+    if name in _DEFAULT_ZONES and not offset_s:
+        return None
     try:
         named_h = utc_offset_h(name or fixed, day, longitude=0.0)
     except InputError:

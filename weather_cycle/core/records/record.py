@@ -71,6 +71,7 @@ class Log:
     period_s: float = HOUR_S  # that an amount of precipitation covers
     specials: Sequence[Record] = ()  # unlisted reports that time the changes between records
     from_airport: bool = False  # codes tell of that minute, and visibility has a ceiling
+    has_ceiling: bool = False  # its visibility may be an airport's, though its codes are hourly
     has_utc: bool = True  # False: the times are a wall clock's, in a zone that is not known
     typical_year_offset_h: float | None = None  # the zone whose month and day match in any year
 

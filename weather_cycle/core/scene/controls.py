@@ -8,9 +8,9 @@ SCENE = {
         "STANDARD",
         "Detail of clouds, fog and rain",
         choices=(
-            ("DRAFT", "Draft", "Flat clouds and few drops, for quick previews", 0),
+            ("DRAFT", "Draft", "Flat clouds, for quick previews", 0),
             ("STANDARD", "Standard", "For most renders", 1),
-            ("HIGH", "High", "Finer clouds, more drops, and fog that shows shafts of light", 2),
+            ("HIGH", "High", "Finer clouds, and fog that shows shafts of light", 2),
         ),
         keyable=False,
     ),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from ..arrays import Array
+from ..sky.own import OwnSky
 
 Look: TypeAlias = Mapping[str, Any]  # every control's value at this frame
 
@@ -49,6 +50,8 @@ class Stage(NamedTuple):
     patches: tuple[Patch, ...] = ()
     card_rays: float = 1.0  # for each pixel, of what Geometry Nodes march
     card_steps: int = 72
+    from_rec709: Array | None = None  # the matrix to the working space, if that is another
+    own_sky: OwnSky = OwnSky()
 
     @property
     def eye_m(self) -> Array:

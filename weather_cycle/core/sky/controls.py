@@ -23,6 +23,12 @@ def _manual_direction(body: str, azimuth: float) -> dict[str, Control]:
 
 
 LIGHT = {
+    "keep_sky": Control(
+        "Keep My Sky",
+        False,
+        "Leave your World and sun lamps as they are, and light the rain and fog by them",
+        keyable=False,
+    ),
     "adaptation": Control("Adaptation", 1.0, "1 keeps night readable; 0 gives physical ratios"),
     "night_stops": Control("Night Stops", 3.2, "How many stops night is under noon", (0, 12)),
     "light_mode": choice(

@@ -100,12 +100,11 @@ def lamps(state: State, look: Look, stage: Stage, light: Light, sky: Overhead) -
 
     key = sun if sun.strength >= moon.strength else moon
     deepest = _DEEPEST_SHADE * look["cloud_shadows"]
-    switch = look["dusk_elevation"]
     return Lamps(
         sun,
         moon,
         width=mix(DISC_WIDTH, _SOFTEST_WIDTH, look["shadow_softness"]),
-        dusk=smoothstep(switch + _DUSK_FADE_DEG, switch - _DUSK_FADE_DEG, state.sun_elevation),
+        dusk=dusk(state, look),
         shadow_direction=to_compass(key.direction, stage.north),
         shadow_strength=(1 - (1 - deepest) * (veiled / clear if clear else 1))
         * sky.has_cloud
@@ -117,6 +116,11 @@ def lamps(state: State, look: Look, stage: Stage, light: Light, sky: Overhead) -
         shadow_blur_km=min(_BLUR_FRAMES * state.shadow_m_s / stage.fps / 1000, _WIDEST_BLUR_KM),
         shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
     )
+
+
+def dusk(state: State, look: Look) -> float:
+    switch = look["dusk_elevation"]
+    return float(smoothstep(switch + _DUSK_FADE_DEG, switch - _DUSK_FADE_DEG, state.sun_elevation))
 
 
 def _circling(sun: Lamp, state: State, look: Look, light: Light, clear: float) -> Lamp:

@@ -46,10 +46,10 @@ def frames_to_follow(timeline: Timeline, reel: Reel, cuts: Sequence[int]) -> Arr
 
     They lie on a grid from start_frame, so every range of frames hears the same camera move.
     """
-    before, after = (math.ceil(margin_s * reel.fps) + 1 for margin_s in _MARGINS_S)
+    before, after = (math.ceil(margin_s * reel.fps * reel.pace) + 1 for margin_s in _MARGINS_S)
     strikes = thunder.strikes_in_earshot(timeline, reel)
     flashes = [math.ceil(reel.start_frame + strike.time_s * reel.fps) for strike in strikes]
-    first, last = reel.frames[0], reel.frames[-1]
+    first, last = math.floor(reel.frames[0]), math.ceil(reel.frames[-1])
     needed = np.r_[first - before : first, reel.frames, last : last + after + 1, flashes]
     step = max(round(_FOLLOW_STEP_S * reel.fps), 1)
     steps = np.unique((needed - reel.start_frame) // step)
@@ -70,7 +70,7 @@ class Mixer:
         recordings: Mapping[str, Array],
         seed: int,
     ) -> None:
-        self._lap = round(timeline.state(reel.start_frame).lap.closed_s * RATE_HZ)
+        self._lap = round(timeline.state(reel.start_frame).lap.closed_s / reel.pace * RATE_HZ)
         self._reel, self._sources = reel, (timeline, reel, listener, gains, seed)
         self._peals = list(
             thunder.peals(thunder.strikes_in_earshot(timeline, reel), reel, listener)

@@ -24,15 +24,18 @@ def check_length(frame_count: int, fps: float) -> None:
 class Reel:
     """Rising frames, shown one after another.
 
-    Track time is shot time at the first frame, and stays so unless frames are skipped. Then the
-    weather hurries on while the sounds keep their own speed, and nothing needs splicing.
+    Track time is shot time at the first frame, and stays so unless frames are skipped or time is
+    stretched. Then the weather changes its pace while the sounds keep their own, and nothing needs
+    splicing. `frames` are as rendered, and all other frames are as keys count them.
     """
 
-    def __init__(self, frames: Sequence[int], fps: float, start_frame: int) -> None:
+    def __init__(
+        self, frames: Sequence[int], fps: float, start_frame: int, pace: float = 1.0
+    ) -> None:
         check_length(len(frames), fps)
         self.duration_s = len(frames) / fps
-        self.frames, self.fps, self.start_frame = np.array(frames), fps, start_frame
-        self.from_s = (frames[0] - start_frame) / fps
+        self.frames, self.fps, self.start_frame = np.array(frames) * pace, fps, start_frame
+        self.from_s, self.pace = (frames[0] * pace - start_frame) / (fps * pace), pace
 
     @property
     def samples(self) -> range:
@@ -43,14 +46,14 @@ class Reel:
         """With fractions. Beyond either end, time runs on as usual."""
         shown = (times_s - self.from_s) * self.fps
         index = np.clip(np.floor(shown), 0, len(self.frames) - 1).astype(int)
-        return np.asarray(self.frames[index] + (shown - index))
+        return np.asarray(self.frames[index] + (shown - index) * self.pace)
 
     def time_s(self, frame: float) -> float | None:
         """When something that begins at `frame` is heard. None if it is lost among skipped ones."""
         index = max(int(np.searchsorted(self.frames, frame, "right")) - 1, 0)
-        past = frame - self.frames[index]
+        past = (frame - self.frames[index]) / self.pace
         if past > 0 and index + 1 < len(self.frames):
-            gap = self.frames[index + 1] - self.frames[index]
+            gap = (self.frames[index + 1] - self.frames[index]) / self.pace
             if past > 1 and gap - past > _NEAR_CUT_S * self.fps:
                 return None
             past /= gap

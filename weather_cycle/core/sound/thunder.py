@@ -46,8 +46,8 @@ class Peal(NamedTuple):
 
 def strikes_in_earshot(timeline: Timeline, reel: Reel) -> list[Strike]:
     """From long before the first frame, as their thunder may still be on its way."""
-    last_s = (reel.frames[-1] - reel.start_frame) / reel.fps
-    return timeline.strikes(reel.from_s - AUDIBLE_M / SPEED_M_S - LONGEST_ROLL_S - 2, last_s + 1)
+    first_s, last_s = (reel.frames[[0, -1]] - reel.start_frame) / reel.fps
+    return timeline.strikes(first_s - AUDIBLE_M / SPEED_M_S - LONGEST_ROLL_S - 2, last_s + 1)
 
 
 def peals(strikes: Iterable[Strike], reel: Reel, listener: Listener) -> Iterator[Peal]:

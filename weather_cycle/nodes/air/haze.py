@@ -41,14 +41,14 @@ _THINNING_POWER = 1.5  # dense smoke must lose more than its share before it loo
 _LEAST_RISE_DEPTHS = 1e-3  # a level ray would divide by zero
 
 
-def haze_color(view: Vector, read: Reader = number) -> Vector:
-    """What thick haze looks like along a direction in the scene: brighter toward the light."""
-    x, y, red, blue = (read("haze.glow", part) for part in range(4))
+def haze_color(view: Vector, read: Reader = number, source: str = "air") -> Vector:
+    """Thick haze along a direction in the scene. "air" is in Rec.709, and "haze" as it is shown."""
+    x, y, red, blue = (read(f"{source}.glow", part) for part in range(4))
     toward_light = vector(x, y, sqrt(1 - x * x - y * y))
     g = GLOW_ANISOTROPY  # Henyey-Greenstein, scaled to 1 toward the light
     lobe = ((1 - g) ** 2 / (1 + g * g - 2 * g * dot(view, toward_light))) ** 1.5
     glow = vector(red, (1 + red) ** GLOW_GREEN * (1 + blue) ** (1 - GLOW_GREEN) - 1, blue)
-    return triple("haze.color", read) * (1 + glow * lobe)
+    return triple(f"{source}.color", read) * (1 + glow * lobe)
 
 
 @node_group("Mist Banks")
@@ -89,7 +89,7 @@ def _veil() -> tuple[Shader, Float]:
     back, here = geometry.vector("Incoming"), geometry.vector("Position")
     direct = 1 - path.float("Is Diffuse Ray")
     distance = path.float("Ray Length") * direct
-    color = haze_color(-back, surface_number) * (direct / _UNNOTICED_STRENGTH)
+    color = haze_color(-back, surface_number, "haze") * (direct / _UNNOTICED_STRENGTH)
     glow = Node("ShaderNodeEmission", color, _UNNOTICED_STRENGTH).shader()
     eye = here + back * distance
     drift = pair("haze.drift", surface_number)

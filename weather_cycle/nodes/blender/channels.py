@@ -15,13 +15,15 @@ Reader: TypeAlias = Callable[..., Float]
 PLATE_PERMIT = "weather_cycle_plate"  # on our World, while a plate may stand in for it
 
 _CARRIER = "WC Channels"
+_LAYER = "view_layer."
+_OVERRIDE = f"{_LAYER}material_override.alpha_threshold"  # any number that every material has
 # What Geometry Nodes read from the scene itself, so that it stays true in a baked file.
 _SETTINGS = (
     *(f"render.resolution_{each}" for each in ("x", "y", "percentage")),
     *(f"render.border_{each}" for each in ("min_x", "max_x", "min_y", "max_y")),
     *(f"render.{each}" for each in ("use_border", "film_transparent", "use_motion_blur", "engine")),
     *("cycles.device", "cycles.samples", "camera.data.type", f'world["{PLATE_PERMIT}"]'),
-    *("camera.data.dof.use_dof", "camera.data.dof.aperture_fstop"),
+    *("camera.data.dof.use_dof", "camera.data.dof.aperture_fstop", _OVERRIDE),
 )
 
 
@@ -45,11 +47,14 @@ def plain_driver(owner: ID | NodeSocket, path: str, index: int = -1) -> FCurve:
 
 
 def read_from_scene(driver: Driver, data_path: str) -> None:
+    """Or from the view layer that is being rendered, if the path begins so."""
     variable = driver.variables.new()
     variable.type = "CONTEXT_PROP"
     target = variable.targets[0]
-    target.context_property = "ACTIVE_SCENE"
-    target.data_path = data_path
+    target.context_property = (
+        "ACTIVE_VIEW_LAYER" if data_path.startswith(_LAYER) else "ACTIVE_SCENE"
+    )
+    target.data_path = data_path.removeprefix(_LAYER)
     target.use_fallback_value = True  # a scene without the rig must not disable the driver
 
 
@@ -69,6 +74,11 @@ def number(source: str, part: int = 0) -> Float:
 def scene_setting(path: str) -> Float:
     """For Geometry Nodes. A choice from a list comes as its number."""
     return _carried(path, 4 * len(CHANNELS) + _SETTINGS.index(path), path)
+
+
+def keeps_materials() -> Float:
+    """For Geometry Nodes: 0 in a view layer whose override would make solids of cards and rain."""
+    return scene_setting(_OVERRIDE) < 1e-9
 
 
 def _carried(scene_path: str, vertex: int, label: str) -> Float:

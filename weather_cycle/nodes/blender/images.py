@@ -22,7 +22,7 @@ from ..builder import (
     vector,
     vector_math,
 )
-from .stamps import copies_of, find_part, stamp
+from .stamps import copies_of, find_part, identity, stamp
 
 _DATA = Path(__file__).parents[2] / "data"
 
@@ -61,6 +61,21 @@ def replace_table(name: str, pixels: Array) -> None:
         old.user_remap(new)
         bpy.data.images.remove(old)
         new.name = f"WC {name}"
+
+
+def pixels_of(image: Image) -> Array:
+    """RGBA, bottom row first."""
+    width, height = image.size
+    pixels = np.empty(width * height * 4, np.float32)
+    image.pixels.foreach_get(pixels)
+    return pixels.reshape(height, width, 4)
+
+
+def read_tables_as_data() -> None:
+    """Another OpenColorIO config does not know the name of the space that they were saved in."""
+    for image in (each for each in bpy.data.images if identity(each)):
+        if not image.colorspace_settings.is_data:
+            image.colorspace_settings.is_data = True
 
 
 def set_pixels(image: Image, pixels: Array) -> None:

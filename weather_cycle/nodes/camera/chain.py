@@ -4,12 +4,13 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from ..blender.images import pixels_of
 from ..builder import Color, Group
 from .drops import lens_drops
 from .glare import glare
 from .grade import grade
 from .inputs import switch
-from .luts import Looks, cube_side, through_luts
+from .luts import Looks, through_luts
 
 
 def camera_group(all_looks: Sequence[Looks]) -> Any:
@@ -23,7 +24,10 @@ def camera_group(all_looks: Sequence[Looks]) -> Any:
         return switch("lens.on", image, picture)
 
     # What the group holds as constants names it, so an unchanged one is found again.
-    built_in = [(each.key, [lut and cube_side(lut) for lut in each.images]) for each in all_looks]
+    built_in = [
+        (each.key, [lut and zlib.crc32(pixels_of(lut)) for lut in each.images])
+        for each in all_looks
+    ]
     suffix = f" {zlib.crc32(repr(built_in).encode()):08x}" if all_looks else ""
     group: Group[Color] = Group(f"Camera{suffix}", camera)
     tree = group.tree("CompositorNodeTree")

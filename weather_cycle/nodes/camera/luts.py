@@ -1,10 +1,14 @@
 """The user's LUTs, applied to display colours and turned back into scene light."""
 
+import math
+import zlib
 from typing import Any, NamedTuple
 
 import bpy
+import numpy as np
 
 from ...core.arrays import Array
+from ..blender.images import pixels_of, table_image
 from ..builder import (
     Float,
     Node,
@@ -38,6 +42,25 @@ def as_pixels(cube: Array) -> Array:
 def cube_side(table: Any) -> int:
     """Of an image from `as_pixels`. Blender's stubs cannot index its size."""
     return int(table.size[1])
+
+
+def as_squares(strip: Array) -> Array:
+    """The tiles in rows, each with a rim. The viewport's half floats cannot aim along a strip."""
+    side = len(strip)
+    columns = _columns(side)
+    tiles = strip.reshape(side, side, side, -1).swapaxes(0, 1)
+    tiles = np.pad(tiles, ((0, columns**2 - side), (1, 1), (1, 1), (0, 0)), "edge")
+    grid = tiles.reshape(columns, columns, *tiles.shape[1:]).swapaxes(1, 2)
+    return grid.reshape(columns * (side + 2), columns * (side + 2), -1)
+
+
+def _columns(side: int) -> int:
+    return math.ceil(math.sqrt(side))
+
+
+def _squares_of(table: Any) -> bpy.types.Image:
+    strip = pixels_of(table)
+    return table_image(f"LUT Squares {zlib.crc32(strip):08x}", lambda: as_squares(strip))
 
 
 def through_luts(image: Vector, looks: Looks) -> Vector:
@@ -83,10 +106,12 @@ def _looked_up(table: bpy.types.Image, color: Vector) -> Vector:
     side = cube_side(table)
     at = color * (side - 1)
     tile = minimum(floor(at.z), side - 2)
-    texels = Node("CompositorNodeImage", image=table).vector()
-    corner = vector((tile * side + at.x + 0.5) / side**2, (at.y + 0.5) / side, 1)
-    below, above = (
-        Node("CompositorNodeMapUV", texels, uv, named=EXTENDED).vector()
-        for uv in (corner, corner + (1 / side, 0.0, 0.0))
-    )
-    return mix(below, above, at.z - tile)
+    texels, columns = Node("CompositorNodeImage", image=_squares_of(table)).vector(), _columns(side)
+
+    def in_tile(number: Float) -> Vector:
+        row = floor((number + 0.5) / columns)
+        corner = vector(number - row * columns, row, 0) * (side + 2)
+        uv = (corner + at * (1.0, 1.0, 0.0) + 1.5) / (columns * (side + 2)) * (1.0, 1.0, 0.0)
+        return Node("CompositorNodeMapUV", texels, uv + (0.0, 0.0, 1.0), named=EXTENDED).vector()
+
+    return mix(in_tile(tile), in_tile(tile + 1), at.z - tile)

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple, cast
 
 from bpy.types import ShaderNodeRaycast
 
+from ..blender.working_space import in_working_space
 from ..builder import (
     Color,
     Float,
@@ -110,7 +111,7 @@ def next_surface(room: Float) -> tuple[Float, Float]:
 def see_through(color: Vector, through: Float | tuple[float, float, float]) -> Shader:
     """It adds this light, passes on so much of what lies behind, and casts no shadow."""
     clear = Node("ShaderNodeBsdfTransparent").shader()
-    shown = Node("ShaderNodeEmission", color).shader()
+    shown = Node("ShaderNodeEmission", in_working_space(color)).shader()
     shown += Node("ShaderNodeBsdfTransparent", through).shader()
     return mix(shown, clear, Node("ShaderNodeLightPath").float("Is Shadow Ray"))
 

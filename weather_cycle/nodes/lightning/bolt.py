@@ -1,6 +1,7 @@
 """The bolt: a trunk, limbs and twigs, each a ribbon along a fractal path. Lengths are metres."""
 
 from ..blender.channels import number, triple
+from ..blender.working_space import in_working_space
 from ..builder import (
     Float,
     Geometry,
@@ -125,5 +126,5 @@ def bolt_light() -> Shader:
     strength = Node("ShaderNodeAttribute", attribute_name=_GLOW).float("Fac") * number("flash.bolt")
     core = _CORE_COLOR * exp(-((across * _HALO_CORES) ** 2))
     halo = _HALO_COLOR * saturate(1 - across) ** _HALO_FALLOFF
-    light = Node("ShaderNodeEmission", core + halo, strength).shader()
+    light = Node("ShaderNodeEmission", in_working_space(core + halo), strength).shader()
     return light + Node("ShaderNodeBsdfTransparent").shader()

@@ -87,6 +87,7 @@ _DROP_DRIFT_PACE = (0.9, 1.1)
 _TYPICAL_STREAK_M, _SHORTEST_STREAK_M = 0.13, 0.03
 _DROP_SMEAR_POWER = 0.4
 _DROP_OPACITY = (0.4, 0.17)  # from drizzle to a cloudburst, which would hide the scene
+_DROP_SHEEN = (0.45, 1.7)  # most are faint, and a few catch the light
 # A drop that is wider than a pixel stands only for itself, and only its middle is bright.
 _CLOSE_FADE_POWER, _BRIGHT_CORE = 0.7, 0.6
 _WOBBLE_RAD_S, _WOBBLE_POWER = 2160.0, -1.5  # of a drop 1 mm across, after Rayleigh
@@ -102,7 +103,14 @@ def rain(shelters: MovingShelters) -> Geometry:
     pace = vector(pace_x, pace_y, minimum(size**_FALL_SPEED_POWER, _FASTEST_PACE))
     travel_m = particle_clock(index()).travel_m
     box = all_round(index(), start, travel_m * pace, _DROP_BOX_M)
-    fields = (box.place, box.fade * standing_for(box.place, luck.x), pace, size, travel_m, luck.y)
+    fields = (
+        box.place,
+        box.fade * standing_for(box.place, luck.x) * lerp(*_DROP_SHEEN, luck.z**3),
+        pace,
+        size,
+        travel_m,
+        luck.y,
+    )
     drops, (place, fade, pace, size, travel_m, chance) = capture(
         points(thinned(number("rain.drops"))), fields
     )

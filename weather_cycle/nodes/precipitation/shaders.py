@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..air.haze import haze_color
 from ..blender.channels import number, triple
+from ..blender.working_space import in_working_space
 from ..builder import (
     Float,
     Node,
@@ -29,7 +30,7 @@ class _SkyShown(NamedTuple):
     over_plate: float
 
 
-_DROP_SKY = _SkyShown(in_scene=0.65, over_plate=0.9)
+_DROP_SKY = _SkyShown(in_scene=0.5, over_plate=0.9)
 _FLAKE_SKY = _SkyShown(in_scene=0.5, over_plate=1.2)
 _VEIL_SKY = _SkyShown(in_scene=1.0, over_plate=0.4)
 _BLOWN_OF_GROUND, _BLOWN_OF_SKY = 1.0, 0.9
@@ -37,7 +38,7 @@ _BLOWN_OF_GROUND, _BLOWN_OF_SKY = 1.0, 0.9
 _FORWARD_IOR, _FORWARD_ROUGHNESS = 1.9, 0.8
 _DROP_FORWARD, _DROP_SIDEWAYS, _DROP_FRONTLIT = 0.7, 0.2, 0.06
 _NIGHT_GAIN = 1.3  # against the dark, the many drops that are too fine to draw show too
-_GLINT_DEPTH = 0.7
+_GLINT_DEPTH = 0.5
 _FLAKE_ALBEDO = (0.55, 0.55, 0.55)  # on each side
 _LEAST_LIT, _LIT_PER_LAMP_STRENGTH = 0.25, 4.0  # shares of the drops
 
@@ -62,7 +63,7 @@ def _coverage(ragged: bool) -> Float:
 
 
 def _sky() -> Vector:
-    return haze_color(-Node("ShaderNodeNewGeometry").vector("Incoming"))
+    return haze_color(-Node("ShaderNodeNewGeometry").vector("Incoming"), source="haze")
 
 
 def _over_nothing(shader: Shader, glow_over_plate: float, ragged: bool = False) -> Shader:
@@ -117,7 +118,7 @@ def snowflake() -> Shader:
 @node_group("Blown Snow")
 def blown_snow() -> Shader:
     """Lit from all sides, it is brighter than the snow that it skims."""
-    light = triple("sky.ground") * _BLOWN_OF_GROUND + _sky() * _BLOWN_OF_SKY
+    light = in_working_space(triple("sky.ground")) * _BLOWN_OF_GROUND + _sky() * _BLOWN_OF_SKY
     return _over_nothing(Node("ShaderNodeEmission", light).shader(), _VEIL_SKY.over_plate)
 
 

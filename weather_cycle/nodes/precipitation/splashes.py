@@ -78,10 +78,11 @@ _ON_TOP_TOLERANCE = 1e-4
 _SPOKES = 7  # of a crown, which breaks into as many droplets
 _THROW_M_S, _THROW_M_S_PER_MM = 0.45, 0.25  # larger drops throw harder
 _THROW_DRIFT = (0.05, 0.05, 0.0)  # of the rain's velocity
-_CROWN_S, _CROWN_M, _CROWN_OPACITY = 0.06, (0.008, 0.03), 0.9
-_CROWN_FLARE, _CROWN_FOOT = 0.75, 0.3  # its rim and its foot, out from the middle, in its heights
-_SPOKE_M, _SPLASH_DROPLET_M = 0.0022, 0.0013
-_DROPLET_OPACITY, _DROPLET_BLUR = (0.05, 0.7), 0.5
+_CROWN_S, _CROWN_M, _CROWN_OPACITY = 0.04, (0.006, 0.024), 0.4
+_CROWN_FLARE, _CROWN_FOOT = 0.6, 0.7  # its rim and its foot, out from the middle, in its heights
+_CROWN_LEAN, _SPOKE_HEIGHT = (1.6, 1.6, 0.0), (0.15, 1.3)
+_SPOKE_M, _SPLASH_DROPLET_M = 0.0014, 0.0013
+_DROPLET_OPACITY, _DROPLET_BLUR = (0.15, 0.9), 0.5
 _MIST_SHARE, _MIST_OPACITY, _MIST_M, _MIST_ABOVE_M = 0.08, 0.05, (0.2, 0.5), -0.03
 
 
@@ -98,12 +99,13 @@ def _crowns(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Fl
     flying = lerp(*_DROPLET_OPACITY, random.y**2) * flight.aloft * (1 - age / _SPLASH_S)
 
     outward = vector(cos(turn * math.tau), sin(turn * math.tau), 0)
-    height_m = lerp(*_CROWN_M, force) * (0.5 + age / _CROWN_S) * lerp(0.7, 1.0, random.z)
-    wall = (outward * _CROWN_FLARE + UP) * height_m
+    size_m = lerp(*_CROWN_M, force) * (0.5 + age / _CROWN_S)
+    lean = (random_vector(key.x, draw=key.y + 0.875) - 0.5) * _CROWN_LEAN
+    wall = (outward * _CROWN_FLARE + lean + UP) * (size_m * lerp(*_SPOKE_HEIGHT, random.z**2))
     is_crown = age < _CROWN_S
     return streaks(
         copies.geometry(),
-        mix(flight.place, start + outward * (height_m * _CROWN_FOOT) + wall, is_crown),
+        mix(flight.place, start + outward * (size_m * _CROWN_FOOT) + wall, is_crown),
         mix(flight.trail * _DROPLET_BLUR, wall, is_crown),
         mix(_SPLASH_DROPLET_M, _SPOKE_M, is_crown),
         strength * mix(flying, _CROWN_OPACITY * (1 - 0.5 * age / _CROWN_S), is_crown),
@@ -204,12 +206,12 @@ def drips(eaves: Emitters) -> Geometry:
     return only_if(number("rain.drip_share") > 0, shown)
 
 
-_SPRAY_DROPLETS, _SPRAY_OPACITY = 24, 0.6
+_SPRAY_DROPLETS, _SPRAY_OPACITY = 60, 0.7
 _HARDEST_CONTACT_M_S = 5.0
 _SPRAY_M_S = (1.2, 2.6)  # from the softest contact to the hardest
 _SPRAY_CARRY = (0.3, 0.3, 0.0)  # of the contact's velocity, at most
-_PLUME_SHARE, _PLUME_FROM_M_S = 0.12, (3.0, 12.0)
-_PLUME_M, _PLUME_RISE_M, _PLUME_OPACITY = (0.2, 1.1), 0.5, 0.1
+_PLUME_SHARE, _PLUME_FROM_M_S = 0.05, (3.0, 12.0)
+_PLUME_M, _PLUME_RISE_M, _PLUME_OPACITY = (0.2, 1.3), 1.1, 0.04
 
 
 @node_group("Spray")

@@ -3,6 +3,7 @@
 from itertools import count
 
 from ..blender.channels import number
+from ..blender.working_space import in_working_space
 from ..builder import (
     Node,
     Shader,
@@ -31,7 +32,9 @@ def plate_surface() -> Shader:
     cloud = Node("ShaderNodeAttribute", attribute_name=COLOR).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
     open_, closed = (
-        Node("ShaderNodeEmission", color, 1 + _UNSEEN_STRENGTH_STEP * serial).shader()
+        Node(
+            "ShaderNodeEmission", in_working_space(color), 1 + _UNSEEN_STRENGTH_STEP * serial
+        ).shader()
         for serial, color in enumerate((sky.partly_hidden_by(cloud, opacity), sky.hidden_by(cloud)))
     )
     return mix(open_, closed, opacity > 1 - _FAINTEST_CLOUD)
@@ -49,7 +52,9 @@ def eevee_world(quality: str, extras: Extras) -> Shader:
     else:
         color = sky.drafted()
     color = color / mix(1.0, number("sky.seen"), sky.lights_scene)
-    return Node("ShaderNodeBackground", mix(color, sky.ground, sky.is_only_ground)).shader()
+    return Node(
+        "ShaderNodeBackground", in_working_space(mix(color, sky.ground, sky.is_only_ground))
+    ).shader()
 
 
 def cycles_world(quality: str, extras: Extras) -> Shader:
@@ -59,7 +64,9 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
     def background(color: Vector) -> Shader:
         """Equal closures would be merged, and the branches lost: each has its own strength."""
         return Node(
-            "ShaderNodeBackground", color, 1 + _UNSEEN_STRENGTH_STEP * next(serial)
+            "ShaderNodeBackground",
+            in_working_space(color),
+            1 + _UNSEEN_STRENGTH_STEP * next(serial),
         ).shader()
 
     def finish(march: March, progress: Progress) -> Shader:

@@ -28,7 +28,7 @@ MADE_AT, SNOW_THEN = "wc_time", "wc_snow_then"
 
 _TUCKED_IN_M = 0.01  # where it ends, it dips under the ground
 _PRESSED, _DEEPEST_TRACK_M = 0.85, 0.22
-_TRACK_EDGE_M, _RIM_M, _RIM_HEIGHT = (0.12, 0.035), (0.2, 0.11), 0.1
+_TRACK_EDGE_M, _RIM_M, _RIM_HEIGHT = (0.085, 0.04), (0.24, 0.09), 0.14
 _SOFTENING_M = 0.05  # its edge widens by this as it fills
 _CRUMB_M, _CRUMB_SIZE_M = 0.06, 0.07
 _SUBDIVISIONS = 2
@@ -66,7 +66,7 @@ def _trodden(snow: Geometry, marks: Geometry, thickness_m: Float) -> Geometry:
     crumbs = noise(_position() * unit_m, 1 / _CRUMB_SIZE_M) - 0.5
     ragged_m = distance_m + _CRUMB_M * crumbs - _SOFTENING_M * (1 - mark.z)
     pit = smoothstep(*_TRACK_EDGE_M, ragged_m) * mark.z
-    rim = smoothstep(*_RIM_M, distance_m) * mark.z * (_RIM_HEIGHT * (1 + 4 * crumbs))
+    rim = smoothstep(*_RIM_M, distance_m) * mark.z * (_RIM_HEIGHT * (1 + 7 * crumbs))
     sunk_m = minimum(_PRESSED * thickness_m, _DEEPEST_TRACK_M) * (pit - rim * (1 - pit))
     fine, (pit, sunk_m) = capture(fine, (pit, sunk_m))
     fine = placed(store(fine, HOLLOW, pit), _position() - vector(0, 0, sunk_m / unit_m))

@@ -14,6 +14,7 @@ from ..builder import (
     lerp,
     minimum,
     node_group,
+    noise,
     smoothstep,
     sqrt,
     vector,
@@ -26,6 +27,8 @@ FOOT, HEIGHT, KIND, SHEDS = "wc_foot", "wc_height", "wc_kind", "wc_sheds"
 AXES, DRIFT, SHOWN_S = ("wc_x", "wc_y", "wc_z"), "wc_drift", "wc_shown"
 
 _SMOOTHING_PASSES, _SWELL_VOXELS = 5, 0.15
+# Its edges break away, in the layers that it fell in.
+_LUMP_M, _STRATA, _RAGGED_M, _RAGGED_UP = 0.2, (1.0, 1.0, 1.8), (0.025, 0.2), (0.8, 0.25)
 _HIDDEN_UP, _BROAD_HEIGHT = -0.4, 0.6
 _HIDDEN_RISE_M = 0.01
 _SHEDDING_WIND_M_S, _LEFT_IN_A_GALE = (5.0, 11.0), 0.02
@@ -61,6 +64,12 @@ def mould(
     )
     skin = store(store(skin, FOOT, foot, "FLOAT_VECTOR"), HEIGHT, size.x * (2 / MOULDED_AT_M))
     skin = placed(skin, _blurred(_position()))
+    outward = Node("GeometryNodeInputNormal").vector()
+    lumps = noise(_position() * _STRATA, 1 / _LUMP_M, detail=2.0, roughness=0.65) - 0.5
+    raggedness_m = lerp(*_RAGGED_M, smoothstep(*_RAGGED_UP, outward.z))
+    skin = placed(
+        skin, _position() + outward * (lumps * raggedness_m * sqrt(stored(HEIGHT).float()))
+    )
     height, rise = stored(HEIGHT).float(), (_position() - stored(FOOT, "FLOAT_VECTOR").vector()).z
     is_under = Node("GeometryNodeInputNormal").vector().z < _HIDDEN_UP
     is_hidden = is_under * (height > _BROAD_HEIGHT) * (rise < _HIDDEN_RISE_M)

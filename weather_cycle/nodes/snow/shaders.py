@@ -21,10 +21,10 @@ from .depth import HOLLOW
 # Light that has gone far through ice has lost its red.
 _DEEP_COLOR, _SLUSH_COLOR, _TRODDEN_SLUSH = (0.66, 0.77, 0.9), (0.55, 0.57, 0.6), (0.16, 0.16, 0.17)
 _UNDERCUT_UP = (0.5, -0.6)
-_RELIEF = ((7.3, 0.45), (1.1, 0.6), (0.23, 0.7))  # the size of each tile in metres, and its slope
+_RELIEF = ((13.0, 0.9), (2.3, 1.2), (0.5, 1.3))  # the size of each tile in metres, and its slope
 _SHEAR = (0.7, 0.5, 0.0)
 _ROUGHNESS, _SLUSH_ROUGHNESS, _SHEEN = 0.55, 0.2, 0.04
-_CRYSTAL_M, _GLINTING_SHARE, _FACET_TILT = 0.006, 0.03, 1.4
+_CRYSTAL_M, _GLINTING_SHARE, _FACET_TILT = 0.008, 0.05, 1.4
 _GLINT_ROUGHNESS, _GLINT_COLOR, _GLINTS_WITHIN_M = 0.2, (0.5, 0.5, 0.5), (25.0, 6.0)
 
 
@@ -58,7 +58,7 @@ def deep_snow() -> Shader:
     }
     shine = Node("ShaderNodeBsdfAnisotropic", named=gloss).shader()
     write_passes(snow=1.0)
-    return hazy(mix(matt, shine, _SHEEN + 0.3 * glints))
+    return hazy(mix(matt, shine, _SHEEN + 0.5 * glints))
 
 
 _ICE_COLOR, _ICE_ROUGHNESS, _SKY_IN_ICE = (0.75, 0.85, 0.92), 0.12, 0.3
@@ -68,7 +68,9 @@ _ICE_COLOR, _ICE_ROUGHNESS, _SKY_IN_ICE = (0.75, 0.85, 0.92), 0.12, 0.3
 def icicle_ice() -> Shader:
     """Like a drop, it shows the sky from every side. It needs no refraction from the engine."""
     geometry = Node("ShaderNodeNewGeometry")
-    sky = Node("ShaderNodeEmission", haze_color(geometry.vector("Normal")), _SKY_IN_ICE).shader()
+    sky = Node(
+        "ShaderNodeEmission", haze_color(geometry.vector("Normal"), source="haze"), _SKY_IN_ICE
+    ).shader()
     body = mix(
         Node("ShaderNodeBsdfTransparent").shader(),
         sky + Node("ShaderNodeBsdfTranslucent", _ICE_COLOR).shader(),

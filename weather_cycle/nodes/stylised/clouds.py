@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ..air.haze import haze_color
 from ..blender.channels import number, triple
+from ..blender.working_space import in_working_space
 from ..builder import (
     Float,
     Geometry,
@@ -95,4 +96,4 @@ def cloud_paint() -> Shader:
     tone = _TERMINATOR_STEP * smoothstep(*_TERMINATOR, light) + linearstep(*_SHADE_TO_LIGHT, light)
     color = mix(triple("sky.deck"), triple("sky.key_light"), tone)
     color = mix(color, haze_color(view), _MOST_HAZE * smoothstep(*_HAZE_SINES, view.z))
-    return Node("ShaderNodeEmission", color).shader()
+    return Node("ShaderNodeEmission", in_working_space(color)).shader()

@@ -2,6 +2,7 @@
 
 from ..blender.channels import number, triple
 from ..blender.loop import particle_clock
+from ..blender.working_space import in_working_space
 from ..builder import (
     Geometry,
     Node,
@@ -52,7 +53,7 @@ def rain_ink() -> Shader:
     corner = Node("ShaderNodeAttribute", attribute_name=CORNER).vector("Vector")
     opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
     coverage = opacity * (corner.y * corner.y + abs(corner.x) < 1)
-    color = triple("haze.color") + triple("sky.key_light")
+    color = in_working_space(triple("air.color") + triple("sky.key_light"))
     ink = Node("ShaderNodeEmission", color, _INK_STRENGTH).shader()
     clear = Node("ShaderNodeBsdfTransparent").shader()
     over_plate = clear + mix(Node("ShaderNodeEmission", 0.0).shader(), ink, coverage)

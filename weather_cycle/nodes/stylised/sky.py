@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from ..air.haze import haze_color
 from ..blender.channels import number, triple
 from ..blender.images import pattern
+from ..blender.working_space import in_working_space
 from ..builder import (
     Color,
     Float,
@@ -130,12 +131,12 @@ def painted_world() -> Shader:
     # A painted noon would wash out the shadows, and a painted night would light nothing.
     horizon, zenith = haze_color(scene_view), triple("sky.ambient")
     lighting = mix(horizon, zenith, linearstep(*_LIGHTING_SINES, view.z))
-    brightness = luminance(triple("haze.color") + zenith + _DARKEST_SKY)
+    brightness = luminance(triple("air.color") + zenith + _DARKEST_SKY)
     strength = _LIGHTING_GAIN * brightness**-_LIGHTING_COMPRESSION
     ray = Node("ShaderNodeLightPath")
     is_seen = maximum(ray.float("Is Camera Ray"), ray.float("Is Singular Ray"))
     return mix(
-        Node("ShaderNodeBackground", lighting, strength).shader(),
-        Node("ShaderNodeBackground", shown).shader(),
+        Node("ShaderNodeBackground", in_working_space(lighting), strength).shader(),
+        Node("ShaderNodeBackground", in_working_space(shown)).shader(),
         is_seen,
     )

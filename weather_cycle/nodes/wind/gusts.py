@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from ...core.wind.gusts import GUST_WAVES
 from ..blender.channels import number, triple
 from ..blender.loop import closing
-from ..builder import Float, Port, Vector, cross, dot, lerp, node_group, sin
+from ..builder import Float, Port, Vector, cross, dot, mix, node_group, sin
 
 _FRONT_BULGE_M, _FRONT_BULGE_RAD_PER_M = 7.0, 0.11
 
@@ -28,7 +28,7 @@ def wind_at(position: Annotated[Vector, Port("In world space and scene units")])
     bulge_m = _FRONT_BULGE_M * sin(_FRONT_BULGE_RAD_PER_M * across_m)
     run_m = number("wind.run_m") - dot(place_m, heading) + bulge_m
     lap_m, loops = number("lap.wind_run_m"), number("lap.is_closed")
-    rates = (lerp(1 / m, closing(1 / m, lap_m), loops) * math.tau for m, _ in GUST_WAVES)
+    rates = (mix(1 / m, closing(1 / m, lap_m), loops) * math.tau for m, _ in GUST_WAVES)
     first, *others = (
         sin(run_m * rate) * wave[1] for rate, wave in zip(rates, GUST_WAVES, strict=True)
     )

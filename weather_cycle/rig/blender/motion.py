@@ -1,6 +1,5 @@
 """Following objects through a shot, which only `frame_set` can do."""
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -13,6 +12,7 @@ from ...core.arrays import Array
 from ...core.errors import InputError
 from ...core.version import OWNER_TAG
 from ..timeline.keys import action_curves, all_curves, animated_blocks, nla_strips
+from .frames import keyed_range, show_keyed_frame
 from .progress import with_progress
 from .scratch import stand_in
 from .settings import assign
@@ -25,7 +25,7 @@ _FARTHEST = 1e12  # scene units; a float32 place means nothing long before this
 def shot_frames(scene: Scene) -> range:
     """Every frame that the scene was ever set to render, so a farm's short range is harmless."""
     controls = scene.weather_cycle
-    ends = [controls.start_frame, scene.frame_start, scene.frame_end]
+    ends = [controls.start_frame, *keyed_range(scene)]
     if controls.is_property_set("surveyed_frames"):
         ends += controls.surveyed_frames
     return range(min(ends), max(ends) + 1)
@@ -77,7 +77,7 @@ def camera_in(depsgraph: Depsgraph) -> Object | None:
     return camera and camera.evaluated_get(depsgraph)
 
 
-def camera_track(scene: Scene, frames: Iterable[int]) -> Array:
+def camera_track(scene: Scene, frames: Iterable[float]) -> Array:
     """The active camera's world matrix at each frame, through cuts by markers."""
     frames = list(frames)
     scene.view_layers[0].update()
@@ -151,7 +151,7 @@ def _cameras(scene: Scene) -> set[Object]:
 
 def _stepped(scene: Scene, frames: Iterable[float]) -> Iterator[Depsgraph]:
     for frame in with_progress(list(frames)):
-        scene.frame_set(math.floor(frame), subframe=frame % 1)
+        show_keyed_frame(scene, frame)
         yield scene.view_layers[0].depsgraph
 
 

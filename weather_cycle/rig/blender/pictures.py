@@ -10,7 +10,7 @@ import numpy as np
 from bpy.types import Image, Scene
 
 from ...core.arrays import Array
-from ...nodes.blender.images import set_pixels
+from ...nodes.blender.images import pixels_of, set_pixels
 from .integrity import whole_picture
 from .scratch import scratch_scene
 
@@ -38,11 +38,9 @@ def read_pixels(path: Path, size_px: tuple[int, int] | None = None) -> Array:
     image = bpy.data.images.load(str(path))
     if size_px:
         image.scale(*size_px)
-    width, height = image.size
-    pixels = np.empty(width * height * 4, np.float32)
-    image.pixels.foreach_get(pixels)
+    pixels = pixels_of(image)
     bpy.data.images.remove(image)
-    return pixels.reshape(height, width, 4)
+    return pixels
 
 
 def save_pixels(pixels: Array, path: Path, scene: Scene) -> None:

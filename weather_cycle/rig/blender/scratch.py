@@ -8,6 +8,7 @@ from bpy.types import Object, Scene
 
 from ...core.channels import SLOTS
 from ...core.version import OWNER_TAG
+from .compositing import last_compositor, set_last_compositor
 
 STEPPING = ("frame_change_", "depsgraph_update_")
 RENDERING = (*STEPPING, "render_", "composite_")
@@ -48,7 +49,9 @@ def stand_in(scene: Scene, objects: Iterable[Object] | None = None) -> Iterator[
         before, copy = set(actions), scene.copy()
         copied_actions = set(actions) - before
         try:
-            copy.world = copy.compositing_node_group = None
+            copy.world, copy.render.frame_map_new = None, copy.render.frame_map_old
+            while last_compositor(copy):
+                set_last_compositor(copy, None)
             copy.pop(SLOTS["stage.card_steps"].channel, None)  # so hero clouds are not marched
             root = copy.collection
             for child in [

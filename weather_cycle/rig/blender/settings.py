@@ -1,7 +1,8 @@
 """Settings that we give a part, and that the user is free to change afterwards."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 
 import bpy
 from bpy.types import ID
@@ -34,6 +35,16 @@ def assign(owner: BlenderStruct, path: str, value: object) -> None:
     cut = path.rfind('["') if path.endswith('"]') else path.rfind(".")
     holder, name = path[: max(cut, 0)], path[max(cut, 0) :].removeprefix(".")
     setattr(owner.path_resolve(holder) if holder else owner, name, value)
+
+
+@contextmanager
+def borrowed(owner: BlenderStruct, **settings: object) -> Iterator[None]:
+    """These values, for the length of the block."""
+    with ExitStack() as undo:
+        for name, value in settings.items():
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        yield
 
 
 def keep_if_unused(block: ID | None) -> None:

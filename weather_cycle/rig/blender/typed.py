@@ -1,5 +1,6 @@
 """Types for what Blender's stubs leave out or leave vague, so that callers need no casts."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import bpy
@@ -71,6 +72,15 @@ def set_engine(scene: Scene, engine: str) -> None:
 
 def set_view_transform(scene: Scene, name: str) -> None:
     scene.view_settings.view_transform = name  # type: ignore[assignment]
+
+
+def prefer_view(scene: Scene, *names: str) -> bool:
+    """The first of these that the OpenColorIO config has, if any."""
+    for name in names:
+        with suppress(TypeError):
+            set_view_transform(scene, name)
+            return True
+    return False
 
 
 def set_view_look(scene: Scene, name: str) -> None:

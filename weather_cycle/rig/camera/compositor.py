@@ -11,6 +11,7 @@ from ...core.errors import InputError
 from ...nodes.blender.stamps import identity
 from ...nodes.builder import new_socket
 from ...nodes.camera.chain import camera_group
+from ..blender.compositing import last_compositor, set_last_compositor
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.held import held_blocks
 from ..scene.stage import lut_key
@@ -38,25 +39,25 @@ def fit_camera(scene: Scene, reread: Collection[str] = ()) -> None:
     except InputError as error:
         record["problem"] = str(error)
         raise
-    if not (scene.compositing_node_group and scene.render.use_compositing):
+    if not (last_compositor(scene) and scene.render.use_compositing):
         _add_compositor(scene, record)
-    if not _holds_camera(scene.compositing_node_group):
-        _splice(scene.compositing_node_group)
+    if not _holds_camera(last_compositor(scene)):
+        _splice(last_compositor(scene))
     _update_hosts()
 
 
 def remove_camera(scene: Scene) -> None:
     """Call it once the scene no longer wants the camera."""
-    record, tree = scene.get(_RECORD), scene.compositing_node_group
+    record, tree = scene.get(_RECORD), last_compositor(scene)
     if record is None:
         return
     _update_hosts()
     if tree and _MADE in tree and len(tree.nodes) - len(_our_nodes(tree)) > 2:
         del tree[_MADE]  # the user has built on it, so it is theirs now
     elif tree and _MADE in tree:
-        scene.compositing_node_group = record.get("tree")
+        set_last_compositor(scene, record.get("tree"))
         scene.render.use_compositing &= bool(record.get("was_on", True))
-    if (set_aside := record.get("tree")) and set_aside != scene.compositing_node_group:
+    if (set_aside := record.get("tree")) and set_aside != last_compositor(scene):
         set_aside.use_fake_user = True  # or the next save would drop it
     del scene[_RECORD]
     scene.pop(TRACK, None)
@@ -75,7 +76,7 @@ def camera_problem(scene: Scene) -> str:
         return ""
     if problem := scene.get(_RECORD, {}).get("problem"):
         return str(problem)
-    tree = scene.compositing_node_group
+    tree = last_compositor(scene)
     if not (tree and _holds_camera(tree)):
         return "The camera's node is missing from the compositor."
     return "" if scene.render.use_compositing else "Compositing is off in the Output properties."
@@ -87,12 +88,12 @@ def _wants_camera(scene: Scene) -> bool:
 
 def _scenes_wanting(tree: NodeTree) -> list[Scene]:
     scenes = bpy.data.scenes
-    wanting = (each for each in scenes if _wants_camera(each) and each.compositing_node_group)
-    return [each for each in wanting if each.compositing_node_group.contains_tree(tree)]
+    wanting = (each for each in scenes if _wants_camera(each) and last_compositor(each))
+    return [each for each in wanting if last_compositor(each).contains_tree(tree)]
 
 
 def _check_compositor(scene: Scene) -> None:
-    tree = scene.compositing_node_group
+    tree = last_compositor(scene)
     if not (tree and scene.render.use_compositing):
         return
     if not tree.is_editable:
@@ -107,7 +108,7 @@ def _check_compositor(scene: Scene) -> None:
 
 def _add_compositor(scene: Scene, record: IDPropertyGroup) -> None:
     """One that the user has switched off stays out of the picture, and comes back afterwards."""
-    own = scene.compositing_node_group
+    own = last_compositor(scene)
     if not (own and _MADE in own):
         tree = bpy.data.node_groups.new("WC Compositor", "CompositorNodeTree")
         tree[_MADE] = True
@@ -117,7 +118,7 @@ def _add_compositor(scene: Scene, record: IDPropertyGroup) -> None:
         source.layer = max(scene.view_layers, key=lambda layer: layer.use).name
         tree.links.new(source.outputs[0], output.inputs[0])
         record["tree"], record["was_on"] = own, scene.render.use_compositing
-        scene.compositing_node_group = tree
+        set_last_compositor(scene, tree)
     scene.render.use_compositing = True
 
 

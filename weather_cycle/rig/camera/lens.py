@@ -12,6 +12,7 @@ from ...core.scene.stage import Stage
 from ...core.timeline.timeline import Timeline
 from ...nodes.blender.images import stored_image
 from ...nodes.precipitation.shelter import IMAGE
+from ..blender.frames import keyed_frame
 from ..blender.motion import camera_cuts, camera_track, camera_travels, shot_frames
 from ..blender.sources import Sources
 from ..precipitation.shelter import shelter_at, shelter_digest
@@ -49,7 +50,7 @@ def lens_is_stale(scene: Scene) -> bool:
         return False
     if TRACK not in scene:
         return True
-    matrix, stored = np.array(scene.camera.matrix_world), _row(scene[TRACK], scene.frame_current)
+    matrix, stored = np.array(scene.camera.matrix_world), _row(scene[TRACK], keyed_frame(scene))
     return not np.allclose(stored[:6], [*_forward(matrix), *matrix[:3, 3]], atol=0.01)
 
 

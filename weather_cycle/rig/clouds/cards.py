@@ -27,16 +27,24 @@ _SEE_THROUGH = {"surface_render_method": "BLENDED", "diffuse_color": (1.0, 1.0, 
 _LOWEST_OF_BASE = 0.6  # scud hangs below it
 
 
-def _see_through(name: str, surface: Callable[[], Shader]) -> Material:
+def see_through_material(name: str, surface: Callable[[], Shader]) -> Material:
     return own_material(name, {"CYCLES": surface, "EEVEE": surface}, settings=_SEE_THROUGH)
 
 
 def card_material() -> Material:
-    return _see_through("WC Cloud Card", card_surface)
+    return see_through_material("WC Cloud Card", card_surface)
 
 
 def _realistic(is_needed: Need) -> Callable[[Scene], bool]:
-    return lambda scene: scene.weather_cycle.style == "REALISTIC" and bool(is_needed(scene))
+    def is_wanted(scene: Scene) -> bool:
+        controls = scene.weather_cycle
+        return bool((controls.style == "REALISTIC" or controls.keep_sky) and is_needed(scene))
+
+    return is_wanted
+
+
+def _in_our_sky(is_needed: Need) -> Need:
+    return lambda scene: not scene.weather_cycle.keep_sky and is_needed(scene)
 
 
 def _card(name: str, shape: Callable[[], Geometry], is_needed: Need) -> RigObject:
@@ -60,7 +68,8 @@ def _rain_may_pass(scene: Scene) -> bool:
 
 
 def _may_have_a_rainbow(scene: Scene) -> bool:
-    return _rain_may_pass(scene) or bool(helpers(scene, STORM_CELL))
+    has_sunny_rain = scene.weather_cycle.keep_sky and ever_exceeds(scene, "weather", 1)
+    return _rain_may_pass(scene) or has_sunny_rain or bool(helpers(scene, STORM_CELL))
 
 
 def _may_have_shafts(scene: Scene) -> bool:
@@ -70,14 +79,14 @@ def _may_have_shafts(scene: Scene) -> bool:
 
 
 def _front(name: str) -> tuple[RigObject, RigObject]:
-    called, wanted = f"WC {name.title()} Storm", _realistic(_rain_may_pass)
+    called, wanted = f"WC {name.title()} Storm", _realistic(_in_our_sky(_rain_may_pass))
     shade = (
         lambda: storm_front(name).shade,
         lambda _: shadow_material(),
         "shadow glossy transmission",
     )
     return (
-        _card(called, lambda: storm_front(name).seen, _rain_may_pass),
+        _card(called, lambda: storm_front(name).seen, _in_our_sky(_rain_may_pass)),
         generated(f"{called} Shadow", *shade, is_wanted=wanted, is_essential=False),
     )
 
@@ -86,7 +95,7 @@ def _glow(
     name: str, shape: Callable[[], Geometry], surface: Callable[[], Shader], is_needed: Need
 ) -> RigObject:
     def material(called: str) -> Material:
-        return _see_through(called, surface)
+        return see_through_material(called, surface)
 
     return generated(
         name, shape, material, "camera", is_wanted=_realistic(is_needed), is_essential=False
@@ -95,13 +104,21 @@ def _glow(
 
 FEATURE = Feature(
     objects=(
-        _card("WC Near Clouds", cloud_veil, _may_reach_clouds),
+        _card("WC Near Clouds", cloud_veil, _in_our_sky(_may_reach_clouds)),
         *_front("coming"),
         *_front("going"),
         _card("WC Valley Fog", valley_fog, lambda scene: ever_exceeds(scene, "valley_fog_m")),
         _card("WC Dust Wall", dust_wall, lambda scene: ever_exceeds(scene, "dust")),
-        _glow("WC Sun Shafts", sun_shafts, glowing_surface, _may_have_shafts),
+        _glow("WC Sun Shafts", sun_shafts, glowing_surface, _in_our_sky(_may_have_shafts)),
         _glow("WC Rainbow", rainbow_ball, rainbow_surface, _may_have_a_rainbow),
     ),
-    controls={"style", "quality", "valley_fog_m", "dust", "cloud_altitude_m", "climate"},
+    controls={
+        "style",
+        "quality",
+        "valley_fog_m",
+        "dust",
+        "cloud_altitude_m",
+        "climate",
+        "keep_sky",
+    },
 )

@@ -6,6 +6,7 @@ from bpy.types import Depsgraph, Scene
 from ...core.arrays import Array
 from ...core.clouds.cells import Cell
 from ...core.scene.stage import to_compass
+from ..blender.frames import is_between_frames, keyed_frame
 from ..blender.motion import (
     camera_in,
     camera_travels,
@@ -39,9 +40,9 @@ def overruling_cells(scene: Scene, depsgraph: Depsgraph) -> tuple[Cell, ...] | N
     They then stand there for the whole history, until they are followed again.
     """
     shown = scene.evaluated_get(depsgraph)
-    if shown.frame_subframe:
+    if is_between_frames(shown):
         return None
-    now, frame = _rows(depsgraph), np.array([shown.frame_current])
+    now, frame = _rows(depsgraph), np.array([keyed_frame(shown)])
     known = np.array([cell.at(frame) for cell in stored_cells(scene)]).reshape(-1, 4)
     if now.shape == known.shape and np.allclose(now, known, atol=_MOVED_M):
         return None

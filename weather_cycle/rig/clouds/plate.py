@@ -64,7 +64,12 @@ def _is_wanted(scene: Scene) -> bool:
     """It is built once Cycles is chosen, and stays if the engine is changed again."""
     controls = scene.weather_cycle
     is_of_use = engine_of(scene) == "CYCLES" or _NAME in rig_objects(scene)
-    return is_of_use and controls.style == "REALISTIC" and controls.quality in DETAIL
+    return (
+        is_of_use
+        and not controls.keep_sky
+        and controls.style == "REALISTIC"
+        and controls.quality in DETAIL
+    )
 
 
 FEATURE = Feature(
@@ -79,5 +84,5 @@ FEATURE = Feature(
         ),
     ),
     fit=lambda update: permit_plate(update.scene),
-    controls={"quality", "style", "cloud_image", "aurora"},
+    controls={"quality", "style", "cloud_image", "aurora", "keep_sky"},
 )

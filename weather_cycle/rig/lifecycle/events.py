@@ -9,6 +9,8 @@ from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Scene, ShaderNodeTree
 
 from ...core.errors import InputError
+from ...nodes.blender.images import read_tables_as_data
+from ..blender.compositing import compositor_trees
 from ..blender.main_thread import on_main_thread, start_listening, stop_listening
 from ..blender.scope import Scope
 from ..blender.splice import adopt_scripted_values
@@ -16,7 +18,10 @@ from ..blender.undo import undo_step
 from ..camera.compositor import view_has_changed
 from ..camera.lookahead import add_lookahead, forget_forecast, remove_lookahead
 from ..clouds.plate import permit_plate
+from ..output.exporters import unwrap_exporters, wrap_exporters
 from ..output.farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
+from ..scene.texture_limits import spare_tables
+from ..sky.own import is_unmeasured
 from ..timeline.cache import forget_drags, forget_timelines
 from ..timeline.keys import revive_control_curves
 from ..timeline.live import forecast, write_channels
@@ -29,7 +34,7 @@ from .status import is_live, is_outdated, is_set_up, may_edit
 
 news: dict[int, list[str]] = {}  # by session_uid: what opening did to a scene, until it is saved
 
-_STEP = "Update Weather"
+_STEP, _PAUSE_S = "Update Weather", 0.6
 # Meanwhile, opening, rendering and saving update nothing: the caller sees to that.
 updates_suspended = Scope()
 
@@ -75,13 +80,28 @@ def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
         with undo_step(_STEP):
             release_unneeded()
     if is_live(scene):
-        changed = (update.id.original for update in depsgraph.updates)
+        changed = [update.id.original for update in depsgraph.updates]
+        if scene.weather_cycle.keep_sky and not bpy.app.background:
+            _measure_sky_soon()
         for tree in [each for each in changed if isinstance(each, ShaderNodeTree)]:
             adopt_scripted_values(tree)
         if view_has_changed(scene):
             with undo_step(_STEP):
                 control_changed(scene, "camera_effects")
     _follow(scene, depsgraph)
+
+
+def _measure_sky_soon() -> None:
+    """Once the edits pause, since a render from the window cannot stop to do it."""
+    if bpy.app.timers.is_registered(_measure_sky):
+        bpy.app.timers.unregister(_measure_sky)
+    bpy.app.timers.register(_measure_sky, first_interval=_PAUSE_S)
+
+
+def _measure_sky() -> None:
+    for scene in filter(is_unmeasured, filter(is_live, _editable_scenes())):
+        with undo_step(_STEP):
+            control_changed(scene, "keep_sky")
 
 
 def _before_data_is_replaced(*_: object) -> None:
@@ -100,6 +120,8 @@ def _on_open(*_: object) -> None:
     refusals.clear()
     forget_farm_tables()
     watch_scenes()
+    read_tables_as_data()
+    wrap_exporters()
     for scene in _editable_scenes():
         revive_control_curves(scene)
         with at_work:
@@ -121,12 +143,15 @@ def _prepare(scenes: set[Scene | None]) -> None:
         _update(scenes)
     for scene in filter(None, scenes):
         permit_plate(scene)
+        for note in spare_tables(scene) if is_set_up(scene) else ():
+            _say(scene, note)
 
 
 def _rendered_with(scene: Scene) -> set[Scene | None]:
     """Its compositor and its sequencer may render other scenes."""
-    tree, editor = scene.compositing_node_group, scene.sequence_editor
-    readers = [*(tree.nodes if tree else ()), *(editor.strips_all if editor else ())]
+    nodes = [node for tree in compositor_trees(scene) for node in tree.nodes]
+    editor = scene.sequence_editor
+    readers = [*nodes, *(editor.strips_all if editor else ())]
     return {scene, *(getattr(reader, "scene", None) for reader in readers)}
 
 
@@ -144,6 +169,8 @@ def _before_save(*_: object) -> None:
         return
     news.clear()
     _update({scene for scene in bpy.data.scenes if not scene.library})
+    for scene in _editable_scenes():
+        spare_tables(scene)
     for scene in filter(is_live, _editable_scenes()):
         with at_work, _refusal_shown(scene):
             add_farm_keys(scene)
@@ -184,9 +211,10 @@ def add_handlers() -> None:
 
 def remove_handlers() -> None:
     remove_lookahead()
+    unwrap_exporters()
     stop_listening()
-    if bpy.app.timers.is_registered(_on_open):
-        bpy.app.timers.unregister(_on_open)
+    for timer in filter(bpy.app.timers.is_registered, (_on_open, _measure_sky)):
+        bpy.app.timers.unregister(timer)
     for event, handler in _HANDLERS.items():
         with suppress(ValueError):
             getattr(bpy.app.handlers, event).remove(handler)

@@ -6,8 +6,9 @@ from ..clouds import cards, cells, direction, plate, shadows
 from ..lightning import objects as lightning
 from ..output import passes
 from ..precipitation import contacts, particles, shelter
-from ..scene import borrowed, extent, objects
+from ..scene import borrowed, extent, objects, texture_limits
 from ..sky import dusk, lamps, world
+from ..sky import own as own_sky
 from ..snow import objects as snow
 from ..sound import track as sound
 from ..stylised import objects as stylised
@@ -26,6 +27,7 @@ FEATURES = (
     borrowed.FEATURE,
     world.FEATURE,
     objects.FEATURE,
+    own_sky.FEATURE,
     lamps.FEATURE,
     particles.FEATURE,
     lightning.FEATURE,
@@ -44,6 +46,7 @@ FEATURES = (
     contacts.FEATURE,
     journeys.FEATURE,
     snow.FEATURE,
+    texture_limits.FEATURE,  # after all that makes a table
     passes.FEATURE,
     compositor.FEATURE,
     sound.FEATURE,

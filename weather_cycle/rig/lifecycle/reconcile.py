@@ -7,6 +7,7 @@ from bpy.types import Scene
 
 from ...core.errors import InputError
 from ...core.version import FORMAT_VERSION, VERSION
+from ...nodes.blender.images import read_tables_as_data
 from ...nodes.blender.stamps import REVISION
 from ..blender.scope import Scope
 from ..blender.sockets import rewiring
@@ -82,6 +83,7 @@ def control_changed(scene: Scene, control: str) -> None:
 
 
 def _fit(update: Update, features: Sequence[Feature]) -> None:
+    read_tables_as_data()
     retire_unsound_parts()
     format_1.read_rig(update)
     with rewiring():

@@ -5,6 +5,7 @@ from bpy.types import ID, Scene
 
 from ...core.version import FORMAT_VERSION
 from ...nodes.blender.stamps import REVISION
+from ..blender.frames import keyed_range
 from ..blender.sockets import rewiring
 from ..output.farm_keys import drop_farm_keys
 from ..scene.borrowed import borrow_settings, mute_suns
@@ -29,12 +30,13 @@ def set_up(scene: Scene) -> list[str]:
     controls = scene.weather_cycle
     with at_work:
         if not is_set_up(scene):
-            fill_in(scene, {"start_frame": scene.frame_start, "site": find_site(scene)})
+            fill_in(scene, {"start_frame": keyed_range(scene)[0], "site": find_site(scene)})
             controls.format_version, controls.treats_materials = FORMAT_VERSION, True
             scene[RECONCILED] = REVISION
         borrow_settings(scene)
-        notes = mute_suns(scene)
-        take_world(scene)
+        notes = [] if controls.keep_sky else mute_suns(scene)
+        if not controls.keep_sky:
+            take_world(scene)
     notes += reconcile(scene, is_asked=True)
     watch_scenes()
     return notes

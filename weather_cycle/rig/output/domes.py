@@ -20,7 +20,7 @@ _KEPT = ("WC Sun", "WC Moon", "WC Lightning")
 
 
 def switch_to_domes(
-    scene: Scene, files: Sequence[Path], frames: range, weights: Array
+    scene: Scene, files: Sequence[Path], frames: Sequence[float], weights: Array
 ) -> list[str]:
     """Only the lamps and the pictures remain, as keys. It cannot be undone: use it on a copy."""
     notes = bake(scene)

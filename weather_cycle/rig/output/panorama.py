@@ -11,8 +11,10 @@ from mathutils import Matrix
 
 from ...core.arrays import Array
 from ...core.output.panorama import POLES, View, level_views, stitched
+from ..blender.frames import pace_of
 from ..blender.motion import camera_track
 from ..blender.pictures import render_pixels
+from ..blender.settings import borrowed
 from ..blender.simulations import Playhead
 from ..blender.typed import BlenderStruct, camera_data, engine_of
 from ..scene.stage import PANORAMA_WIDTH, meters_per_unit
@@ -72,15 +74,14 @@ class Panorama:
 def all_round(
     scene: Scene, frames: Sequence[int], width_px: int, stereo: bool
 ) -> Iterator[Panorama]:
-    poses = dict(zip(frames, camera_track(scene, frames), strict=True))
+    keyed = [frame * pace_of(scene) for frame in frames]
+    poses = dict(zip(frames, camera_track(scene, keyed), strict=True))
     panorama, render = Panorama(scene, poses, width_px, stereo), scene.render
     is_traced = engine_of(scene) == "CYCLES"
     with ExitStack() as undo:
 
         def borrow(owner: BlenderStruct, **settings: object) -> None:
-            for name, value in settings.items():
-                undo.callback(setattr, owner, name, getattr(owner, name))
-                setattr(owner, name, value)
+            undo.enter_context(borrowed(owner, **settings))
 
         camera = undo.enter_context(panorama_camera(scene, width_px))
         optics, own = camera_data(camera), camera_data(scene.camera)

@@ -10,8 +10,9 @@ from bpy.types import Depsgraph, Image, Object, Scene
 
 from ...core.arrays import Array, smoothstep
 from ...core.channels import SLOTS
-from ...core.precipitation.shelter.atlas import WIDTH, build_map, read_map
-from ...nodes.blender.images import replace_table, stored_image
+from ...core.errors import InputError
+from ...core.precipitation.shelter.atlas import LEAST_ROWS, MOST_ROWS, WIDTH, build_map, read_map
+from ...nodes.blender.images import pixels_of, replace_table, stored_image
 from ...nodes.blender.stamps import REVISION, identity
 from ...nodes.precipitation.shelter import IMAGE
 from ..blender.motion import camera_track, shot_frames
@@ -55,15 +56,16 @@ def map_shelter(update: Update) -> None:
     if not update.is_asked and _surveyed.get(scene.session_uid) == (*sources, stored):
         return
 
-    with at_the_start(scene) as depsgraph:
-        subjects = _subjects(depsgraph, track, unit_m) if has_long_lens else []
+    with at_the_start(scene) as survey:
+        subjects = _subjects(survey.depsgraph, track, unit_m) if has_long_lens else []
         path = np.array([*track[:, :3, 3], *subjects])
         origin = np.array([*path[0, :2], controls.site[2]])
-        triangles, left_out = solid_triangles(depsgraph, ignored, origin, unit_m)
+        triangles, left_out = solid_triangles(survey, ignored, origin, unit_m)
     rest = repr((REVISION, path.tolist(), origin.tolist(), unit_m)).encode()
     digest = 1 + zlib.crc32(np.ascontiguousarray(triangles), zlib.crc32(rest)) % (2**24 - 1)
     if digest != stored:
-        pixels, eaves = build_map(triangles, (path - origin) * unit_m, origin, unit_m)
+        path_m = (path - origin) * unit_m
+        pixels, eaves = build_map(triangles, path_m, origin, unit_m, _free_rows(scene) // 2)
         pixels[0, 1, 0], pixels[_DIGEST_TEXEL] = unit_m, digest
         store_map(scene, pixels)
         store_eaves(scene, eaves, str(digest))
@@ -142,12 +144,8 @@ def _image_of(scene: Scene) -> Image | None:
 
 
 def _pixels(image: Image | None) -> Array:
-    width, height = image.size if image else (0, 0)
-    if width != WIDTH:
-        return np.empty((0, WIDTH, 4), np.float32)
-    pixels = np.empty(width * height * 4, np.float32)
-    image.pixels.foreach_get(pixels)
-    return pixels.reshape(height, width, 4)
+    is_a_map = image and image.size[0] == WIDTH
+    return pixels_of(image) if is_a_map else np.empty((0, WIDTH, 4), np.float32)
 
 
 def _rows_of(scene: Scene, pixels: Array) -> Array | None:
@@ -185,6 +183,14 @@ def store_map(scene: Scene, rows: Array | None) -> None:
     replace_table(IMAGE, pixels)
 
 
+def _free_rows(scene: Scene) -> int:
+    """Of the image that all scenes share. A map takes at most half, to leave room for more."""
+    others = [each for each in set_up_scenes() if each != scene and is_local(each)]
+    spans = {each.weather_cycle.shelter_rows[:] for each in others}
+    most = MOST_ROWS // 2 if any(map(is_baked, others)) else MOST_ROWS  # then it may only double
+    return int(most - 1 - sum(stop - start for start, stop in spans))
+
+
 def _point_at(scene: Scene, rows: tuple[int, int], row: float) -> None:
     """The channel is a share of the image's height, so even a baked one must follow that."""
     controls, slot = scene.weather_cycle, SLOTS["stage.shelter_row"]
@@ -200,6 +206,11 @@ def _point_at(scene: Scene, rows: tuple[int, int], row: float) -> None:
 
 
 def _check(update: Update) -> None:
+    if map_of(update.scene) is None and _free_rows(update.scene) < LEAST_ROWS:
+        raise InputError(
+            f"The other scenes' shelter maps fill the {MOST_ROWS:,} rows that a GPU can read. "
+            "Remove the weather from one, or move this scene to another file."
+        )
     update.measured(camera_poses)
     update.measured(scenery_digest)
 

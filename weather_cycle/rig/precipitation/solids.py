@@ -2,8 +2,8 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 import bpy
@@ -18,7 +18,8 @@ from ..blender.motion import moves
 from ..blender.scratch import stand_in
 from ..blender.shaders import nodes_behind
 from ..blender.typed import mesh_data
-from ..scene.helpers import is_scenery
+from ..blender.visibility import as_rendered, differs_in_viewport, meets_a_ray, rendered
+from ..scene.helpers import MARK
 
 MOST_TRIANGLES = 16_000_000
 _FARTHEST = 1e12  # scene units; areas must not overflow a float32
@@ -48,34 +49,46 @@ def is_roof(material: Material | None) -> bool:
     return {node.type for node in nodes_behind(surface) if OWNER_TAG not in node} != {"EMISSION"}
 
 
+class Survey(NamedTuple):
+    depsgraph: Depsgraph
+    shown: Container[object]  # the objects in it that render
+
+
 @contextmanager
-def at_the_start(scene: Scene) -> Iterator[Depsgraph]:
-    """A depsgraph of the scene at the start of its history, with its plants at rest."""
-    with stand_in(scene) as copy:
+def at_the_start(scene: Scene) -> Iterator[Survey]:
+    """The scene as it renders at the start of its history, with its plants at rest."""
+    shown = _scenery_of(scene)
+    with stand_in(scene) as copy, as_rendered(copy, shown) as depsgraph:
         copy.pop(SLOTS["foliage.sway"].channel, None)
         copy.frame_set(scene.weather_cycle.start_frame)
-        yield copy.view_layers[0].depsgraph
+        yield Survey(depsgraph, shown)
 
 
 def scenery_digest(scene: Scene) -> int:
     """Of the solids as they stand now. It is far quicker than surveying them."""
-    layer, digest = scene.view_layers[0], 0
-    layer.update()
-    for shape in shapes_of(layer.depsgraph, lambda owner: not moves(owner)):
-        for array in shape[:3]:
-            digest = zlib.crc32(np.ascontiguousarray(array), digest)
+    shown, digest = _scenery_of(scene), 0
+    now = nullcontext(Survey(scene.view_layers[0].depsgraph, shown))
+    with at_the_start(scene) if differs_in_viewport(scene, shown) else now as survey:
+        for shape in shapes_of(survey, lambda owner: not moves(owner)):
+            for array in shape[:3]:
+                digest = zlib.crc32(np.ascontiguousarray(array), digest)
     return digest
 
 
+def _scenery_of(scene: Scene) -> set[Object | bpy.types.Collection]:
+    scene.view_layers[0].update()
+    return {each for each in rendered(scene) if OWNER_TAG not in each and MARK not in each}
+
+
 def solid_triangles(
-    depsgraph: Depsgraph, ignored: set[Object], origin: Array, unit_m: float
+    survey: Survey, ignored: set[Object], origin: Array, unit_m: float
 ) -> tuple[Array, int]:
     """By axis, corner and triangle, in metres from `origin`; and how many copies were left out.
 
     Past the limit, those that are smallest and farthest from `origin` go first.
     """
     copies = []
-    standing = shapes_of(depsgraph, lambda owner: owner not in ignored and not moves(owner))
+    standing = shapes_of(survey, lambda owner: owner not in ignored and not moves(owner))
     for vertices, corners, matrices, _ in standing:
         matrices[:, :, 3] -= origin
         copies.append((vertices, corners, (matrices * unit_m).astype(np.float32)))
@@ -99,7 +112,7 @@ def mesh_of(shown: Object) -> Iterator[Mesh]:
 
 
 def shapes_of(
-    depsgraph: Depsgraph,
+    survey: Survey,
     is_wanted: Callable[[Object], bool],
     is_solid: Callable[[Material | None], bool] = is_roof,
 ) -> Iterator[Shape]:
@@ -107,12 +120,17 @@ def shapes_of(
     shapes: dict[int, tuple[Array, Array]] = {}
     placings, owners = defaultdict(list), defaultdict(list)
     counts: dict[Object, bool] = {}
-    for instance in depsgraph.object_instances:
+    hidden: dict[Object, bool] = {}
+    for instance in survey.depsgraph.object_instances:
         shown = instance.object
         owner = (instance.parent or shown).original
         if owner not in counts:
-            counts[owner] = is_scenery(owner) and not owner.hide_render and is_wanted(owner)
+            counts[owner] = owner in survey.shown and meets_a_ray(owner) and is_wanted(owner)
         if counts[owner] and shown.type == "MESH" and instance.show_self:
+            if (source := shown.original) not in hidden:
+                hidden[source] = _is_hidden_part(source, owner, survey)
+            if hidden[source]:
+                continue
             key = shown.data.as_pointer()
             if key not in shapes:
                 with mesh_of(shown) as mesh:
@@ -128,6 +146,13 @@ def shapes_of(
                 "Mend it, or hide it from renders."
             )
         yield Shape(*shapes[key], matrices, owners[key])
+
+
+def _is_hidden_part(source: Object, owner: Object, survey: Survey) -> bool:
+    """Of an instanced collection. What nodes and particles copy may be hidden, and still shows."""
+    is_member = owner.instance_collection and OWNER_TAG not in owner.instance_collection
+    is_own = is_member and source.name in owner.instance_collection.all_objects
+    return bool(is_own and not (source in survey.shown and meets_a_ray(source)))
 
 
 def _shape(mesh: Mesh, is_solid: Callable[[Material | None], bool]) -> tuple[Array, Array]:

@@ -11,11 +11,20 @@ from ...core.presets.reader import Keys, Preset, check_calendar, idle_controls
 from ...core.scene.controls import SCENE
 from ...core.sound.controls import SOUND
 from ...core.timeline.clock import nearest_date
+from ..blender.frames import keyed_range
 from ..timeline.keys import action_curves, clear_animation, control_curves, set_keys
 
 _STEADY_CONTROLS = ("hour", "cycle")  # an easing sun looks wrong
 _DATE_AND_PLACE = {"year", "month", "day", "latitude", "longitude", "north", "time_zone"}
-_OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "drop_count", "viewport_density"}
+_OF_THE_SCENE = {
+    *SCENE,
+    *SOUND,
+    "start_frame",
+    "flashes",
+    "drop_count",
+    "viewport_density",
+    "keep_sky",
+}
 
 
 def apply_preset(scene: Scene, preset: Preset) -> None:
@@ -23,7 +32,7 @@ def apply_preset(scene: Scene, preset: Preset) -> None:
 
     A Preset is checked as it loads, so nothing is refused half way.
     """
-    story_defaults = {"lag": 0.0, "start_frame": scene.frame_start} if preset.is_story else {}
+    story_defaults = {"lag": 0.0, "start_frame": keyed_range(scene)[0]} if preset.is_story else {}
     hold_controls(scene, {**story_defaults, **preset.controls})
     for control, keys in preset.keys.items():
         stretch_keys(scene, control, keys)
@@ -56,7 +65,7 @@ def capture_preset(scene: Scene, title: str, with_keys: bool, with_place: bool) 
 
 
 def _capture_keys(scene: Scene, name: str, curve: FCurve) -> Keys:
-    first, last, control = scene.frame_start, scene.frame_end, CONTROLS[name]
+    (first, last), control = keyed_range(scene), CONTROLS[name]
     frames: set[float] = {first, last}
     held = False
     for key in curve.keyframe_points:
@@ -81,12 +90,12 @@ def hold_controls(scene: Scene, values: Mapping[str, Value]) -> None:
 
 def stretch_keys(scene: Scene, control: str, keys: Keys) -> None:
     """Key the control so that position 0 is the scene's first frame and 1 its last."""
-    span_frames = scene.frame_end - scene.frame_start
-    if span_frames == 0:  # a shot of one frame shows the opening
+    first, last = keyed_range(scene)
+    if scene.frame_start == scene.frame_end:  # a shot of one frame shows the opening
         keys = keys[:1]
     set_keys(
         scene,
         control,
-        [(scene.frame_start + position * span_frames, value) for position, value in keys],
+        [(first + position * (last - first), value) for position, value in keys],
         interpolation="LINEAR" if control in _STEADY_CONTROLS else "BEZIER",
     )

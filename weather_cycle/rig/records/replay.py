@@ -15,6 +15,7 @@ from ...core.records.record import Log, offset_zone
 from ...core.records.replay import Day, Site, first_day, local_time
 from ...core.sky import daylight
 from ...core.timeline import clock
+from ..blender.frames import keyed_range
 from ..lifecycle.status import check_editable
 from ..lifecycle.stored_controls import is_chosen
 from ..presets.apply import hold_controls
@@ -53,7 +54,8 @@ def import_weather(
     day = day or first_day(log, site)
     check_control("year", day.year)
     records = Day(log, site, day)
-    frames = np.arange(scene.frame_start, scene.frame_end + 1, dtype=float)
+    first, last = keyed_range(scene)
+    frames = np.arange(first, last + 1, dtype=float)
     shown_h = None if hours else _running_clock_h(scene, frames, site, day, keep)
     if shown_h is None:
         hours = hours or records.covered_hours()
@@ -68,7 +70,7 @@ def import_weather(
         "weather_mode": "DETAILED",
         "wetness_mode": "AUTO",
         "lag": 0.0,
-        "start_frame": scene.frame_start,
+        "start_frame": first,
     }
     keys = {name: _keys(curve, frames, shown_h) for name, curve in replay.curves.items()}
     if hours:

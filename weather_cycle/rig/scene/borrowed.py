@@ -1,6 +1,6 @@
 """The user's settings and sun lamps that Set Up changes, and Remove puts back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from operator import attrgetter
 
 import bpy
@@ -35,8 +35,8 @@ def borrow_settings(scene: Scene) -> None:
 def mute_suns(scene: Scene) -> list[str]:
     """Hide the scene's own sun lamps, and say which."""
     notes = []
-    for sun in _suns(scene):
-        if OWNER_TAG in sun or _BEFORE in sun:
+    for sun in own_suns(scene):
+        if _BEFORE in sun:
             continue
         if not sun.is_editable:
             notes.append(f"The sun lamp {sun.name!r} is linked from a library, so it still shines.")
@@ -52,12 +52,14 @@ def mute_suns(scene: Scene) -> list[str]:
 
 def has_leftovers(scene: Scene) -> bool:
     """Whether a sun of the scene is hidden, though no scene has weather any more."""
-    return not set_up_scenes() and any(_BEFORE in sun for sun in _suns(scene))
+    return not set_up_scenes() and any(_BEFORE in sun for sun in own_suns(scene))
 
 
 def _light_other_scenes(_: object | None = None) -> None:
     """A hidden sun that a scene with no weather shares is hidden only where there is weather."""
-    for sun in {each for scene in bpy.data.scenes if not is_set_up(scene) for each in _suns(scene)}:
+    for sun in {
+        each for scene in bpy.data.scenes if not is_set_up(scene) for each in own_suns(scene)
+    }:
         before = sun.get(_BEFORE, {}) if sun.is_editable else {}
         for path in (each for each in _HIDDEN if each in before and getattr(sun, each)):
             if not any(curve.data_path == path for curve in all_curves(sun)):
@@ -66,7 +68,7 @@ def _light_other_scenes(_: object | None = None) -> None:
                 before[f"drives {path}"] = True
 
 
-def _unmute_suns(needed: set[ID]) -> None:
+def unmute_suns(needed: Set[ID]) -> None:
     objects: set[Object] = set(bpy.data.objects) - needed
     for sun in (each for each in objects if _BEFORE in each and each.is_editable):
         for path in (each for each in _HIDDEN if f"drives {each}" in sun[_BEFORE]):
@@ -80,9 +82,10 @@ def _unmute_suns(needed: set[ID]) -> None:
     _light_other_scenes()
 
 
-def _suns(scene: Scene) -> list[Object]:
+def own_suns(scene: Scene) -> list[Object]:
     lamps = (each for shown in with_background(scene) for each in shown.objects)
-    return [each for each in lamps if each.type == "LIGHT" and light_data(each).type == "SUN"]
+    lamps = (each for each in lamps if each.type == "LIGHT" and OWNER_TAG not in each)
+    return [each for each in lamps if light_data(each).type == "SUN"]
 
 
 def _raise_to(owner: ID, least: Mapping[str, float]) -> None:
@@ -106,5 +109,5 @@ def _put_back(owner: ID, least: Mapping[str, float]) -> None:
 FEATURE = Feature(
     fit=_light_other_scenes,
     remove=lambda scene: _put_back(scene, _LEAST_SETTINGS),
-    release=_unmute_suns,
+    release=unmute_suns,
 )

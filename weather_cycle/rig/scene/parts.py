@@ -6,10 +6,10 @@ from typing import Any
 import bpy
 from bpy.types import ID, FCurve, Material, NodesModifier, NodeTree, Object, Scene
 
-from ...nodes.blender.channels import drive
+from ...nodes.blender.channels import drive, keeps_materials
 from ...nodes.blender.stamps import find_part, identity, stamp
 from ...nodes.builder import Geometry, Node, Shader, Socket, building, current_tree, new_socket
-from ...nodes.builder.geometry import with_material
+from ...nodes.builder.geometry import only_if, with_material
 from ...nodes.clouds.card import passable
 from ..blender.modifiers import set_inputs, swap_modifier_group
 from ..blender.settings import assign, give
@@ -51,6 +51,7 @@ def generated(
     inputs: Callable[[Scene], dict[str, object]] = lambda scene: {},
     settings: Mapping[str, object] | None = None,
     add_drivers: Callable[[Object], None] = nothing,
+    is_solid: bool = False,
     **more: Any,
 ) -> RigObject:
     """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
@@ -59,12 +60,15 @@ def generated(
     wanted["visible_raycast"] = False  # or a card would take it for the scene
     wanted |= {"hide_select": True, "display.show_shadows": False, "lightgroup": SKY_GROUP}
 
+    def shown() -> Geometry:
+        return shape() if is_solid else only_if(keeps_materials(), shape())
+
     def build(made: Object) -> None:
         give(made, {**wanted, **(settings or {})})
         add_drivers(made)
 
     def follow(made: Object, scene: Scene) -> None:
-        modifier, tree = _modifier_of(made, name), _modifier_tree(name, shape, material)
+        modifier, tree = _modifier_of(made, name), _modifier_tree(name, shown, material)
         if modifier.node_group != tree:
             swap_modifier_group(modifier, tree)
         set_inputs(modifier, inputs(scene))

@@ -5,20 +5,25 @@ import zlib
 
 import numpy as np
 from bpy.types import Depsgraph, Object, Scene
-from mathutils import Vector
+from mathutils import Color, Vector
 
+from ...core.arrays import Array
 from ...core.camera.controls import LUT_FILES
 from ...core.clouds.patches import MOST_PATCHES
 from ...core.controls import check_finite
 from ...core.scene.stage import Patch, Stage, to_compass
+from ...core.sky.own import OwnSky, own_sky_at
+from ..blender.frames import pace_of
 from ..blender.motion import camera_in, world_matrix
 from ..blender.typed import camera_data
 from .helpers import AMOUNT, MARK, PATCH, SUN_BREAK, as_shown, helpers, is_scenery
 
 PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
+PLAIN_VIEWS = ("Standard", "Un-tone-mapped", "Khronos PBR Neutral")  # the second is ACES's
 EXTENT = "weather_cycle_extent"  # on a scene: its summit and its reach, in metres
+OWN_SKY = "weather_cycle_own_sky"  # on a scene: its own World, as measured
 
-_PLAIN_VIEWS = ("Standard", "Khronos PBR Neutral")
+_SAME_COLOR = 1e-3
 _FAR_FROM_ORIGIN_M = 1000.0
 _FRAME_CORNER = 0.75  # from its middle, in widths, even for a square frame
 _FRAMES_ALL_ROUND = 6
@@ -78,6 +83,23 @@ def _patches(scene: Scene, depsgraph: Depsgraph | None) -> tuple[Patch, ...]:
     return tuple(found)
 
 
+def from_rec709() -> Array | None:
+    """The matrix to the file's working space, unless that is the same."""
+    matrix = np.array(
+        [Color(axis).from_rec709_linear_to_scene_linear() for axis in np.eye(3).tolist()]
+    ).T
+    return None if abs(matrix - np.eye(3)).max() < _SAME_COLOR else matrix
+
+
+def _own_sky(scene: Scene) -> OwnSky:
+    record = scene.get(OWN_SKY)
+    if not record:
+        return OwnSky()
+    return own_sky_at(
+        np.array(record["frames"]), np.array(record["skies"]), scene.frame_current_final
+    )
+
+
 def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
     """With a depsgraph, `scene` is its evaluated one."""
     controls, render = scene.weather_cycle, scene.render
@@ -93,15 +115,17 @@ def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
         eye,
         pixel_angle=1 / pixels,
         frame_px=pixels,
-        shutter_s=render.motion_blur_shutter * render.fps_base / render.fps,
+        shutter_s=render.motion_blur_shutter * pace_of(scene) / fps_of(scene),
         shelter_row=controls.shelter_row,
         lut_key=lut_key(scene),
         clear_film=render.film_transparent,
         fps=fps_of(scene),
-        is_view_plain=scene.view_settings.view_transform in _PLAIN_VIEWS,
+        is_view_plain=scene.view_settings.view_transform in PLAIN_VIEWS,
         summit_m=summit_m,
         reach_m=reach_m,
         patches=_patches(scene, depsgraph),
+        from_rec709=from_rec709(),
+        own_sky=_own_sky(scene),
     )
     if not camera or camera.type != "CAMERA":
         return stage
@@ -129,6 +153,13 @@ def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
         view_width=width,
         view_cosine=1 / math.hypot(1, corner),
     )
+
+
+def heading_deg(scene: Scene) -> float:
+    """Where the camera looks, clockwise from +Y. If straight down, where its frame's top is."""
+    _, top, back = np.array(scene.camera.matrix_world.to_3x3().normalized()).T
+    x, y, _ = -back if abs(back[2]) < 0.9999 else top
+    return math.degrees(math.atan2(x, y))
 
 
 def find_site(scene: Scene) -> tuple[float, float, float]:

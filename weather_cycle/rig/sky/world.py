@@ -10,7 +10,9 @@ from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import disown, is_edited, mark_current, stamp
 from ..blender.settings import give, keep_if_unused
 from ..lifecycle.feature import Feature, Update
+from ..scene.borrowed import mute_suns, own_suns, unmute_suns
 from ..scene.parts import SKY_GROUP
+from ..scene.stage import OWN_SKY
 from ..styles import style_of
 
 NAME = "WC Sky"
@@ -79,7 +81,12 @@ def _sky_nodes(world: World) -> dict[str, bpy.types.Node]:
 def _fit(update: Update) -> None:
     """A World that the user has chosen since Set Up stays until Repair."""
     scene, controls = update.scene, update.scene.weather_cycle
-    if scene.world is None:
+    if controls.keep_sky:
+        _give_back(scene)
+        return
+    if OWN_SKY in scene:  # it was kept until now
+        update.notes += mute_suns(scene)
+    if scene.world is None or OWN_SKY in scene:
         take_world(scene)
     if not has_our_world(scene):
         return
@@ -112,6 +119,18 @@ def _show(world: World, engine: str, group: NodeTree) -> None:
         tree.links.new(node.outputs[0], output.inputs[0])
 
 
+def _give_back(scene: Scene) -> None:
+    """Ours waits, with the user's edits, until it is wanted again."""
+    controls = scene.weather_cycle
+    if has_our_world(scene):
+        scene.world, controls.previous_world = controls.previous_world, None
+        unmute_suns(set(bpy.data.objects) - set(own_suns(scene)))
+
+
+def _problems(scene: Scene) -> list[str]:
+    return [] if has_our_world(scene) or scene.weather_cycle.keep_sky else ["The sky was replaced"]
+
+
 def _restore(scene: Scene) -> None:
     controls = scene.weather_cycle
     ours = scene.world if has_our_world(scene) else controls.own_world
@@ -130,6 +149,6 @@ def _restore(scene: Scene) -> None:
 FEATURE = Feature(
     fit=_fit,
     remove=_restore,
-    problems=lambda scene: [] if has_our_world(scene) else ["The sky was replaced"],
-    controls={"quality", "style", "cloud_image", "aurora"},
+    problems=_problems,
+    controls={"quality", "style", "cloud_image", "aurora", "keep_sky"},
 )

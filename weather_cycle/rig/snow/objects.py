@@ -66,6 +66,7 @@ def _lying(
         " ".join(RAY_KINDS),
         settings={f"hide_probe_{kind}": False for kind in ("volume", "sphere", "plane")},
         is_wanted=is_wanted,
+        is_solid=True,
         is_essential=False,
         collection=_COLLECTION,
     )

@@ -86,8 +86,8 @@ class Site:
     def shapes(self) -> list[Shape]:
         """All that takes snow, as it stands at the start."""
         left_out = self.bare | members(self.scene.weather_cycle.not_shelters)
-        with at_the_start(self.scene) as depsgraph:
-            found = shapes_of(depsgraph, lambda owner: owner not in left_out, _takes_snow)
+        with at_the_start(self.scene) as survey:
+            found = shapes_of(survey, lambda owner: owner not in left_out, _takes_snow)
             return [
                 each._replace(matrices=self.in_metres(each.matrices))
                 for each in found
@@ -102,10 +102,8 @@ class Site:
     def _bare_overhead(self) -> Overhead | None:
         if not self.bare:
             return None
-        with at_the_start(self.scene) as depsgraph:
-            found = list(
-                shapes_of(depsgraph, lambda owner: owner in self.bare and not moves(owner))
-            )
+        with at_the_start(self.scene) as survey:
+            found = list(shapes_of(survey, lambda owner: owner in self.bare and not moves(owner)))
         triangles = [placed_triangles(*each[:2], self.in_metres(each.matrices)) for each in found]
         every = np.concatenate([np.empty((3, 3, 0), np.float32), *triangles], axis=2)
         pixels = build_map(every, self.path, np.zeros(3), 1.0).pixels

@@ -23,6 +23,7 @@ from ...core.sound.recordings import LONGEST_USED_S, checked
 from ...core.sound.reel import Reel
 from ...core.timeline.tracks import Track
 from ...core.version import OWNER_TAG
+from ..blender.frames import pace_of
 from ..blender.motion import camera_track
 from ..blender.sources import Sources
 from ..lifecycle.feature import Feature, Update
@@ -53,7 +54,7 @@ def load_recordings(scene: Scene) -> dict[str, Array]:
 def mixer_of(scene: Scene, frames: Sequence[int], recordings: Mapping[str, Array]) -> Mixer:
     """For these rising frames, shown one after another."""
     controls = scene.weather_cycle
-    reel = Reel(frames, fps_of(scene), controls.start_frame)
+    reel = Reel(frames, fps_of(scene), controls.start_frame, pace_of(scene))
     timeline = timeline_of(scene, controls)
     cuts = [marker.frame for marker in scene.timeline_markers if marker.camera]
     followed = frames_to_follow(timeline, reel, cuts)

@@ -29,7 +29,11 @@ def plain_material() -> Material | None:
 def lend_plain_material(objects: Iterable[Object]) -> None:
     for mesh in _meshes(objects):
         if not mesh.materials:
-            mesh.materials.append(plain_material() or _new_plain())
+            mesh.materials.append(lent_material())
+
+
+def lent_material() -> Material:
+    return plain_material() or _new_plain()
 
 
 def take_back_plain_material(objects: Iterable[Object], keep: Iterable[ID] = ()) -> None:

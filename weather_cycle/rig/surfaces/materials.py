@@ -34,21 +34,34 @@ from ..blender.wiring import (
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.held import held_blocks
 from ..lifecycle.status import is_local, is_set_up
+from ..linked.assets import give_back_linked, take_in_linked
+from ..linked.doubles import (
+    delete_unused_doubles,
+    doubles,
+    needs_a_double,
+    original_of,
+    renew_doubles,
+    undouble_groups,
+)
+from ..linked.overrides import drop_overrides
+from ..linked.sets import drop_set_copies
 from ..scene.helpers import is_scenery
 from ..scene.stage import with_background
 from ..stylised.surfaces import ROLES, STYLE, roles_for, roles_in, stylise
 from ..wind.sway.stand_ins import instanced_collection
 from .bare_meshes import (
     lend_plain_material,
+    lent_material,
     plain_material,
     settle_ownership,
     take_back_plain_material,
 )
+from .gpu_limits import SPARE, has_room, step_over_metal_s_gap
 from .season import SEASONAL, add_seasons
 from .wet import COAT, SOURCE, WET, dry_tree, wet_material
 
 _RESTORED = "weather_cycle_restored"  # on a material or a bare mesh that the user wants left alone
-_SPLICES = (*ROLES, HAZE, COAT, WET, SEASONAL)  # the last to go in comes out first
+_SPLICES = (SPARE, *ROLES, HAZE, COAT, WET, SEASONAL)  # the last to go in comes out first
 _BAKED = "Materials that a baked scene shows stay as they are until Unbake"
 _NAMES_LISTED = 12
 
@@ -81,14 +94,17 @@ def scene_materials(scene: Scene, objects: set[Object] | None = None) -> set[Mat
             if (instance.parent or instance.object).original in objects
         }
         found |= {m.original for shape in shapes for m in getattr(shape, "materials", ()) if m}
+    found -= doubles().keys() if bpy.data.libraries else set()
     return {m for m in found if m and m.node_tree and (OWNER_TAG not in m or m == plain_material())}
 
 
 def treat_materials(scene: Scene, objects: set[Object] | None = None) -> list[str]:
     """Even those that were restored. Returns notes on any that fall short."""
-    objects = scene_objects(scene) if objects is None else objects
     settle_ownership()
-    for block in {*(each.data for each in objects), *scene_materials(scene, objects)} - {None}:
+    objects = _taken_in(scene, objects, held_blocks())
+    for block in {*objects, *(each.data for each in objects), *scene_materials(scene, objects)} - {
+        None
+    }:
         block.pop(_RESTORED, None)
     lend_plain_material(objects)
     chosen = scene_materials(scene, objects)
@@ -101,22 +117,33 @@ def restore_objects(scene: Scene, objects: set[Object], *, for_good: bool) -> No
     settle_ownership()
     chosen = scene_materials(scene, objects) - {plain_material()}
     restore_materials(chosen, keep=scene_materials(scene) - chosen)
+    chosen = {each for each in chosen if not original_of(each)}
     take_back_plain_material(objects)
+    give_back_linked(objects)
+    _drop_doubles()
     meshes = {mesh_data(each) for each in objects if each.type == "MESH"}
     bare = {mesh for mesh in meshes if not mesh.materials}
-    for block in filter(is_local, chosen | bare) if for_good else ():
+    linked = {each for each in objects if each.is_editable and _shows_linked(each)}
+    for block in {*filter(is_local, chosen | bare), *linked} if for_good else ():
         block[_RESTORED] = True
 
 
 def restore_materials(materials: Iterable[Material], keep: Iterable[Material] = ()) -> None:
     """Leave treated the materials in `keep`, and the groups that they use."""
     with rewiring():
-        for tree in _trees_of(materials) - _trees_of(keep):
-            mend_lost_groups(tree)
-            unsplice(tree, _SPLICES)
-            dry_tree(tree)
-            forget_wiring(tree)
-            tree.pop(STYLE, None)
+        trees = _trees_of(materials) - _trees_of(keep)
+        for tree in trees:
+            restore_tree(tree)
+        undouble_groups(trees)
+
+
+def restore_tree(tree: NodeTree) -> None:
+    """Not the groups in it."""
+    mend_lost_groups(tree)
+    unsplice(tree, _SPLICES)
+    dry_tree(tree)
+    forget_wiring(tree)
+    tree.pop(STYLE, None)
 
 
 def retreat_material(material: Material) -> None:
@@ -144,6 +171,34 @@ def publish_object_settings(thing: Object, journey: float | None = None) -> None
     thing.update_tag()
 
 
+def _taken_in(scene: Scene, chosen: set[Object] | None, held: set[ID]) -> set[Object]:
+    """The chosen objects or all, once those that are linked have materials that we may treat."""
+
+    def scenery() -> set[Object]:
+        if chosen is None:
+            return scene_objects(scene)
+        references = {
+            o: o.override_library and o.override_library.reference for o in scene_objects(scene)
+        }
+        return {
+            each for each, linked in references.items() if not chosen.isdisjoint((each, linked))
+        }
+
+    with rewiring():
+        renew_doubles(held, restore_tree)
+    take_in_linked(scene, scenery, lent_material, held)
+    return scenery() if bpy.data.libraries or chosen is None else chosen
+
+
+def _shows_linked(thing: Object) -> bool:
+    return any(needs_a_double(slot.material) for slot in thing.material_slots)
+
+
+def _drop_doubles() -> None:
+    with rewiring():
+        delete_unused_doubles(restore_tree)
+
+
 def _instanced_by(thing: Object) -> list[Object]:
     collection = instanced_collection(thing)
     return list(collection.all_objects) if collection else []
@@ -153,6 +208,9 @@ def _fit(update: Update) -> None:
     scene, controls = update.scene, update.scene.weather_cycle
     settle_ownership(update.held)
     takes_more, objects = is_set_up(scene) and controls.treats_materials, scene_objects(scene)
+    if takes_more and bpy.data.libraries:
+        _taken_in(scene, {each for each in objects if _RESTORED not in each}, update.held)
+        objects = scene_objects(scene)
     if takes_more:
         lend_plain_material(
             each for each in objects - update.held if _RESTORED not in (each.data or {})
@@ -215,6 +273,7 @@ def _splice_afresh(styles: dict[Material, set[str]], trees: set[NodeTree]) -> No
                     veil(socket)
                 veil_volumes(material.node_tree)
                 stylise(material, styles[material])
+                step_over_metal_s_gap(material, ends)
                 drop_lifted(material.node_tree)
         for tree in trees:
             drop_lifted(tree)
@@ -227,8 +286,12 @@ def _release(needed: set[ID]) -> None:
     theirs = {m for m in everything if m.node_tree and m.is_editable and OWNER_TAG not in m}
     restore_materials(theirs, keep=[each for each in everything if each in needed])
     take_back_plain_material(bpy.data.objects, keep=needed)
-    for block in {*theirs, *bpy.data.meshes} - needed:
+    for block in {*theirs, *bpy.data.meshes, *bpy.data.objects} - needed:
         block.pop(_RESTORED, None)
+    give_back_linked(set(bpy.data.objects) - needed)
+    _drop_doubles()
+    drop_set_copies()
+    drop_overrides(needed)
 
 
 def _problems(_scene: Scene) -> list[str]:
@@ -256,6 +319,8 @@ def _why_untreatable(material: Material) -> str | None:
         return "Linked materials get no wetness or haze"
     if any(n.type == "SCRIPT" or n.bl_idname == "NodeUndefined" for n in _shaders(material)):
         return "Materials with scripted or unknown shaders get no wetness or haze"
+    if not has_room(material):
+        return "Materials at EEVEE's limit of textures or attributes get no wetness or haze"
     return None
 
 

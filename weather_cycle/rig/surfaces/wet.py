@@ -19,7 +19,13 @@ from bpy.types import (
 from ...core.version import OWNER_TAG
 from ...nodes.blender.stamps import identity, is_edited
 from ...nodes.builder import Group, find_socket
-from ...nodes.surfaces.wet.surfaces import wet_coat, wet_color, wet_gloss, wet_surface
+from ...nodes.surfaces.wet.surfaces import (
+    lensing_drops,
+    wet_coat,
+    wet_color,
+    wet_gloss,
+    wet_surface,
+)
 from ...nodes.surfaces.wet.water import GUESS, weathering_and_passes, weathering_on_the_move
 from ..blender.settings import give
 from ..blender.shaders import (
@@ -59,6 +65,8 @@ def wet_material(material: Material, surfaces: list[NodeSocket]) -> None:
         return
     for socket in surfaces:
         _coat(socket)
+        if _is_thin_glass(socket):
+            splice(lensing_drops, COAT, [socket])
     if not (water_inputs := _wet_tree(tree)):
         dry_tree(tree)
         return
@@ -81,7 +89,7 @@ def put_on_the_move(material: Material, moves: bool) -> None:
     if held and not identity(held).endswith(group.name) and not is_edited(held):
         readers = [link.to_socket for link in source.outputs[0].links]
         swap_node_group(source, group.tree())
-        _lead(_ours(tree, SOURCE).outputs[0], readers)  # type: ignore[union-attr]
+        _lead(_ours(tree, SOURCE).outputs[0], readers)
         record_wiring(tree)
 
 
@@ -149,6 +157,15 @@ def _is_all_glass(surfaces: list[NodeSocket]) -> bool:
     shaders = [n for each in surfaces for n in nodes_behind(each) if OWNER_TAG not in n]
     clear = [_is_see_through(n) for n in shaders if n.type in _MATT | _SEE_THROUGH]
     return bool(clear) and all(clear)
+
+
+def _is_thin_glass(socket: NodeSocket) -> bool:
+    """A Transparent and a Glossy shader alone, with no drops on them yet."""
+    shaders = [node for node in nodes_behind(socket) if OWNER_TAG not in node]
+    kinds = {node.type for node in shaders} - {"MIX_SHADER", "ADD_SHADER", "GROUP", "REROUTE"}
+    is_bare = not is_spliced(socket, COAT) and socket.id_data.is_editable
+    has_holes = any(each.type == "TEX_IMAGE" for each in tree_holding(socket).nodes)
+    return kinds == {"BSDF_TRANSPARENT", "BSDF_GLOSSY"} and is_bare and not has_holes
 
 
 def _is_see_through(node: bpy.types.Node) -> bool:

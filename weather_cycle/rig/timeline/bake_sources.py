@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from bpy.types import Scene
 
 from ...core.controls import CONTROLS
+from ..blender.frames import pace_of
 from ..blender.sources import Sources
 from ..scene.helpers import PATCH, STORM_CELL, SUN_BREAK, helpers
-from ..scene.stage import EXTENT
+from ..scene.stage import EXTENT, OWN_SKY, from_rec709
 from .cues import cues_of
 from .keys import PREFIX
 from .samples import STORE
@@ -33,5 +34,9 @@ def bake_sources(scene: Scene, controls: Iterable[str] = CONTROLS) -> str:
     sources.add_settings(scene, [*controls, "site", "sky_pin", "pinned_sky"], PREFIX)
     sources.add_settings(scene, _RENDER_SETTINGS, "render.").add_settings(scene, _SCENE_SETTINGS)
     sources.add_helpers(helpers(scene, PATCH, SUN_BREAK, STORM_CELL)).add(*scene.get(EXTENT, ()))
+    # These three add nothing to a plain scene, so its bake from an earlier release stays fresh.
+    sources.add(*[pace_of(scene)] * (pace_of(scene) != 1))
+    sources.add(*scene.get(OWN_SKY, {}).get("skies", ()))
+    sources.add(*([] if (matrix := from_rec709()) is None else matrix.round(3)))
     strikes = tuple((strike.frame, *strike.location) for strike in scene.weather_cycle.strikes)
     return sources.add(cues_of(scene), strikes, scene.get(STORE, {}).get("checksum")).digest()

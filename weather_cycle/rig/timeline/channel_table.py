@@ -12,11 +12,12 @@ from ...core.errors import InputError
 from ...core.scene.stage import Look, Stage
 from ...core.timeline.history import TRACKED
 from ...core.timeline.tracks import CONSTANT, LINEAR
+from ..blender.frames import pace_of
 from ..blender.motion import camera_changes, glimpses, is_carried
 from ..blender.progress import with_progress
 from ..blender.sources import Sources
 from ..scene.helpers import PATCH, SUN_BREAK, helpers
-from ..scene.stage import stage_of
+from ..scene.stage import OWN_SKY, stage_of
 from .cache import keyed_timeline
 from .cues import cues_of
 from .keys import PREFIX, action_curves, control_curves, nla_strips
@@ -37,7 +38,7 @@ def moments_of(scene: Scene) -> list[float]:
         shutter = np.linspace(0, 1, 2 * steps + 1) + _SHUTTER_OPENS[render.motion_blur_position]
         offsets = np.append(shutter * render.motion_blur_shutter, 0.0)
     frames = np.arange(scene.frame_start, scene.frame_end + 1)
-    moments = np.unique((frames[:, None] + offsets).astype(np.float32))
+    moments = np.unique(((frames[:, None] + offsets) * pace_of(scene)).astype(np.float32))
     if len(moments) > MOST_MOMENTS:
         raise InputError(
             f"Keys for the weather hold {MOST_MOMENTS:,} frames and motion-blur steps, and this "
@@ -79,6 +80,7 @@ def _views(
     if (
         whole_scene
         or camera_changes(scene)
+        or len(scene.get(OWN_SKY, {}).get("frames", ())) > 1
         or any(map(is_carried, patches))
         or _needs_blender(scene)
     ):

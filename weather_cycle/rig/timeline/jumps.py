@@ -13,6 +13,7 @@ from ...core.sky.daylight import Place, cycle_to_hour, hour_to_cycle
 from ...core.sky.ephemeris import direction, refracted
 from ...core.timeline.clock import HOUR_S, nearest_date, to_datetime
 from ...core.timeline.cues import holding
+from ..blender.frames import keyed_frame
 from .cues import cues_of
 from .keys import is_animated
 from .live import current_state
@@ -62,7 +63,7 @@ def put_sun(scene: Scene, toward: ArrayLike, by: str) -> list[str]:
 def _move_clock(scene: Scene, time_s: float, *switch_off: str, new_date: bool = False) -> list[str]:
     """As if the user had dragged the sliders there."""
     controls = scene.weather_cycle
-    if holding(cues_of(scene), scene.frame_current) & {"hour", "cycle"}:
+    if holding(cues_of(scene), keyed_frame(scene)) & {"hour", "cycle"}:
         raise InputError("A cue sets the time at this frame. Change that cue.")
     slider = "hour" if controls.time_mode == "CLOCK" else "cycle"
     for name in switch_off:

@@ -9,6 +9,7 @@ from bpy.types import Scene
 
 from ...core.controls import check_finite
 from ...core.timeline.history import TRACKED
+from ..blender.frames import is_between_frames, keyed_frame, keyed_range
 from ..blender.motion import glimpses, has_frame_handlers
 from ..blender.sources import Sources
 from ..lifecycle.feature import Feature, Update
@@ -43,9 +44,9 @@ def samples_are_stale(scene: Scene) -> bool:
 def overruling_values(scene: Scene, shown: Scene) -> dict[str, float]:
     """The controls whose values in `shown`, at its frame, are not those that were sampled."""
     store = scene.get(STORE)
-    if not store or shown.frame_subframe or _scripts_are_off(scene):
+    if not store or is_between_frames(shown) or _scripts_are_off(scene):
         return {}
-    index, values = shown.frame_current - store["start"], store["values"]
+    index, values = keyed_frame(shown) - store["start"], store["values"]
     actual = {name: float(getattr(shown.weather_cycle, name)) for name in values}
     return {
         name: value
@@ -90,12 +91,7 @@ def _take_samples(update: Update) -> None:
 
 
 def _frames_needed(scene: Scene) -> range:
-    ends = (
-        scene.weather_cycle.start_frame,
-        scene.frame_start,
-        scene.frame_end,
-        scene.frame_current,
-    )
+    ends = (scene.weather_cycle.start_frame, *keyed_range(scene), keyed_frame(scene))
     return range(min(ends) - 1, max(ends) + 2)  # a cut is found from the frames on either side
 
 

@@ -84,8 +84,8 @@ def _bake(scene: Scene, boxes: dict[Body, tuple[Array, Array]]) -> list[str]:
     for chosen, ignored in ((water - falls, water), (falls, water - pools)):
         if not any(body.holder in chosen for body in boxes):
             continue
-        with at_the_start(scene) as depsgraph:
-            triangles, _ = solid_triangles(depsgraph, ignored, np.zeros(3), unit_m)
+        with at_the_start(scene) as survey:
+            triangles, _ = solid_triangles(survey, ignored, np.zeros(3), unit_m)
         lows, highs = triangles.min(axis=1).T, triangles.max(axis=1).T
         for body in (body for body in boxes if body.holder in chosen):
             low, high = boxes[body]

@@ -11,7 +11,7 @@ from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
 from ...core.arrays import Array
-from ..precipitation.solids import solid_triangles
+from ..precipitation.solids import Survey, solid_triangles
 from ..scene.stage import meters_per_unit
 from .bodies import body_of
 
@@ -29,7 +29,12 @@ class Ground:
         water = {each for each in scene.objects if body_of(each)}
         layer = scene.view_layers[0]
         layer.update()
-        found, _ = solid_triangles(layer.depsgraph, water, np.array(place), meters_per_unit(scene))
+        found, _ = solid_triangles(
+            Survey(layer.depsgraph, set(scene.objects)),
+            water,
+            np.array(place),
+            meters_per_unit(scene),
+        )
         near = ((found.max(axis=1) > -reach_m) & (found.min(axis=1) < reach_m)).all(axis=0)
         corners = found[:, :, near].T.reshape(-1, 3)
         triangles = np.arange(len(corners)).reshape(-1, 3)

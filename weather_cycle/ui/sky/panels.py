@@ -18,6 +18,7 @@ class SunPanel(Details):
             for event, label, _ in EVENTS[first : first + 2]:
                 row.operator("weather_cycle.jump", text=label).event = event
         layout.operator_menu_enum("weather_cycle.put_sun", "by", icon="LIGHT_SUN")
+        layout.operator("weather_cycle.match_plate", icon="IMAGE_DATA")
         layout.prop(controls, "show_sun_path")
 
 
@@ -26,6 +27,7 @@ class LightPanel(Details):
     bl_label = "Light"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
+        layout.prop(controls, "keep_sky")
         column = layout.column(align=True)
         for light in ("sun", "moon", "sky"):
             _draw_gain_and_tint(column, controls, light)

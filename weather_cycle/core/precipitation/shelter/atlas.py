@@ -22,6 +22,7 @@ COLUMNS = 4
 WIDTH = COLUMNS * SLOT
 TABLE_ROWS = 1 + PAGES
 MOST_FINE_TILES = 48
+MOST_ROWS, LEAST_ROWS = 16_384, TABLE_ROWS + 3 * SLOT  # a GPU's limit, and a still camera's need
 _MOST_DRIPS = (300, 900)  # from leaves, and from roofs
 _PAGE_M = 32.0
 _NEAR_PAGES = 0.6  # the path keeps this far from the edge of its tiles, in tiles
@@ -32,41 +33,48 @@ class ShelterMap(NamedTuple):
     eaves: Array  # as a Tile's, in scene units
 
 
-def build_map(triangles_m: Array, path_m: Array, origin: Array, unit_m: float) -> ShelterMap:
+def build_map(
+    triangles_m: Array, path_m: Array, origin: Array, unit_m: float, most_rows: int = MOST_ROWS
+) -> ShelterMap:
     """Triangles and the camera's path are in metres from `origin`, which is in scene units."""
     path = path_m[:, :2]
     middle, page_m = (path.min(axis=0) + path.max(axis=0)) / 2, _PAGE_M
+    most_slots = (max(most_rows, LEAST_ROWS) - TABLE_ROWS) // SLOT * COLUMNS
+    halves = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
     # A long journey takes larger pages, and so a coarser map.
     while True:
         corner = middle - page_m * PAGES / 2
-        fine = _tiles_near((path - corner) / page_m)
-        if len(fine) <= MOST_FINE_TILES and fine.min() >= 4 and fine.max() < PAGES - 4:
+        fine, broad = (_tiles_near((path - corner) / (pages * page_m)) for pages in (1, 4))
+        fits = len(fine) <= min(MOST_FINE_TILES, most_slots - len(broad) - len(halves))
+        if fits and fine.min() >= 4 and fine.max() < PAGES - 4:
             break
         page_m *= 1.5
-    halves = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
-    levels = {PAGES // 2: halves, 4: _tiles_near((path - corner) / (4 * page_m)), 1: fine}
+    levels = {PAGES // 2: halves, 4: broad, 1: fine}
 
-    slots = sum(map(len, levels.values()))
-    pixels = np.zeros((TABLE_ROWS + -(-slots // COLUMNS) * SLOT, WIDTH, 4), np.float32)
+    pixels = np.zeros((_rows_for(sum(map(len, levels.values()))), WIDTH, 4), np.float32)
     pixels[0, 0, :3] = (*(origin[:2] + corner / unit_m), unit_m / page_m)
-    eaves, slot = [np.empty((0, 5))], 0
+    eaves, slots = [np.empty((0, 5))], dict[bytes, int]()  # tiles of bare ground share a slot
     for pages, places in levels.items():
         tiles = _survey_all(triangles_m, corner, places, pages * page_m / TILE, walls=pages == 1)
         for place, tile in zip(places, tiles, strict=True):
             tile.texels[..., ::3] = tile.texels[..., ::3] / unit_m + origin[2]
+            slot = slots.setdefault(tile.texels.tobytes(), len(slots))
             row, column = TABLE_ROWS + slot // COLUMNS * SLOT, slot % COLUMNS * SLOT
             pixels[row : row + SLOT, column : column + SLOT] = tile.texels
             x, y = place * pages
             entry = (column + 1 - place[0] * TILE, row + 1 - place[1] * TILE, TILE / pages)
             pixels[1 + y : 1 + y + pages, x : x + pages, :3] = entry
             eaves += [tile.eaves] * (pages == 1)
-            slot += 1
     found = np.vstack(eaves)
     drips = np.vstack(
         [_nearest(found[found[:, 4] == kind], path, most) for kind, most in enumerate(_MOST_DRIPS)]
     )
     drips[:, :4] = drips[:, :4] / unit_m + origin[[0, 1, 2, 2]]
-    return ShelterMap(pixels, drips)
+    return ShelterMap(pixels[: _rows_for(len(slots))], drips)
+
+
+def _rows_for(slots: int) -> int:
+    return TABLE_ROWS + -(-slots // COLUMNS) * SLOT
 
 
 def read_map(pixels: Array, places: Array) -> Array:

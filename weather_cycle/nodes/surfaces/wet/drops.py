@@ -92,8 +92,8 @@ def beads(
     return Beads(maximum(on_large, on_small), across * tilt.x + along * tilt.y)
 
 
-_LANE_M = 0.04
-_LANE_JITTER, _WINDING_WIDTH = 0.45, 0.09  # of a lane
+_LANE_M = 0.055
+_LANE_JITTER, _WINDING_WIDTH = 0.34, 0.13  # of a lane
 _LANE_FADE_IN = 1 / 12  # of the share that runs
 _WINDING_RAD_PER_M = 11.0
 _WOBBLE_RAD, _WOBBLE_RAD_PER_M = 1.7, 37.0  # makes the winding uneven
@@ -101,10 +101,10 @@ _WINDING_SCATTER, _RUN_SCATTER = 50, 9  # arbitrary: puts lanes out of step
 _RUN_M = 0.7  # from one running bead to the next
 _RUN_M_S = (0.06, 0.35)
 _STALLS_IN_A_RUN, _STALLING = 6, 0.9
-_HEAD_M, _TAIL_M, _TRAIL_M = 0.005, 0.022, 0.5  # where each ends, behind the bead's tip
-_TRAIL_HALF_WIDTH_M, _HEAD_BULGE_M = 0.0013, 0.002
+_HEAD_M, _TAIL_M, _TRAIL_M = 0.007, 0.026, 0.5  # where each ends, behind the bead's tip
+_TRAIL_HALF_WIDTH_M, _HEAD_BULGE_M = 0.0021, 0.0028
 _NECKING, _NECKING_RAD_PER_M = 0.3, 310.0  # a thin trail breaks into a string of beads
-_RIVULET_EDGE, _SWEPT_M = (1.0, 0.8), (0.006, 0.004)
+_RIVULET_EDGE, _SWEPT_M = (1.0, 0.8), (0.011, 0.007)
 
 
 @node_group("Rivulets")

@@ -173,3 +173,16 @@ def wet_coat(
     wet = mix(surface, mirror, fresnel * shine * maximum(water.film, water.pool))
     snow = Node("ShaderNodeBsdfDiffuse", _snow_color(water), named={"Normal": _snow_normal(water)})
     return mix(wet, snow.shader(), water.snow)
+
+
+@node_group("Drops on a Clear Sheet")
+def lensing_drops(
+    surface: Annotated[Shader, Port("Glass that bends no light")], weather: Weather
+) -> Shader:
+    """Each drop is a lens, though the pane is only transparent."""
+    water, is_shadow = unbundled(Water, weather), Node("ShaderNodeLightPath").float("Is Shadow Ray")
+    normal = normalize(_smooth_normal() - water.drop_slope)
+    # Whichever way the sheet faces, the ray goes into the water.
+    ior = mix(WATER_IOR, 1 / WATER_IOR, Node("ShaderNodeNewGeometry").float("Backfacing"))
+    lens = Node("ShaderNodeBsdfGlass", (1, 1, 1), WATER_ROUGHNESS, ior, named={"Normal": normal})
+    return mix(surface, lens.shader(), water.drops * (1 - is_shadow))

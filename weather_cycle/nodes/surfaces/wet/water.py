@@ -107,6 +107,7 @@ _GRAIN_SHEAR = (0.1, 0.07, 0.0)
 _DAMP_HOLLOW_M, _HOLLOW_LINGERING, _MOTTLE_LINGERING = 0.04, 1.2, 4.5  # what dries last
 _RAINING_FROM = 0.025
 _BEADS_PER_WETNESS, _MOST_LANES = 3.5, 0.75
+_BEAD_CROWDING, _CROWDING_GRAIN = (0.4, 1.1), (0.38, 0.58)
 _HALF_SHINE_M = 60.0  # from afar, rough ground is many facets, and must not turn into a mirror
 _RIM_FILM = 0.35
 _FAR_SIDE_BULGE = -0.35  # on both faces of a pane alike, drops would undo each other
@@ -147,7 +148,8 @@ def _water(
     wetness = maximum(surface_number("state.wetness") * (exposed * caught), painted_wetness)
 
     relief = mottle(place / _RELIEF_TILE_M).x
-    grain = mottle((place.z * _GRAIN_SHEAR + place) / _GRAIN_TILE_M).y
+    fine = mottle((place.z * _GRAIN_SHEAR + place) / _GRAIN_TILE_M)
+    grain, clusters = fine.y, fine.x
     fill = surface_number("state.puddles") * (exposed * exposed * puddles * (own_puddles + 1))
     fill = maximum(fill, linearstep(*_PAINTED_PUDDLES, painted_wetness)) * (1 - footing.is_behind)
     pool, rim = puddle(fill, shelter.hollow_m, up, relief, grain)
@@ -161,7 +163,8 @@ def _water(
     running = rain**0.5 * smoothstep(*_RUNNING_WETNESS, wetness) * footing.running
     running *= smoothstep(*_RUNS_OFF_UP, flow.normal.z)
     runs = rivulets(slope.chart, _MOST_LANES * running, *clock)
-    landed = beads(place, normal, minimum(_BEADS_PER_WETNESS * wetness, 1.0) * (1 - runs.swept))
+    crowding = lerp(*_BEAD_CROWDING, smoothstep(*_CROWDING_GRAIN, clusters)) * (1 - runs.swept)
+    landed = beads(place, normal, minimum(_BEADS_PER_WETNESS * wetness, 1.0) * crowding)
     evenly = smoothstep(lerp(*_SOAK_STARTS, raining), lerp(*_SOAK_ENDS, raining), level)
     soak = maximum(maximum(evenly, landed.cover * raining), runs.cover) * present
 

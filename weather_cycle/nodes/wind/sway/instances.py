@@ -21,6 +21,7 @@ from ...builder import (
     vector,
     vector_math,
 )
+from ...builder.geometry import joined
 from .motion import (
     EPSILON,
     Flexibility,
@@ -48,6 +49,11 @@ def _realized(geometry: Geometry) -> Geometry:
     return Node("GeometryNodeRealizeInstances", geometry).geometry()
 
 
+def _lamps_in(geometry: Geometry) -> Geometry:
+    """Realizing drops them. They are what is left once all else is deleted."""
+    return Node("GeometryNodeDeleteGeometry", geometry).geometry()
+
+
 @node_group("Lean or Bend")
 def lean_or_bend(
     instance: Geometry,
@@ -65,9 +71,8 @@ def lean_or_bend(
     traits = (flexibility, flutter, stiffness)
     bent = bend_plant(_realized(instance), to_world, root, height, *traits, detail, detail)
     # An instance either way, so that materials see the same random number.
-    return either(
-        detail > 0, as_instance(bent), transformed(instance, rigid_lean(to_world, root, tilt))
-    )
+    leaning = transformed(instance, rigid_lean(to_world, root, tilt))
+    return either(detail > 0, joined(as_instance(bent), _lamps_in(leaning)), leaning)
 
 
 def _for_each(
@@ -140,6 +145,5 @@ def lean_instances(
 
     kinds = ("MATRIX", "FLOAT", "FLOAT")
     close = _for_each(sides.geometry("Selection"), (local, height, detail), kinds, bend)
-    both = Node("GeometryNodeJoinGeometry", close)
-    feed(both.node.inputs[0], far)
-    return either(number("foliage.sway") > 0, both.geometry(), geometry)
+    every = joined(close, far, _lamps_in(sides.geometry("Selection")))
+    return either(number("foliage.sway") > 0, every, geometry)

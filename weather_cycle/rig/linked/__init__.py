@@ -1,0 +1,1 @@
+"""Weather on linked assets, with their libraries untouched."""
