@@ -16,6 +16,7 @@ def copy_linked_sets(scene: Scene) -> None:
         if shown.library and not is_set_up(shown):
             scene.background_set = copy = shown.copy()
             copy.name, copy[_ORIGINAL] = f"{shown.name} (weathered)", shown
+            copy.use_fake_user = True  # a Background Scene counts no user, and would not be saved
         scene = scene.background_set
         if original := scene.get(_ORIGINAL):
             for kind in ("objects", "children"):
