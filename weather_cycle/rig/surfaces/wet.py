@@ -160,12 +160,14 @@ def _is_all_glass(surfaces: list[NodeSocket]) -> bool:
 
 
 def _is_thin_glass(socket: NodeSocket) -> bool:
-    """A Transparent and a Glossy shader alone, with no drops on them yet."""
+    """A Transparent shader with some gloss or glass in it, and no drops on it yet."""
     shaders = [node for node in nodes_behind(socket) if OWNER_TAG not in node]
     kinds = {node.type for node in shaders} - {"MIX_SHADER", "ADD_SHADER", "GROUP", "REROUTE"}
+    others = {node.type for node in tree_holding(socket).nodes}
     is_bare = not is_spliced(socket, COAT) and socket.id_data.is_editable
-    has_holes = any(each.type == "TEX_IMAGE" for each in tree_holding(socket).nodes)
-    return kinds == {"BSDF_TRANSPARENT", "BSDF_GLOSSY"} and is_bare and not has_holes
+    is_real = "BSDF_GLASS" in kinds and "LIGHT_PATH" in others  # clear only for its shadow
+    is_sheet = {"BSDF_TRANSPARENT"} < kinds <= {"BSDF_TRANSPARENT", "BSDF_GLOSSY", "BSDF_GLASS"}
+    return is_sheet and is_bare and not is_real and "TEX_IMAGE" not in others
 
 
 def _is_see_through(node: bpy.types.Node) -> bool:
