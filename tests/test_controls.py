@@ -100,6 +100,11 @@ def light_a_lamp_at_dusk(_scene):
     ops.switch_at_dusk()
 
 
+def light_a_home(scene):
+    light_a_lamp_at_dusk(scene)
+    ops.switch_at_dusk(until_bedtime=True)
+
+
 def plant_a_reed(_scene):
     add_box((0, 4, 1), (0.1, 0.1, 2)).name = "Reed"
     ops.sway_foliage()
@@ -160,7 +165,7 @@ CASES = {
         "wind_direction": 90, "temperature": -5, "gustiness": 1, "cloud_type_manual": True,
         "cloud_freeze": True, "cloud_speed_limit_m_s": 1, "start_frame": 10,
         "initial_wetness": 1, "initial_puddles": 1, "initial_snow": 1, "snow_depth_cm": 0.5,
-        "frost": 1, "icicles": 0.01,
+        "frost": 1, "icicles": 0.01, "sun_turn": 40,
     }),
     "detailed weather": (state, {"weather_mode": "DETAILED"}, {
         "cloud_cover": 0.8, "precipitation_mm_h": 5, "wind_m_s": 10, "visibility_m": 500,
@@ -178,7 +183,9 @@ CASES = {
         "sky_tint": RED, "shadow_softness": 1, "cloud_altitude_m": 3000, "cloud_scale": 2,
         "cloud_shadows": 0, "keep_sun_clear": 1, "cloud_offset_x_km": 3, "cloud_offset_y_km": 3,
         "high_cloud_manual": True, "camera_effects": True, "quality": "STANDARD",
-        "style": "STYLISED", "surface_style": "TOON", "keep_sky": True,
+        "style": "STYLISED", "surface_style": "TOON", "keep_sky": True, "clarity": 1,
+        "sun_temperature_k": 4000, "backdrop_gain": 2, "backdrop_saturation": 0,
+        "long_exposure_s": 200,
     }),
     "high cloud": (picture, {"weather": 0, "high_cloud_manual": True}, {
         "cirrus": 1, "altocumulus": 1,
@@ -200,12 +207,14 @@ CASES = {
         "night_stops": 6, "moon_gain": 3, "moon_tint": RED, "star_gain": 100, "light_pollution": 1,
         "aurora": 1,
     }),
+    "trails": (picture, NIGHT | {"time_rate": 9000, "star_gain": 100}, {"trails_build_up": True}),
+    "bedtime": (picture, NIGHT | {"hour": 21}, {"bedtime": 18}, light_a_home),
     "moon": (picture, NIGHT, {"moon_size": 2}, see_the_moon),
     "dusk": (picture, sun_at(3) | {"weather": 0, "light_mode": "HOLD"}, {
         "light_mode": "TWO_LAMPS", "minimum_elevation": 60, "dusk_elevation": 10,
     }, light_a_lamp_at_dusk),
     "rain": (picture, {"weather": 2, "lightning_rate": 0}, {
-        "drop_count": 100, "rain_gain": 5, "splashes": 5,
+        "drop_count": 100, "rain_gain": 5, "splashes": 5, "rain_murk": 0,
     }, look_down),
     "season": (picture, {"month": 7, "season": 0.8}, {"season_manual": True}, grow_a_lawn),
     "season by hand": (picture, {"season_manual": True}, {"season": 0.8}, grow_a_lawn),

@@ -28,7 +28,6 @@ NORTH = {
     "misty-dawn": 140,
     "moonlit": 80,
     "winter-night": 105,
-    "after-the-rain": 100,
     "storm-to-rainbow": 225,
     "first-snow": 120,
     "aurora": -95,

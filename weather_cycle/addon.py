@@ -10,7 +10,7 @@ from .rig.output.usd import UsdHook
 from .ui.blender.menus import NodeMenu, draw_node_menu
 from .ui.panels import PANELS
 from .ui.presets.gallery import close_thumbnails
-from .ui.properties import WeatherCycleControls, WeatherCycleStrike
+from .ui.properties import WeatherCycleControls, WeatherCycleShot, WeatherCycleStrike
 from .ui.sky.sun_path import add_overlay, remove_overlay
 from .ui.surfaces.properties import WeatherCycleMaterial, WeatherCycleObject
 from .ui.timeline.panels import CueList
@@ -19,6 +19,7 @@ from .ui.timeline.properties import WeatherCycleCue
 _CLASSES: tuple[Any, ...] = (
     WeatherCycleStrike,
     WeatherCycleCue,
+    WeatherCycleShot,
     WeatherCycleControls,
     WeatherCycleMaterial,
     WeatherCycleObject,

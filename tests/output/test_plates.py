@@ -41,7 +41,9 @@ def test_multilayer_frames_hold_light_groups_and_water(rigged, tmp_path):
     found = read_channels(tmp_path / "frames/0001.exr")
     sun, sky, moon, flash = (found[f"Combined_{n}.G"] for n in ("sun", "sky", "moon", "lightning"))
     assert sun[0].max() == flash.max() == 0 < sun[-1].mean()
-    assert (sun + sky + moon).mean() == pytest.approx(found["Combined.G"].mean(), rel=0.02)
+    assert (sun + sky + moon + found["Combined_haze.G"]).mean() == pytest.approx(
+        found["Combined.G"].mean(), rel=0.02
+    )
     assert found["wetness.X"][0].max() == 0
     assert found["wetness.X"][-4:].mean() > 0.9
     assert 0.02 < found["puddles.X"][-10:].mean() < 0.9
@@ -93,7 +95,7 @@ def test_a_storm_leaves_alpha_depth_and_mattes_as_they_were(rigged, tmp_path, en
         np.testing.assert_allclose(stormy[name], plain[name], atol=2e-3, err_msg=name)
 
 
-def test_a_shadow_catcher_catches_no_cloud_shadow(rigged, tmp_path):
+def test_a_shadow_catcher_catches_cloud_shadows(rigged, tmp_path):
     scene = rigged
     add_card(size=4000).is_shadow_catcher = True
     aim(scene, pitch=-90, at=(0, 0, 2000))
@@ -102,4 +104,7 @@ def test_a_shadow_catcher_catches_no_cloud_shadow(rigged, tmp_path):
     scene.cycles.samples, scene.cycles.use_denoising = 16, False
     set_controls(scene, hour=12, weather=0.6)
     ops.refresh()
+    shade = layers(scene, tmp_path)["Combined.A"]
+    assert shade.min() < 0.05 < 0.4 < shade.max()
+    set_controls(scene, cloud_shadows=0)
     assert layers(scene, tmp_path)["Combined.A"].max() < 0.01

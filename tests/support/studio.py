@@ -8,13 +8,15 @@ import bpy
 import numpy as np
 
 from weather_cycle.rig.scene.objects import rig_objects
+from weather_cycle.rig.timeline.takeover import as_given
 
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
 def set_controls(scene, **values):
-    for name, value in values.items():
-        setattr(scene.weather_cycle, name, value)
+    with as_given:
+        for name, value in values.items():
+            setattr(scene.weather_cycle, name, value)
 
 
 def aim(scene, azimuth=0.0, pitch=0.0, lens=24.0, at=(0, 0, 1.7)):

@@ -203,16 +203,7 @@ def test_outputs_per_engine_bare_meshes_and_geometry_nodes_get_wet(yard):
     assert (row(yard, 3, 0.55) < 0.9 * row(yard, 3, 0)).all()
 
 
-def test_what_cannot_be_treated_is_left_whole_and_named(yard, tmp_path):
-    library = str(tmp_path / "library.blend")
-    card = card_of(rough)
-    card.active_material.name = "Borrowed"
-    bpy.data.libraries.write(library, {card.active_material})
-    bpy.data.materials.remove(card.active_material)
-    with bpy.data.libraries.load(library, link=True) as (_, wanted):
-        wanted.materials = ["Borrowed"]
-    card.data.materials[0] = wanted.materials[0]
-
+def test_what_cannot_be_treated_is_left_whole_and_named(yard):
     def scripted(tree):
         script = tree.nodes.new("ShaderNodeScript")
         return script.outputs.new("NodeSocketShader", "Shader")
@@ -220,7 +211,6 @@ def test_what_cannot_be_treated_is_left_whole_and_named(yard, tmp_path):
     card_of(scripted, 1).active_material.name = "Scripted"
     graphs = users_graphs()
     assert treat_materials(yard) == [
-        "Linked materials get no wetness or haze: Borrowed.",
         "Materials with scripted or unknown shaders get no wetness or haze: Scripted.",
     ]
     assert users_graphs() == graphs

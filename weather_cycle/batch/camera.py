@@ -24,11 +24,15 @@ _MAX_OBJECTS = 2000
 _SOLID_TYPES = {"MESH", "CURVE", "CURVES", "SURFACE", "FONT", "META", "POINTCLOUD"}
 
 
+def cameras_of(scene: Scene) -> dict[str, Object]:
+    return dict(sorted((each.name, each) for each in scene.objects if each.type == "CAMERA"))
+
+
 def use_camera(scene: Scene, name: str) -> None:
     """For the whole shot, so markers no longer cut."""
-    cameras = {each.name: each for each in scene.objects if each.type == "CAMERA"}
+    cameras = cameras_of(scene)
     if name not in cameras:
-        known = ", ".join(map(repr, sorted(cameras))) or "none"
+        known = ", ".join(map(repr, cameras)) or "none"
         raise InputError(f"The scene has no camera named {name!r}. It has: {known}.")
     for marker in scene.timeline_markers:
         marker.camera = None

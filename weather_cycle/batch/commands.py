@@ -41,6 +41,7 @@ from .receipts import with_receipt
 from .shadows import write_shadow_study
 from .sheet import write_sheet
 from .shot import Shot, prepare_shot
+from .stills import write_stills
 from .video import own_codec, write_video
 
 
@@ -170,6 +171,13 @@ def write_shadows(options: Options, shot: Shot) -> None:
     print(*write_shadow_study(shot.scene, options), sep="\n")
 
 
+def write_every_camera(options: Options, shot: Shot) -> None:
+    tell(set_up_picture(shot.scene, options))
+    _make_empty_folder(options.target)
+    tell([choose_device(shot.scene, options.device)], is_routine=True)
+    print(*write_stills(shot.scene, shot.chosen_frames[0], options), sep="\n")
+
+
 def _make_empty_folder(folder: Path) -> None:
     if folder.is_dir() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty. Choose a new folder as --out.")
@@ -187,6 +195,7 @@ def print_states(options: Options, shot: Shot) -> None:
 
 _COMMANDS = {
     "render": render,
+    "stills": write_every_camera,
     "state": print_states,
     "bake": write_bake,
     "bundle": write_bundle,

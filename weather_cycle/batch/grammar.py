@@ -19,6 +19,7 @@ _STATION = "the station, location or model, if the weather file holds several"
 _DEVICE = "for Cycles; gpu falls back on the CPU if Blender finds none"
 _ON_A_SHOT = {
     "render": ("render frames, a video and a contact sheet", "DIR"),
+    "stills": ("render one frame through every camera, each with its own look", "DIR"),
     "state": ("print the sky and weather of each frame, one JSON object a line", "UNUSED"),
     "bake": ("write a .blend that renders without the add-on", "FILE.blend"),
     "bundle": ("write an Open Job Description bundle for a render farm", "DIR"),
@@ -48,6 +49,8 @@ def _parser() -> argparse.ArgumentParser:
             _add_picture_options(command)
         if name in ("render", "state", "bundle"):
             _add_job_options(command, runs_now=name != "bundle")
+        if name == "stills":
+            _add(command, "--device", None, str.lower, _DEVICE, choices=("cpu", "gpu"))
         if name in ("sky", "domes"):
             _add_sky_options(command, has_count=name == "domes")
     _add_shadows(commands)
@@ -77,6 +80,7 @@ def _add_shadows(commands: Any) -> None:
 
 def _add_site_options(add: Callable[..., None]) -> None:
     add("scene", "SCENE", _path, "a .blend, .glb or .gltf; none: the demo scene", nargs="?")
+    add("--scene", "NAME", str, "one of the .blend's scenes", dest="scene_name")
     name = partial(add, action="append", dest="named")
     name("--set", "CONTROL=VALUE", values.assignment, "hold a control at a value; repeatable")
     name("--place", "LAT,LON", values.place, "degrees, north and east positive")

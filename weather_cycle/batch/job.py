@@ -29,7 +29,7 @@ def job_of(options: Options, scene_file: Path | None, frames: range, suffix: str
     settings: dict[str, object] = {
         "scene": digest_of_file(scene_file) if scene_file else "the demo scene",
         _RELEASE: f"{VERSION} {SOURCE_DIGEST}",
-        "--preset": preset and _digest((preset.controls, preset.keys)),
+        "--preset": preset and _digest((preset.controls, preset.keys, *preset.light)),
         "--weather-file": records and _digest(records),
         "controls": _digest(sorted(options.controls.items())),
         "--from and --to": options.hours,
@@ -41,6 +41,7 @@ def job_of(options: Options, scene_file: Path | None, frames: range, suffix: str
         "--panorama": (options.panorama, options.stereo),
     }
     aim = {"--camera": options.camera, "--facing": options.facing_deg}
+    aim["--scene"] = options.scene_name
     settings |= {name: value for name, value in aim.items() if value is not None}
     job = {"format": FORMAT, "frames": [frames[0], frames[-1]], "suffix": suffix}
     return dict(

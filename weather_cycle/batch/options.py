@@ -25,6 +25,7 @@ class Options:
 
     command: str
     scene: Path | None
+    scene_name: str | None
     out: Path | None
     preset: Preset | None
     records: Log | None
@@ -81,6 +82,7 @@ def parse_options(arguments: Sequence[str]) -> Options:
     return Options(
         command=given["command"],
         scene=scene,
+        scene_name=given.get("scene_name"),
         out=given.get("out"),
         preset=given.get("preset"),
         records=_records(given.get("weather_file"), given.get("station"), controls),
@@ -118,8 +120,8 @@ def _check_together(given: Mapping[str, Any]) -> None:
             raise InputError(f"Give --{one} or --{other}, not both.")
     if given.get("stereo") and not given.get("panorama"):
         raise InputError("--stereo needs --panorama 360.")
-    if len(only) > {"sky": 1, "domes": values.MAX_DOMES}.get(command, len(only)):
-        most = "one frame" if command == "sky" else f"at most {values.MAX_DOMES} frames"
+    if len(only) > {"sky": 1, "stills": 1, "domes": values.MAX_DOMES}.get(command, len(only)):
+        most = f"at most {values.MAX_DOMES} frames" if command == "domes" else "one frame"
         raise InputError(f"For {command}, --only names {most}.")
     if out and (suffixes := _FILE_SUFFIXES.get(command)):
         if out.suffix.lower() not in suffixes or out.is_dir():

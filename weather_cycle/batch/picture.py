@@ -8,6 +8,7 @@ from ..core.errors import InputError
 from ..rig.blender.compositing import last_compositor
 from ..rig.blender.typed import engine_of, prefer_view, set_engine, set_view_look
 from ..rig.camera.compositor import fit_camera
+from ..rig.lifecycle.reconcile import reconcile
 from ..rig.lifecycle.status import is_live
 from ..rig.output.passes import add_passes
 from .options import Options
@@ -60,6 +61,7 @@ def override_picture(scene: Scene, options: Options) -> None:
         _set_format(render.image_settings, options.image_format)
     if options.image_format == "multilayer":
         add_passes(scene)
+        reconcile(scene)
     if is_live(scene):
         fit_camera(scene)  # a LUT that the panel would only warn of stops a batch
 

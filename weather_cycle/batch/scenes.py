@@ -33,6 +33,15 @@ def open_scene(path: Path) -> Scene:
     return current_scene()
 
 
+def choose_scene(name: str) -> Scene:
+    scenes = {each.name: each for each in bpy.data.scenes if not each.library}
+    if name not in scenes:
+        known = ", ".join(map(repr, scenes))
+        raise InputError(f"The file has no scene named {name!r}. It has: {known}.")
+    bpy.context.window.scene = scenes[name]
+    return scenes[name]
+
+
 def demo_scene() -> Scene:
     from .demo import build_demo_scene
 

@@ -1,6 +1,6 @@
 """From options to a scene that is set up, keyed and ready for any of its frames."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import bpy
 from bpy.types import Scene
@@ -8,7 +8,7 @@ from bpy.types import Scene
 from .. import register
 from ..core.controls import CONTROLS
 from ..core.errors import InputError
-from ..core.presets.reader import check_calendar, load_preset
+from ..core.presets.reader import Preset, check_calendar, load_preset
 from ..core.sound.controls import SOUND
 from ..rig.blender.typed import prefer_view
 from ..rig.lifecycle.reconcile import reconcile, rig_problems
@@ -18,13 +18,14 @@ from ..rig.output.scripted_drivers import replay_scripted_values
 from ..rig.presets.apply import apply_preset, hold_controls, stretch_keys
 from ..rig.records.replay import import_weather
 from ..rig.scene.stage import heading_deg
-from ..rig.sky.dusk import switch_on_at_dusk
+from ..rig.shots.looks import each_look_shown, edit_of, number_of
+from ..rig.sky.dusk import find_windows, switch_on_at_dusk
 from ..rig.styles import style_of
 from ..rig.timeline.bake import bake_covers, bake_is_stale, drop_bake
 from ..rig.timeline.keys import is_animated, revive_control_curves
 from ..rig.wind.sway.plants import sway_foliage
 from . import scenes
-from .camera import ensure_camera, use_camera
+from .camera import cameras_of, ensure_camera, use_camera
 from .demo.materials import DUSK_LIGHT_TAG
 from .demo.water import fill_pond
 from .notes import tell
@@ -34,6 +35,7 @@ from .values import MAX_FRAMES
 
 DEMO_STORY = "passing-storm"
 DEFAULT_STORY = "full-day"
+_UNBAKED_COMMANDS = ("sky", "domes", "shadows", "stills")
 _LAST_FRAME = 1_048_574  # Blender's own limit
 
 
@@ -52,6 +54,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         scene = scenes.open_scene(options.scene)
     else:
         scene = scenes.demo_scene() if is_demo else scenes.current_scene()
+    if options.scene_name is not None:
+        scene = scenes.choose_scene(options.scene_name)
     shot = _choose_frames(scene, options)
     check_editable(scene)
     revive_control_curves(scene)
@@ -60,7 +64,7 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         tell(_settle_bake(scene, options))
 
     preset = options.preset
-    brings_weather = preset or options.records or options.command == "shadows"
+    brings_weather = preset or options.records or options.command in ("shadows", "stills")
     if not brings_weather and _has_no_weather(scene):
         story = DEMO_STORY if is_demo else DEFAULT_STORY
         tell([f"The scene has no weather of its own, so it starts from the preset {story}."])
@@ -75,13 +79,8 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
     tell(notes)
     if is_demo:
         bring_to_life(scene)
-    if preset:
-        apply_preset(scene, preset)
-    _override(scene, options)
-    if options.records:
-        moment = {"hour", "cycle"}.intersection(preset.controls if preset else ())
-        keep = {*options.controls, *moment}  # a look such as golden-hour holds its time of day
-        tell(import_weather(scene, options.records, keep=keep))
+    for _ in each_look_shown(scene, _looks_in(scene, options)):
+        _direct(scene, preset, options)
     is_ours = is_demo or (options.scene and options.scene.suffix.lower() != ".blend")
     if is_ours:
         prefer_view(scene, *style_of(scene).views)
@@ -89,6 +88,23 @@ def prepare_shot(options: Options, *, use_open_file: bool) -> Shot:
         tell(note for note in reconcile(scene) if note not in notes)
         tell(f"{problem}." for problem in rig_problems(scene))
     return shot
+
+
+def _looks_in(scene: Scene, options: Options) -> list[int]:
+    if options.command == "stills":
+        return [number_of(scene, camera) for camera in cameras_of(scene).values()]
+    return [shot.number for shot in edit_of(scene)]
+
+
+def _direct(scene: Scene, preset: Preset | None, options: Options) -> None:
+    if preset:
+        is_aimed = options.facing_deg is not None or "north" in options.controls
+        apply_preset(scene, replace(preset, light="") if is_aimed else preset)
+    _override(scene, options)
+    if options.records:
+        moment = {"hour", "cycle"}.intersection(preset.controls if preset else ())
+        keep = {*options.controls, *moment}  # a look such as golden-hour holds its time of day
+        tell(import_weather(scene, options.records, keep=keep))
 
 
 def _settle_bake(scene: Scene, options: Options) -> list[str]:
@@ -100,7 +116,7 @@ def _settle_bake(scene: Scene, options: Options) -> list[str]:
         "--camera": options.camera is not None,
         "--facing": options.facing_deg is not None,
         "--panorama": options.panorama,
-        f"the {options.command} command": options.command in ("sky", "domes", "shadows"),
+        f"the {options.command} command": options.command in _UNBAKED_COMMANDS,
         "frames that it does not cover": not bake_covers(scene),
     }
     if reasons := [reason for reason, is_asked in asked.items() if is_asked]:
@@ -129,7 +145,8 @@ def _choose_frames(scene: Scene, options: Options) -> Shot:
                 f"--only names frame {frame}, but the shot runs from {scene.frame_start} to "
                 f"{scene.frame_end}. --frames sets its length."
             )
-    return Shot(scene, frames, options.only or tuple(frames))
+    usual = (scene.frame_current,) if options.command == "stills" else tuple(frames)
+    return Shot(scene, frames, options.only or usual)
 
 
 def _has_no_weather(scene: Scene) -> bool:
@@ -143,6 +160,7 @@ def bring_to_life(demo: Scene) -> None:
     for source in (*bpy.data.lights, *bpy.data.materials):
         if source.get(DUSK_LIGHT_TAG):
             switch_on_at_dusk(source)
+    find_windows()
     fill_pond(demo)
     tell(sway_foliage(demo.view_layers[0], [o for o in demo.objects if o.get("demo_sways")]))
 
@@ -154,7 +172,7 @@ def _override(scene: Scene, options: Options) -> None:
         tell([f"weather_mode is now {mode}, so the {controls.weather_mode} controls do nothing."])
     hold_controls(scene, options.controls)
     if options.facing_deg is not None:
-        hold_controls(scene, {"north": (heading_deg(scene) - options.facing_deg) % 360})
+        hold_controls(scene, {"north": (heading_deg(scene.camera) - options.facing_deg) % 360})
     if options.hours:
         stretch_keys(scene, "hour", ((0.0, options.hours[0]), (1.0, options.hours[1])))
     if "day" in options.controls:  # only now is its month known

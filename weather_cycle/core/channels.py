@@ -170,7 +170,11 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "clouds.cover": (1, "share"),
         "lamps.shadow_blur_km": (1, "km"),
     },
-    "wc_contrast": {"sky.contrast.steepening": (1, "ratio"), "sky.contrast.pivot": (1, "radiance")},
+    "wc_contrast": {
+        "sky.contrast.steepening": (1, "ratio"),
+        "sky.contrast.pivot": (1, "radiance"),
+        "sky.contrast.gilding": (1, "share"),
+    },
     "wc_altitude": {
         "altitude.aloft": (1, "share"),
         "altitude.above": (1, "share"),
@@ -247,10 +251,20 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
         "season.fresh": (1, "share"),
         "season.turned": (1, "share"),
         "season.withered": (1, "share"),
+        "lamps.homes": (1, "share"),
     },
-    "wc_air": {"air.color": (3, "radiance")},
+    "wc_air": {"air.color": (3, "radiance"), "lamps.dark": (1, "share")},
     "wc_air_glow": {"air.glow": (4, "ratio")},
     **{f"wc_shift_{name}": {f"shift.{name}": (3, "ratio")} for name in ("red", "green", "blue")},
+    "wc_shot": {
+        "stage.shot": (1, "number"),
+        "sky.trail_rad": (1, "radian"),
+        "clouds.is_streaked": (1, "switch"),
+        "backdrop.is_orthographic": (1, "switch"),
+    },
+    "wc_backdrop": {"backdrop.corner": (3, "ratio"), "backdrop.is_graded": (1, "switch")},
+    "wc_backdrop_across": {"backdrop.across": (3, "ratio"), "backdrop.gain": (1, "ratio")},
+    "wc_backdrop_up": {"backdrop.up": (3, "ratio"), "backdrop.saturation": (1, "ratio")},
 }
 
 # Users' materials read these, through Attribute nodes. EEVEE compiles slowly with many of those,

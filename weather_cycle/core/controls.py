@@ -23,6 +23,9 @@ from .wind.controls import WIND
 
 CONTROLS = TIME | WEATHER | GROUND | PRECIPITATION | LIGHTNING | WIND | LIGHT | CLOUDS | NIGHT
 CONTROLS |= AIR | SOUND | SCENE | CAMERA | STYLE
+# No look has a say in these.
+OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "keep_sky"}
+OF_THE_SCENE |= {"drop_count", "viewport_density"}
 
 _WORDS_FOR_TRUTH = {"true": True, "on": True, "yes": True, "1": True}
 _WORDS_FOR_TRUTH |= {"false": False, "off": False, "no": False, "0": False}

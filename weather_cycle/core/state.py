@@ -61,4 +61,5 @@ class State:
     frost: float = 0.0
     ice: float = 0.0  # on puddles and ponds
     icicles: float = 0.0
+    world_time_s: float = 0.0  # since start_frame
     lap: Lap = Lap()  # noqa: RUF009

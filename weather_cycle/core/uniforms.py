@@ -19,6 +19,7 @@ from .precipitation.rainfall import Rainfall, rainfall
 from .scene.stage import CARD_RAYS_AND_STEPS, Look, Stage
 from .scene.working_space import Shift
 from .sky.aurora import Aurora, aurora
+from .sky.backdrop import Backdrop, backdrop
 from .sky.lamps import Lamps, Overhead, lamps
 from .sky.light import light
 from .sky.uniforms import Sky, sky
@@ -53,6 +54,7 @@ class Uniforms(NamedTuple):
     aurora: Aurora
     lap: Lap
     season: Season
+    backdrop: Backdrop
     shift: Shift = Shift()
     air: Haze | None = None  # as `haze`, but still in Rec.709, for the rig's own shaders
 
@@ -96,6 +98,7 @@ def physical_uniforms(on_the_ground: State, look: Look, stage: Stage, height: Al
         aurora=aurora(state, look, lit),
         lap=state.lap,
         season=season(state, look),
+        backdrop=backdrop(look, stage),
     )
 
 

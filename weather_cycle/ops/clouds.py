@@ -23,8 +23,9 @@ from ..rig.clouds.direction import (
 from ..rig.clouds.volume import export_clouds, new_volume
 from ..rig.lifecycle.reconcile import check_scene, reconcile
 from ..rig.lifecycle.status import is_baked, is_set_up
-from ..rig.scene.helpers import is_scenery
+from ..rig.scene.helpers import SHOT, is_scenery
 from ..rig.scene.stage import meters_per_unit
+from ..rig.shots.looks import number_of
 from .base import Outcome, SceneOperator
 
 _AHEAD_IN_WIDTHS, _CLOUD_BASE_M = 2.8, 1000.0
@@ -65,6 +66,8 @@ class _AddHelper(SceneOperator):
         check_scene(scene)
         if made := self.made(context, meters_per_unit(scene)):
             context.collection.objects.link(made)
+            if shot := number_of(scene, scene.camera):
+                made[SHOT] = shot
             for each in context.selected_objects:
                 each.select_set(False)
             made.select_set(True)

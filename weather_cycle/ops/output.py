@@ -7,9 +7,10 @@ from bpy import props
 from bpy.types import Context, Event, Scene
 
 from ..core.errors import InputError
-from ..rig.lifecycle.reconcile import reconcile
+from ..rig.lifecycle.reconcile import check_scene, reconcile
 from ..rig.lifecycle.status import may_edit
 from ..rig.output.background import BackgroundJob, jobs
+from ..rig.output.pass_nodes import add_pass_nodes, check_compositor
 from ..rig.output.passes import add_passes
 from ..rig.output.sky_export import export_sky
 from ..rig.timeline.bake import bake, unbake
@@ -39,13 +40,17 @@ class Unbake(SceneOperator):
 
 
 class AddPasses(SceneOperator):
-    """Give every view layer light groups for sun, moon, sky and lightning, and wetness AOVs"""
+    """Split the picture into sky, lights, rain, haze and mattes, and add it up in the compositor"""
 
     bl_idname = "weather_cycle.add_passes"
     bl_label = "Add Render Passes"
 
-    def run(self, context: Context) -> None:
+    def run(self, context: Context) -> list[str]:
+        check_scene(context.scene)
+        check_compositor(context.scene)
         add_passes(context.scene)
+        add_pass_nodes(context.scene)
+        return reconcile(context.scene)
 
 
 class ExportSky(SceneOperator):

@@ -7,7 +7,7 @@ from ..core.errors import InputError
 from ..nodes.surfaces.wet.water import DRY_MASK
 from ..rig.blender.typed import light_data, mesh_data
 from ..rig.lifecycle.renewal import delete_unused_parts
-from ..rig.sky.dusk import glows, leave_on, switch_on_at_dusk
+from ..rig.sky.dusk import find_windows, glows, leave_on, switch_on_at_dusk
 from ..rig.surfaces.materials import restore_objects, scene_objects, treat_materials, with_instanced
 from .base import SceneOperator
 
@@ -89,6 +89,10 @@ class SwitchAtDusk(SceneOperator):
         name="At Dusk", description="Off leaves them always on", default=True, options={"SKIP_SAVE"}
     )
 
+    until_bedtime: props.BoolProperty(
+        name="Until Bedtime", description="As a home's, not a street's", options={"SKIP_SAVE"}
+    )
+
     def run(self, context: Context) -> list[str]:
         selected = context.selected_objects
         materials = {slot.material for each in selected for slot in each.material_slots}
@@ -101,7 +105,11 @@ class SwitchAtDusk(SceneOperator):
         notes = []
         for source in sources:
             try:
-                (switch_on_at_dusk if self.enable else leave_on)(source)
+                if self.enable:
+                    switch_on_at_dusk(source, self.until_bedtime)
+                else:
+                    leave_on(source)
             except InputError as error:
                 notes.append(str(error))
+        find_windows()
         return notes

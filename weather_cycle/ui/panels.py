@@ -2,11 +2,10 @@
 
 from bpy.types import Context, Scene, UILayout, View3DShading
 
-from ..core.timeline.cues import holding
-from ..rig.blender.frames import keyed_frame
 from ..rig.lifecycle.status import is_baked, is_set_up
 from ..rig.scene.borrowed import has_leftovers
-from ..rig.timeline.cues import cues_of
+from ..rig.shots.looks import number_of
+from ..rig.timeline.cues import OF_TIME, OF_WEATHER, cue_in_charge
 from .air.panels import AirPanel
 from .blender.layout import (
     MAIN_PANEL,
@@ -21,6 +20,7 @@ from .precipitation.panels import RainPanel
 from .presets.panels import PresetsPanel
 from .scene.panels import ScenePanel
 from .scene.status import draw_notice, draw_readout, draw_warnings
+from .shots.panels import ShotsPanel
 from .sky.panels import LightPanel, NightPanel, SunPanel
 from .sound.panels import SoundPanel
 from .stylised.panels import StylePanel
@@ -51,6 +51,8 @@ class MainPanel(InSidebar):
         if is_baked(scene):
             column = draw_notice(layout, "Baked: the weather stays as it is.", "KEY_HLT")
             column.operator("weather_cycle.unbake")
+        if number_of(scene, scene.camera):
+            layout.label(text=f"The look of {scene.camera.name}", icon="CAMERA_DATA")
         _draw_main_sliders(layout, scene)
         draw_readout(layout, scene)
         if not _shows_the_sky(context.space_data.shading):
@@ -60,20 +62,21 @@ class MainPanel(InSidebar):
 
 def _draw_main_sliders(layout: UILayout, scene: Scene) -> None:
     controls = scene.weather_cycle
-    cued = holding(cues_of(scene), keyed_frame(scene))
+    time_cue, weather_cue = (cue_in_charge(scene, names) for names in (OF_TIME, OF_WEATHER))
     column = layout.column(align=True)
     column.scale_y = 1.4
-    time = draw_controls(column, controls, "hour" if controls.time_mode == "CLOCK" else "cycle")
-    time.active = cued.isdisjoint(("hour", "cycle"))
-    simple = controls.weather_mode == "SIMPLE"
-    names = ("weather",) if simple else ("cloud_cover", "precipitation_mm_h")
-    weather_is_cued = not cued.isdisjoint(("weather", "cloud_cover", "precipitation_mm_h"))
-    if controls.climate == "NONE":
-        draw_controls(column, controls, *names).active = not weather_is_cued
+    if time_cue:
+        column.prop(controls, "cued_hour", slider=True)
     else:
+        draw_controls(column, controls, "hour" if controls.time_mode == "CLOCK" else "cycle")
+    if weather_cue:
+        column.prop(controls, "cued_weather", slider=True)
+    elif controls.climate != "NONE":
         column.prop(controls, "climate", text="", icon="AUTO")
-    if weather_is_cued or not time.active:
-        layout.label(text="A cue is in charge here", icon="INFO")
+    elif controls.weather_mode == "SIMPLE":
+        draw_controls(column, controls, "weather")
+    else:
+        draw_controls(column, controls, "cloud_cover", "precipitation_mm_h")
 
 
 def _shows_the_sky(shading: View3DShading) -> bool:
@@ -88,6 +91,7 @@ PANELS = (
     PresetsPanel,
     SunPanel,
     TimePanel,
+    ShotsPanel,
     CuesPanel,
     AirPanel,
     CloudsPanel,

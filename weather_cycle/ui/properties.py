@@ -12,6 +12,7 @@ from ..core.controls import CONTROLS
 from ..rig.blender.typed import ControlGroup
 from ..rig.lifecycle.reconcile import control_changed
 from .presets.gallery import gallery_property
+from .timeline.cued_sliders import cued_hour_property, cued_weather_property
 from .timeline.properties import WeatherCycleCue
 
 
@@ -69,11 +70,19 @@ class WeatherCycleStrike(bpy.types.PropertyGroup):
     )
 
 
+class WeatherCycleShot(bpy.types.PropertyGroup):
+    camera: props.PointerProperty(type=bpy.types.Object, options={"HIDDEN"})
+    number: props.IntProperty(options={"HIDDEN"})  # 0 for the scene's own look
+    exposure: props.FloatProperty(options={"HIDDEN"})
+
+
 class WeatherCycleControls(bpy.types.PropertyGroup):
     preset: gallery_property()
     cues: props.CollectionProperty(
         name="Cues", description="Changes of time and weather", type=WeatherCycleCue
     )
+    cued_hour: cued_hour_property()
+    cued_weather: cued_weather_property()
     active_cue: props.IntProperty(name="Cue", description="The one shown below", options=set())
     show_sun_path: props.BoolProperty(
         name="Sun Path",
@@ -127,6 +136,8 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
 
     # The rig's own records.
     format_version: props.IntProperty(options={"HIDDEN"})  # 0 until Set Up
+    shots: props.CollectionProperty(type=WeatherCycleShot, options={"HIDDEN"})
+    shown_shot: props.IntProperty(options={"HIDDEN"})  # whose look the sliders hold
     last_preset: props.StringProperty(default="fair-weather", options={"HIDDEN"})
     treats_materials: props.BoolProperty(options={"HIDDEN"})
     previous_world: props.PointerProperty(type=World, options={"HIDDEN"})

@@ -19,6 +19,7 @@ from ..sky.light import BLACK, Body, Light, graded, log_smoothstep, vivid
 from ..sky.table import between, sky_table
 from ..state import State
 from ..timeline.weather import KOSCHMIEDER
+from .clarity import haziness, smog_depth
 from .fog import CLEAR_PER_M, fog
 from .murk import Murk
 
@@ -76,6 +77,7 @@ class Surroundings(NamedTuple):
 def haze(state: State, look: Look, stage: Stage, around: Surroundings) -> Haze:
     light, clouds, flash, lamps, contrast, height, murk = around
     deep, mist, depth_m, overhead_m = fog(state, stage.eye_m[2])
+    deep += min(deep, CLEAR_PER_M) * (haziness(look) - 1)
     total = deep + mist
     dome_m, dome_share = 0.0, _DOME_SHARE * smoothstep(*_DOME_VISIBILITY_M, state.visibility_m)
     # In clear air it would add only noise, and on clear film it would fill the alpha.
@@ -89,7 +91,8 @@ def haze(state: State, look: Look, stage: Stage, around: Surroundings) -> Haze:
     dome_height_m = mix(tall_m, low_m, smoothstep(*_DOME_LOWERS_AT_MIST, mist / total))
     deep, mist = deep * rest, mist * rest
     column_m = mix(_RAIN_COLUMN_M, _SNOW_COLUMN_M, state.snow_share)
-    zenith_depth = mist * overhead_m + deep * column_m + CLEAR_ZENITH_DEPTH
+    zenith_depth = mist * overhead_m + deep * column_m + smog_depth(look)
+    zenith_depth += CLEAR_ZENITH_DEPTH * min(haziness(look), 1.0)
     zenith_depth += _HAZY_ZENITH_DEPTH * smoothstep(*_HAZY_TIMES_CLEAR, deep / CLEAR_PER_M)
 
     color, glow, toward = _airlight(state, light, clouds, flash)
@@ -175,7 +178,7 @@ _SHADED_GLOW, _SUNLIT_GLOW, _SUNLIT_SINES = 0.25, 0.8, (-0.03, 0.06)
 
 
 def _clear_color(light: Light) -> Array:
-    color = _horizon(light.sun, _FAR_COLUMN) + _horizon(light.moon, _FAR_COLUMN)
+    color = _horizon(light.sun, _FAR_COLUMN) * light.warmth + _horizon(light.moon, _FAR_COLUMN)
     return np.asarray(
         color + _HORIZON_AIRGLOW * light.airglow + _HORIZON_TOWN_GLOW * light.town_glow
     )

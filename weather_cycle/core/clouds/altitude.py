@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..air.clarity import air_left_below
 from ..arrays import smoothstep
 from ..scene.stage import Look, Stage
 from ..state import State
@@ -50,7 +51,7 @@ def altitude(state: State, look: Look, stage: Stage) -> Altitude:
         above=smoothstep(dark_km, light_km, eye_km),
         dip=math.sqrt(2 * climbed_km / EARTH_KM),
         haze_share=-math.expm1(-scales) / scales if scales else 1.0,
-        air_below=-math.expm1(-climbed_km / _AIR_SCALE_KM),
+        air_below=1 - math.exp(-climbed_km / _AIR_SCALE_KM) * (1 - air_left_below(look)),
         reaches_base=summit_km > base - FLOOR * size_km,
         summit_clear=smoothstep(dark_km, light_km, summit_km),
     )

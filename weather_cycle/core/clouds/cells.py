@@ -32,16 +32,20 @@ class Cell(NamedTuple):
     """Its rows, one for each frame from `start`, are packed so that two cells compare quickly."""
 
     start: int
-    packed: bytes
+    packed: bytes  # with x and y in place of east and north
+    shot: int = 0  # the only one that has it; 0 for all
+    north: float = 0.0
 
     @classmethod
-    def of(cls, start: int, rows: Array) -> "Cell":
-        return cls(start, np.asarray(rows, np.float32).tobytes())
+    def of(cls, start: int, rows: Array, shot: int = 0) -> "Cell":
+        return cls(start, np.asarray(rows, np.float32).tobytes(), shot)
 
     def at(self, frames: Array) -> Where:
         rows = np.frombuffer(self.packed, np.float32).reshape(-1, len(Where._fields))
         known = self.start + np.arange(len(rows))
-        return Where(*(np.interp(frames, known, column) for column in rows.T))
+        x_m, y_m, *rest = (np.interp(frames, known, column) for column in rows.T)
+        place_m = (x_m + 1j * y_m) * np.exp(1j * np.radians(self.north))
+        return Where(place_m.real, place_m.imag, *rest)
 
 
 class Squall(NamedTuple):

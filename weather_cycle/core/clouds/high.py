@@ -16,11 +16,15 @@ class HighLayer(NamedTuple):
     lap_km: Array  # back to where it was a lap ago
 
 
+def natural_amount(name: str, cover: float) -> float:
+    return float(_NATURAL_AMOUNT * smoothstep(*_NATURAL_COVERS[name], cover))
+
+
 def high_layer(
     name: str, cover: float, look: Look, start_km: Array, drift_km: Array, lap_km: Array
 ) -> HighLayer:
     """`drift_km` and `lap_km` are the low clouds'."""
-    natural = _NATURAL_AMOUNT * smoothstep(*_NATURAL_COVERS[name], cover)
+    natural = natural_amount(name, cover)
     gain, veer = look[f"{name}_wind_gain"], look[f"{name}_wind_veer"]
     drift_km, lap_km = (gain * to_scene(each, veer) for each in (drift_km, lap_km))  # clockwise
     least = _HALO_AMOUNT * min(4 * look["halo"], 1) * (name == "cirrus")

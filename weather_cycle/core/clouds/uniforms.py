@@ -9,13 +9,16 @@ import numpy as np
 
 from ..arrays import Array, mix, smoothstep
 from ..scene.stage import Look, Stage, to_compass
+from ..sky.ephemeris import direction
 from ..state import State
+from ..timeline.history import WIND_ALOFT
 from .altitude import Altitude, base_km
 from .cover import insets, sheet_inset
 from .high import HighLayer, high_layer
 from .kinds import blended, flattened, storminess
 
 _DISSOLVES = (0.6, 1.0)  # over this part of a loop
+_LONGEST_STREAK_KM = 30.0
 _BOIL_S = 900.0  # for the billows to rise one cloud unit
 _SWELL_S = np.array([290.0, -370.0, 470.0])  # for each of its waves to move on by a radian
 _SEED_SCATTER = 80.0  # arbitrary: how far a seed moves the clouds, in place and in age
@@ -49,7 +52,8 @@ class Clouds(NamedTuple):
     origin: Array  # the site, in the drifting field
     lean: Array  # east and north
     swell: Array  # the phases of three long waves, on which clouds grow and evaporate
-    lap: Array  # from there back to where it was a lap ago
+    lap: Array  # from there back to where it was a lap ago, or as the shutter opened
+    is_streaked: bool
     dissolve: float  # the share of the picture that shows that
     banked: bool  # whether the artist has added any
     boil: float
@@ -74,6 +78,8 @@ def clouds(state: State, look: Look, stage: Stage, height: Altitude) -> Clouds:
     swell = start_age + state.cloud_age_s / _SWELL_S
     lean = _lean(state, start[:2])
     lap = np.array([state.lap.cloud_east_m, state.lap.cloud_north_m, 0.0]) / 1000
+    streak_km = exposed_drift_km(state, look) * (not state.lap.is_closed)
+    lap -= direction(state.wind_direction, 0.0) * (streak_km / size_km)
     dissolve = smoothstep(*_DISSOLVES, state.lap.phase)
 
     clearing, closing = smoothstep(*_CLEARING_COVER, cover), smoothstep(*_CLOSING_COVER, cover)
@@ -103,6 +109,7 @@ def clouds(state: State, look: Look, stage: Stage, height: Altitude) -> Clouds:
         lean=lean,
         swell=swell,
         lap=lap[:2],
+        is_streaked=streak_km > 0,
         dissolve=dissolve,
         banked=any(patch.cloud > 0 for patch in stage.patches),
         boil=state.cloud_age_s / _BOIL_S,
@@ -111,6 +118,13 @@ def clouds(state: State, look: Look, stage: Stage, height: Altitude) -> Clouds:
         storm=storminess(state.cloud_type) * (1 - height.above),
         cirrus=high_layer("cirrus", cover, look, start - slide, drift, lap),
         altocumulus=high_layer("altocumulus", cover, look, start - slide, drift, lap),
+    )
+
+
+def exposed_drift_km(state: State, look: Look) -> float:
+    """How far the clouds go while the shutter is open."""
+    return float(
+        min(WIND_ALOFT * state.wind_m_s * look["long_exposure_s"] / 1000, _LONGEST_STREAK_KM)
     )
 
 

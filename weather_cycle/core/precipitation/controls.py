@@ -17,5 +17,8 @@ PRECIPITATION = {
         "In the Viewport", 0.3, "The share of the drops that the viewport shows", keyable=False
     ),
     "rain_gain": Control("Opacity", 1.0, "Multiplies how strongly drops show", (0, 20), (0, 3)),
+    "rain_murk": Control(
+        "Murk", 1.0, "Multiplies how much falling rain or snow hides the distance", (0, 2)
+    ),
     "splashes": Control("Splashes", 1.0, "Multiplies the splashes and drips", (0, 5), (0, 2)),
 }

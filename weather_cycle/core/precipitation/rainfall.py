@@ -78,7 +78,7 @@ def rainfall(state: State, look: Look, stage: Stage) -> Rainfall:
         flakes=round(most * state.rain**_FLAKE_EXPONENT * state.snow_share),
         splashes=round(most * _SPLASHES_FOR_A_DROP * liquid**_SPLASH_EXPONENT * look["splashes"]),
         veils=veils * (state.rain > _VEILS_FROM_RAIN),
-        veil_opacity=veiled * _ALL_VEILS_OPACITY / veils,
+        veil_opacity=veiled * _ALL_VEILS_OPACITY * look["rain_murk"] / veils,
         sheeting=gusty * smoothstep(*_SHEETING_WIND_M_S, state.wind_m_s),
         # A long lens looks at boxes farther off, which then just fill its frame.
         box_reach=max(_LEAST_BOX_REACH, 0.5 / stage.view_width) * has_a_frame,

@@ -19,7 +19,9 @@ from ..version import PRESET_FORMAT
 Keys: TypeAlias = tuple[tuple[float, float], ...]  # (position from 0 to 1, value)
 
 MAX_PRESET_BYTES = 1_000_000
-_ENTRIES = ("format", "title", "description", "controls", "keys")
+_ENTRIES = ("format", "title", "description", "light", "controls", "keys")
+# Clockwise from where the camera looks. Straight from behind it, the light would be flat.
+SUN_SIDES_DEG = {"front": 155.0, "side": 105.0, "left": -105.0, "right": 105.0, "back": 20.0}
 _COMPASS_CONTROLS = ("wind_direction",)
 
 # A mode, one of its values, and the controls that count only with that value.
@@ -46,6 +48,7 @@ class Preset:
     description: str
     controls: Mapping[str, Value]
     keys: Mapping[str, Keys]
+    light: str = ""  # one of SUN_SIDES_DEG, or none for the true sun
 
     @property
     def is_story(self) -> bool:
@@ -151,12 +154,16 @@ def _parse(name: str, document: dict[str, Any]) -> Preset:
     if twice := sorted(controls.keys() & keys.keys()):
         raise InputError(f"{twice[0]} is in both [controls] and [keys]. Keep one.")
     check_calendar(controls)
+    light = _entry(document, "light", "").strip().lower()
+    if light and light not in SUN_SIDES_DEG:
+        raise InputError(f"light is one of {', '.join(SUN_SIDES_DEG)}, not {light!r}.")
     return Preset(
         name=name,
         title=_entry(document, "title", name),
         description=_entry(document, "description", ""),
         controls=implied_modes([*controls, *keys]) | controls,
         keys=keys,
+        light=light,
     )
 
 

@@ -22,6 +22,7 @@ class Patch(NamedTuple):
     radius_m: float
     cloud: float  # -1 clears it, and 1 fills it
     follows_light: bool  # it lies where the beam to that place crosses the clouds
+    shot: int = 0  # the only one that has it; 0 for all
 
 
 class Stage(NamedTuple):
@@ -52,6 +53,18 @@ class Stage(NamedTuple):
     card_steps: int = 72
     from_rec709: Array | None = None  # the matrix to the working space, if that is another
     own_sky: OwnSky = OwnSky()
+    shot: int = 0
+    eye_axes: Array = np.eye(3)  # the camera's right, top and back
+    frame_sides: Array = np.ones(2)  # width and height, as shares of the longer
+    frame_shift: Array = np.zeros(2)
+
+    def in_shot(self, shot: int, north: float) -> "Stage":
+        patches = tuple(
+            each._replace(place_m=to_compass(each.place_m, north - self.north))
+            for each in self.patches
+            if each.shot in (0, shot)
+        )
+        return self._replace(shot=shot, north=north, patches=patches)
 
     @property
     def eye_m(self) -> Array:

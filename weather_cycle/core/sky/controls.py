@@ -1,6 +1,7 @@
 """The controls of light and night."""
 
 from ..control import WHITE, Control, angle, choice
+from .warmth import NEUTRAL_K
 
 
 def _gain_and_tint(light: str) -> dict[str, Control]:
@@ -47,6 +48,29 @@ LIGHT = {
         "Dusk lights come on as the sun sinks past this elevation",
         (-18, 30),
     ),
+    "bedtime": Control(
+        "Bedtime", 23.0, "The hour at which half of the homes are dark: 25 is 01:00", (18, 30)
+    ),
+    "sun_temperature_k": Control(
+        "Warmth K",
+        NEUTRAL_K,
+        "Lower is warmer: the sun, and the clouds and haze that it lights",
+        (2000, 12_000),
+        (3000, 8000),
+    ),
+    "sun_turn": Control(
+        "Turn the Sun °",
+        0.0,
+        "Swings the sun and moon clockwise from their true places, and leaves north alone",
+        (-360, 360),
+        (-180, 180),
+    ),
+    "backdrop_gain": Control(
+        "Sky Brightness", 1.0, "Of the sky that the camera sees, not its light", (0, 100), (0, 3)
+    ),
+    "backdrop_saturation": Control(
+        "Sky Saturation", 1.0, "Of the sky that the camera sees, not its light", (0, 4), (0, 2)
+    ),
     **_gain_and_tint("sun"),
     **_gain_and_tint("moon"),
     **_gain_and_tint("sky"),
@@ -64,6 +88,16 @@ NIGHT = {
         "Moon Size", 1.0, "Multiplies the width of the moon's disc", (0.1, 40), (1, 8)
     ),
     "star_gain": Control("Stars", 1.0, "Multiplies the stars and the Milky Way", (0, 100), (0, 4)),
+    "long_exposure_s": Control(
+        "Long Exposure s",
+        0.0,
+        "World seconds over which clouds streak, their shadows soften and stars trail",
+        (0, 86_400),
+        (0, 3600),
+    ),
+    "trails_build_up": Control(
+        "Trails Build Up", False, "Star trails reach back to the start of the shot"
+    ),
     "light_pollution": Control("Light Pollution", 0.0, "From a dark site to a city centre"),
     "aurora": Control("Aurora", 0.0, "Curtains of light toward the pole, on a dark night"),
     "halo": Control("Halo", 0.0, "A veil of ice, with a ring and sun dogs round the sun or moon"),

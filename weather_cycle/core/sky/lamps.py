@@ -8,10 +8,12 @@ import numpy as np
 from ..air.fog import fog
 from ..air.murk import Murk
 from ..arrays import Array, mix, smoothstep
+from ..clouds.uniforms import exposed_drift_km
 from ..scene.stage import Look, Stage, to_compass, to_scene
 from ..state import State
 from .light import NIGHT_BLUE, SKY_CLOSES_COVER, Light, graded
 from .table import LUMINANCE
+from .town import dark, dusk, homes
 
 DISC_WIDTH = math.radians(0.533)
 SHADOW_REACH_KM, _FARTHEST_SHADOW_KM = 6.0, 30.0
@@ -22,7 +24,6 @@ _CIRCLING_UNDER_CLOUD = 0.1
 _CIRCLING_DUSK_COLOR = np.array([1.5, 0.9, 0.5])
 _CIRCLING_TURNS_BLUE_DEG = (2.0, -6.0)
 _MOON_TAKES_OVER_DEG = (0.0, -4.0)  # of the sun
-_DUSK_FADE_DEG = 1.0  # either side of the switch
 _TINY_LENGTH, _NOT_QUITE_DOWN = 1e-9, 1e-6
 _BLUR_FRAMES, _WIDEST_BLUR_KM = 1.8, 0.25
 _SHADOW_TEXEL_M = {"DRAFT": 0.1, "STANDARD": 0.02, "HIGH": 0.001}
@@ -62,7 +63,9 @@ class Lamps(NamedTuple):
     sun: Lamp
     moon: Lamp
     width: float  # radians
-    dusk: float  # 0 to 1: the switch of the lights that come on at dusk
+    dark: float  # 0 to 1: how far the sun has set
+    dusk: float  # the share of the town's lights that are on
+    homes: float  # and of those that go off at bedtime
     shadow_direction: Array  # east, north and up, toward the lamp that casts the cloud shadows
     shadow_strength: float  # the share of the beam that a cloud takes
     body_shadow: float  # and a hero cloud or a storm
@@ -100,11 +103,15 @@ def lamps(state: State, look: Look, stage: Stage, light: Light, sky: Overhead) -
 
     key = sun if sun.strength >= moon.strength else moon
     deepest = _DEEPEST_SHADE * look["cloud_shadows"]
+    flicker_km = _BLUR_FRAMES * state.shadow_m_s / stage.fps / 1000
+    exposed_km = exposed_drift_km(state, look) / math.sqrt(12)  # an even streak's deviation
     return Lamps(
         sun,
         moon,
         width=mix(DISC_WIDTH, _SOFTEST_WIDTH, look["shadow_softness"]),
+        dark=dark(state, look),
         dusk=dusk(state, look),
+        homes=homes(state, look),
         shadow_direction=to_compass(key.direction, stage.north),
         shadow_strength=(1 - (1 - deepest) * (veiled / clear if clear else 1))
         * sky.has_cloud
@@ -113,14 +120,9 @@ def lamps(state: State, look: Look, stage: Stage, light: Light, sky: Overhead) -
         shadow_reach_km=mix(
             SHADOW_REACH_KM, _FARTHEST_SHADOW_KM, max(sky.opening - veiled, sky.aloft, 0.0)
         ),
-        shadow_blur_km=min(_BLUR_FRAMES * state.shadow_m_s / stage.fps / 1000, _WIDEST_BLUR_KM),
+        shadow_blur_km=min(max(flicker_km, exposed_km), _WIDEST_BLUR_KM),
         shadow_texel=_SHADOW_TEXEL_M[look["quality"]] / stage.meters_per_unit,
     )
-
-
-def dusk(state: State, look: Look) -> float:
-    switch = look["dusk_elevation"]
-    return float(smoothstep(switch + _DUSK_FADE_DEG, switch - _DUSK_FADE_DEG, state.sun_elevation))
 
 
 def _circling(sun: Lamp, state: State, look: Look, light: Light, clear: float) -> Lamp:

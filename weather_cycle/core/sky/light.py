@@ -13,6 +13,7 @@ from ..timeline.weather import cloud_transmission
 from .ephemeris import direction, refracted
 from .illuminance import NIGHT_SKY_LUX, SUN_LUX, Daylight, daylight, moon_lux
 from .table import LUMINANCE
+from .warmth import warmth
 
 NOON_LUX = 100_000.0  # at exposure 0 this lights an 18% card to 0.18
 UNITS_PER_LUX = math.pi / NOON_LUX
@@ -27,7 +28,9 @@ FLASH_COLOR = np.array([0.9, 0.97, 1.5])
 GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
 _WET_GROUND_DARKENING = 0.4
-_MOON_FILL = 0.35  # of its beam, moved to the sky: true moon shadows render as holes
+# Of its beam, moved to the sky: true moon shadows render as holes, and a low moon as a sunrise.
+_MOON_FILL, _LOW_MOON_DEG = (0.35, 0.85), (30.0, 5.0)
+_DECK_WARMING = 0.5  # the rest of its light is the blue sky's
 _NIGHT_FALLS_LUX = (30.0, 0.1)
 SKY_CLOSES_COVER = (1.0, 0.75)
 _LOW_SUN_DEG = (30.0, 3.0)
@@ -67,6 +70,7 @@ class Light(NamedTuple):
     seen: float  # the camera sees the sky this much darker than it lights the scene
     night: float  # 0 by day, 1 at night
     vividness: float  # for `vivid`
+    warmth: Array  # the artist's, on all that the sun lights but the blue sky
 
 
 def open_sky(state: State) -> float:
@@ -97,9 +101,13 @@ def light(state: State, look: Look) -> Light:
     clear_lux = SUN_LUX * sun_air.level + moonlight * moon_air.level + NIGHT_SKY_LUX + town_lux
     night = log_smoothstep(*_NIGHT_FALLS_LUX, clear_lux)
     adapted = look["adaptation"]
-    moon_air = _filled(moon_air, _MOON_FILL * night * adapted)
+    moon_air = _as_remembered(moon_air, state.moon_elevation, night * adapted)
+    warm = warmth(look["sun_temperature_k"])
+    sun_air = sun_air._replace(beam=sun_air.beam * warm)
 
-    stops = _adaptation_stops(state, look, clear_lux, night)
+    moon_glare = _MOON_GLARE_SHARE * smoothstep(*_GLARES_DEG, state.moon_elevation)
+    moon_glare *= moonlight * float(moon_air.beam @ LUMINANCE) * open_sky(state)
+    stops = _adaptation_stops(state, look, clear_lux + moon_glare, night)
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
     sun = _body(state.sun_azimuth, state.sun_elevation, np.full(3, SUN_LUX * scale), sun_air)
@@ -111,7 +119,8 @@ def light(state: State, look: Look) -> Light:
     sky = sky + airglow + town_glow
     level = sky * math.pi + sun.beam * sun.direction[2] + moon.beam * moon.direction[2]
 
-    deck = _deck_radiance(state, look, level)
+    warm = warm ** (1 - night)
+    deck = _deck_radiance(state, look, level) * warm**_DECK_WARMING
     soil = GROUND_ALBEDO * (1 - _WET_GROUND_DARKENING * state.wetness)
     ground = mix(soil, SNOW_ALBEDO, state.snow_cover) * mix(level / math.pi, deck, overcast(state))
 
@@ -121,11 +130,12 @@ def light(state: State, look: Look) -> Light:
     risen = smoothstep(*_VIVID_FROM_DEG, state.sun_elevation)
     vividness = _LOW_SUN_VIVIDNESS * low_sun * risen * adapted
     return Light(
-        scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night, vividness
+        scale, sun, moon, airglow, town_glow, sky, level, deck, ground, seen, night, vividness, warm
     )
 
 
 _GLARE_SHARE, _GLARES_DEG = 0.19, (42.0, 8.0)  # of the beam
+_MOON_GLARE_SHARE = 0.3
 _DUSK_LUX = 300.0
 # The share of the lost stops that the eye makes up, at noon and at dusk.
 _CLOUD_MADE_UP, _STORM_MADE_UP = (0.85, 1.0), (0.32, 0.9)
@@ -195,9 +205,11 @@ def vivid(color: Array, vividness: float) -> Array:
     return np.asarray(color * (color / max(float(color @ LUMINANCE), BLACK)) ** vividness)
 
 
-def _filled(air: Daylight, share: float) -> Daylight:
-    """The same light on level ground, with less of it in the beam."""
-    return air._replace(beam=air.beam * (1 - share), sky=mix(air.sky, air.level, share))
+def _as_remembered(moon: Daylight, elevation: float, share: float) -> Daylight:
+    """The same light on level ground, with less of it in the beam, and that not reddened."""
+    fill = share * mix(*_MOON_FILL, smoothstep(*_LOW_MOON_DEG, elevation))
+    beam = mix(moon.beam, float(moon.beam @ LUMINANCE), share) * (1 - fill)
+    return moon._replace(beam=beam, sky=mix(moon.sky, moon.level, fill))
 
 
 def _body(azimuth: float, elevation: float, outside: Array, air: Daylight) -> Body:

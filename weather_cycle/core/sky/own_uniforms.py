@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -11,9 +12,9 @@ from ..clouds.altitude import Altitude
 from ..scene.stage import Look, Stage, to_compass
 from ..state import State
 from ..uniforms import Uniforms, physical_uniforms
-from .lamps import dusk
 from .light import BLACK, light, log_smoothstep
 from .table import LUMINANCE
+from .town import dark, dusk, homes
 
 _CLEAR_VISIBILITY_M = (2000.0, 20_000.0)
 _FOG_OF_BEAM, _FOG_GLOW_OF_BEAM, _MOST_GLOW = 0.03, 0.1, 8.0
@@ -51,12 +52,13 @@ def under_own_sky(state: State, look: Look, stage: Stage) -> Uniforms:
         ),  # their picture has that
         shafts_per_km=0.0,
     )
+    town: dict[str, Any] = {each.__name__: each(state, look) for each in (dark, dusk, homes)}
     is_dusty = look["dust"] or look["smoke"]
     sun, moon = (each._replace(irradiance=np.zeros(3)) for each in frame.lamps[:2])
     bow = smoothstep(*_BOW_RAIN, max(state.departing_rain, state.rain) * (1 - state.snow_share))
     return frame._replace(
         state=state,
         haze=haze._replace(color=frame.haze.color) if is_dusty else haze,
-        lamps=frame.lamps._replace(sun=sun, moon=moon, dusk=dusk(state, look), shadow_strength=0.0),
+        lamps=frame.lamps._replace(sun=sun, moon=moon, shadow_strength=0.0, **town),
         sky=frame.sky._replace(rainbow=own.beam * (_BOW_OF_BEAM * bow * look["rainbow_gain"])),
     )

@@ -8,6 +8,7 @@ from ..arrays import Array
 
 TABLE_PATH = Path(__file__).parents[2] / "data" / "stars.npz"
 MAP_WIDTH = 1024
+TRAIL_ROWS, TRAIL_LANES = 2048, 4
 _REACH = np.radians(0.42)  # of a star over the map; wider than it is ever drawn
 _REACH_TEXELS = 2
 _CLAIM_FALLOFF = 4.0  # e-folds within the reach
@@ -59,3 +60,21 @@ def star_map() -> Array:
     pixels = np.zeros((height, MAP_WIDTH, 4), np.float32)
     pixels[rows[order], columns[order]] = texels[star[order]]
     return pixels
+
+
+def trail_table() -> Array:
+    """A row for each band of declination, and a few lanes, each with one star that reaches it.
+
+    A texel is the star's right ascension, its declination from the row's middle, its amplitude and
+    its colour. The brightest stars choose their lanes first.
+    """
+    stars = catalogue()
+    table = np.zeros((TRAIL_ROWS, TRAIL_LANES, 4), np.float32)
+    for ascension, declination, magnitude, index in stars[np.argsort(stars[:, 2])].tolist():
+        place = (declination / 180 + 0.5) * TRAIL_ROWS
+        rows = np.clip(int(place) + np.arange(-1, 2), 0, TRAIL_ROWS - 1)
+        for lane in np.flatnonzero(~table[rows, :, 2].any(axis=0))[:1]:
+            redness = min(max((index - _BLUEST_INDEX) / _INDEX_RANGE, 0), 1)
+            table[rows, lane] = (np.radians(ascension), 0, 10 ** (-0.2 * magnitude), redness)
+            table[rows, lane, 1] = (place - rows - 0.5) * (np.pi / TRAIL_ROWS)
+    return table

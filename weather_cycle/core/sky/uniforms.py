@@ -21,6 +21,7 @@ from .table import LUMINANCE, beam_transmittance
 _OBLIQUITY = math.radians(23.4393)
 _PRECESSION_PER_DAY = math.radians(50.29 / 3600 / 365.25)
 _DISC_SOLID_ANGLE = math.pi * (DISC_WIDTH / 2) ** 2
+_SIDEREAL_DAY_S = 86_164.1
 _TINY_LENGTH = 1e-9
 
 # Edges of fades, by the sun's elevation.
@@ -100,6 +101,7 @@ class Sky(NamedTuple):
     rain_from_km: float  # how far off the rain begins that makes `rainbow`
     dog_shift_deg: float  # how far the sun dogs stand outside the halo
     contrast: Contrast
+    trail_rad: float  # how far round the pole the stars have come
 
 
 def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, opening: float) -> Sky:
@@ -112,6 +114,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, openin
     from_handover = abs(state.sun_elevation - _CLOUDS_LOSE_THE_SUN_DEG)
     key_gain = smoothstep(0.0, _HANDOVER_DEG, from_handover)
     key_gain *= mix(1.0, _NIGHT_CLOUD_LIFT, light.night * look["adaptation"])
+    key_tint = light.warmth * mix(1.0, _WHITE_CLOUD, look["adaptation"])
     unveiled = max(smoothstep(*_VEILED_COVER, state.cloud_cover), opening)
 
     fullness = mix(_CRESCENT_BRIGHTNESS, 1.0, state.moon_illuminated**3)
@@ -138,7 +141,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, openin
         sun_slice=sun.air.slice,
         sun_sky=sun.sky * tint,
         sun_disc=_disc(float(sun.outside[0]), sun.direction, _SUN_DISC)
-        * (graded(look, "sun") * unveiled * murk.disc_tint(sun.direction[2])),
+        * (graded(look, "sun") * light.warmth * unveiled * murk.disc_tint(sun.direction[2])),
         sun_flattening=_flattening(state.sun_elevation),
         moon_direction=moon.direction,
         moon_slice=moon.air.slice,
@@ -157,7 +160,7 @@ def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, openin
         star_radius=star_radius,
         milky_way=darkness * light.seen * look["star_gain"] * unveiled * (stars > 0),
         key_direction=key.direction,
-        key_light=key.outside * tint * key_gain * mix(1.0, _WHITE_CLOUD, look["adaptation"]),
+        key_light=key.outside * tint * key_gain * key_tint,
         ambient=clear * tint,
         deck=deck * tint,
         ground=light.ground_radiance * tint,
@@ -172,7 +175,14 @@ def sky(state: State, look: Look, stage: Stage, light: Light, murk: Murk, openin
         rain_from_km=_PASSED_RAIN_KM * (1 - smoothstep(*_RAINING_HERE, state.rain)),
         dog_shift_deg=_dog_shift_deg(float(key.direction[2])),
         contrast=contrast(state, look, stage, light),
+        trail_rad=_trail_rad(state, look),
     )
+
+
+def _trail_rad(state: State, look: Look) -> float:
+    built_s = state.world_time_s * look["trails_build_up"]
+    length_s = math.copysign(max(abs(built_s), look["long_exposure_s"]), built_s or 1.0)
+    return min(max(length_s / _SIDEREAL_DAY_S, -1.0), 1.0) * math.tau
 
 
 def _dog_shift_deg(sine: float) -> float:

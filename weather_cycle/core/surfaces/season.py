@@ -24,11 +24,16 @@ class Season(NamedTuple):
     window_mist: float
 
 
+def share_of_year(state: State) -> float:
+    """From midwinter, in either hemisphere."""
+    days = state.utc.timetuple().tm_yday + state.utc.hour / 24 + _SOLSTICE_TO_NEW_YEAR_DAYS
+    return (days / _DAYS + 0.5 * (state.latitude < 0)) % 1
+
+
 def season(state: State, look: Look) -> Season:
     share, strength = look["season"], 1.0
     if not look["season_manual"]:
-        days = state.utc.timetuple().tm_yday + state.utc.hour / 24 + _SOLSTICE_TO_NEW_YEAR_DAYS
-        share = (days / _DAYS + 0.5 * (state.latitude < 0)) % 1
+        share = share_of_year(state)
         strength = smoothstep(*_SEASONAL_LATITUDE, abs(state.latitude))
     fresh, turned, withered = (
         strength * float(np.interp(share, *curve)) for curve in (_FRESH, _TURNED, _WITHERED)

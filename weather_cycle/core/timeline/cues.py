@@ -26,6 +26,11 @@ class Cue(NamedTuple):
         return smoothstep(0.0, 1.0, (frames - self.frame) / self.length_frames)
 
 
+def is_cued(control: str) -> bool:
+    """Whether a cue can change it."""
+    return CONTROLS[control].keyable or control in (*GROUND_AT_A_CUT, "seed", "light_mode")
+
+
 def cued_track(name: str, base: Track, cues: Iterable[Cue]) -> Track:
     """`base`, with each cue in turn blending from what came before it."""
     track = base
@@ -56,8 +61,12 @@ def cued_look(look: Mapping[str, Any], cues: Iterable[Cue], frame: float) -> Map
         if not cue.progress(frame):
             break
         for name, target in cue.values or [(name, look[name]) for name in cued]:
-            before = np.array(cued.get(name, look[name]), float)
-            cued[name] = _blend(name, before, np.array(target, float), cue, frame).tolist()
+            before = cued.get(name, look[name])
+            if isinstance(CONTROLS[name].default, float | tuple):
+                ends = np.array(before, float), np.array(target, float)
+                cued[name] = _blend(name, *ends, cue, frame).tolist()
+            else:
+                cued[name] = target if cue.progress(frame) >= 0.5 else before
     return {**look, **cued} if cued else look
 
 

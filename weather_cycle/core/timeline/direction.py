@@ -34,7 +34,9 @@ def directed_timeline(
 
 
 def _cut(cue: Cue) -> Cut:
-    return Cut(cue.frame, tuple(dict(cue.values).get(name, 0.0) for name in GROUND_AT_A_CUT))
+    values = dict(cue.values)
+    ground = tuple(values.get(name, 0.0) for name in GROUND_AT_A_CUT)
+    return Cut(cue.frame, ground, restarts_sky="seed" in values)
 
 
 def _under_cues(tracks: Mapping[str, Track], cues: Sequence[Cue]) -> Mapping[str, Track]:

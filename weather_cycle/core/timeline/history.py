@@ -23,14 +23,14 @@ Row: TypeAlias = Mapping[str, float]
 _PASSED_ON = (
     "latitude", "longitude", "sun_manual", "sun_azimuth", "sun_elevation",
     "moon_manual", "moon_azimuth", "moon_elevation", "moon_phase_manual", "moon_phase",
-    "lightning_azimuth", "lightning_spread",
+    "lightning_azimuth", "lightning_spread", "sun_turn",
 )  # fmt: skip
 TRACKED = (
     *_PASSED_ON, "year", "month", "day", "hour", "cycle", "time_rate", "lag",
     "weather", "wind", "wind_direction", "fog", "temperature", "wetness",
     "cloud_cover", "precipitation_mm_h", "wind_m_s", "visibility_m", "thunder",
     "cloud_freeze", "cloud_speed_limit_m_s", "cloud_type_manual", "cloud_type", "cloud_scale",
-    "gustiness", "lightning_rate", "snow_depth_cm", "frost", "icicles",
+    "gustiness", "lightning_rate", "snow_depth_cm", "frost", "icicles", "rain_murk",
 )  # fmt: skip
 
 CUT_S = 600.0  # the least jump of the clock that counts as a cut
@@ -62,6 +62,7 @@ class Cut(NamedTuple):
 
     frame: float
     wetness_puddles_snow: tuple[float, ...]
+    restarts_sky: bool = False  # the clouds stand where their seed puts them
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,12 @@ class Run:
 
     def _integrate(self, name: str, rate: Array) -> None:
         self.columns[name] = self._before.get(name, 0.0) + np.cumsum(rate * self._shot_s)
+
+    def _drift(self, name: str, rate: Array) -> None:
+        self._integrate(name, rate)
+        for cut in (each for each in self._settings.cuts if each.restarts_sky):
+            for step in np.flatnonzero(self._crossing(cut.frame)).tolist():
+                self.columns[name][step:] -= self.columns[name][step]
 
     def _crossing(self, frame: float) -> Array:
         """True at the one step that reaches `frame`."""
@@ -259,9 +266,8 @@ class Run:
         out["mist"] = weather.mist(damp, air.wind_m_s, air.sun_height, from_noon_h, out["rain"])
         if self._settings.weather_mode == "SIMPLE":
             fog = np.maximum(self._follow("fog", self._control("fog")), _MIST_AS_FOG * out["mist"])
-            out["visibility_m"] = weather.visibility_m(
-                fog, out["precipitation_mm_h"], out["snow_share"], out["wetness"]
-            )
+            water = out["precipitation_mm_h"], out["snow_share"], out["wetness"]
+            out["visibility_m"] = weather.visibility_m(fog, *water, self._control("rain_murk"))
         else:  # by ratio, as the eye judges it
             target = np.log(self._control("visibility_m"))
             out["visibility_m"] = np.exp(self._follow("visibility_m", target))
@@ -303,9 +309,9 @@ class Run:
         gusts = self._control("gustiness") * gust(out["wind_run_m"])
         out["gust_m_s"] = out["wind_m_s"] * (1 + gusts)
         for axis, share in (("east", -np.sin(blows_from)), ("north", -np.cos(blows_from))):
-            self._integrate(f"cloud_{axis}_m", cloud_m_s * share / size)
+            self._drift(f"cloud_{axis}_m", cloud_m_s * share / size)
             self._integrate(f"air_{axis}_m", out["gust_m_s"] * share)
-        self._integrate("cloud_age_s", np.minimum(self._pace, limit / _UPDRAUGHT_M_S))
+        self._drift("cloud_age_s", np.minimum(self._pace, limit / _UPDRAUGHT_M_S))
         drop_mm = weather.median_drop_mm(out["precipitation_mm_h"])
         self._integrate("rain_fall_m", weather.fall_speed_m_s(drop_mm))
         self._integrate("expected_strikes", out["thunder"] / 60)

@@ -52,6 +52,7 @@ class Timeline:
                 row[name] = row[name] - unpinned[name] + getattr(pin, name)
         sky = heavens(row["time_s"], row["latitude"], row["longitude"])._asdict()
         for body in ("sun", "moon"):
+            sky[f"{body}_azimuth"] = (sky[f"{body}_azimuth"] + row["sun_turn"]) % 360
             if row[f"{body}_manual"] >= 0.5:
                 sky[f"{body}_azimuth"] = row[f"{body}_azimuth"] % 360
                 sky[f"{body}_elevation"] = row[f"{body}_elevation"]
@@ -66,6 +67,7 @@ class Timeline:
             lap=lap,
             utc=to_datetime(row["time_s"]),
             shot_time_s=shot_time_s,
+            world_time_s=row["time_s"] - self._start["time_s"],
             flash=flash,
             strike=strike,
             lux=level_lux(

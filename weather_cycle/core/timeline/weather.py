@@ -61,9 +61,7 @@ def as_simple(detailed: Mapping[str, float]) -> dict[str, float]:
     if "wind_m_s" in detailed:
         simple["wind"] = min(wind_from(detailed["wind_m_s"]), 1.0)
     if "visibility_m" in detailed:
-        air = KOSCHMIEDER / detailed["visibility_m"] - falling_extinction_per_m(falling, 0)
-        thickness = np.log(max(air * CLEAR_VISIBILITY_M / KOSCHMIEDER, 1))
-        simple["fog"] = min(float(thickness / np.log(CLEAR_VISIBILITY_M / THICKEST_FOG_M)), 1.0)
+        simple["fog"] = fog_from(detailed["visibility_m"], falling)
     return simple
 
 
@@ -71,11 +69,22 @@ def falling_extinction_per_m(precipitation: Numeric, snow: Numeric) -> Alike:
     return 0.312e-3 * precipitation**0.67 * (1 + 4 * snow)
 
 
-def visibility_m(fog: Numeric, precipitation: Numeric, snow: Numeric, wetness: Numeric) -> Alike:
+def visibility_m(
+    fog: Numeric, precipitation: Numeric, snow: Numeric, wetness: Numeric, murk: Numeric = 1.0
+) -> Alike:
     """Extinctions add: fog, falling drops or flakes, and vapour off wet ground."""
     air = KOSCHMIEDER / (CLEAR_VISIBILITY_M * (THICKEST_FOG_M / CLEAR_VISIBILITY_M) ** fog)
-    falling = falling_extinction_per_m(precipitation, snow)
+    falling = falling_extinction_per_m(precipitation, snow) * murk
     return KOSCHMIEDER / (air + falling + 0.5 * wetness * KOSCHMIEDER / CLEAR_VISIBILITY_M)
+
+
+def fog_from(
+    seen_m: float, precipitation: float, snow: float = 0.0, wetness: float = 0.0, murk: float = 1.0
+) -> float:
+    """The inverse of `visibility_m`, held from 0 to 1."""
+    fogless_m = visibility_m(0.0, precipitation, snow, wetness, murk)
+    thickness = np.log(1 + max(1 / seen_m - 1 / fogless_m, 0) * CLEAR_VISIBILITY_M)
+    return min(float(thickness / np.log(CLEAR_VISIBILITY_M / THICKEST_FOG_M)), 1.0)
 
 
 def mist(

@@ -33,6 +33,7 @@ from ..builder import (
 )
 from ..builder.geometry import capture, keep, only_if, placed, store
 from ..sky.air import over_horizon, sky_above
+from ..sky.backdrop import graded
 from ..sky.clear import Direction
 from ..sky.contrast import with_contrast
 from .camera_rays import Rays, from_site_km, in_the_scene
@@ -119,7 +120,7 @@ def seen_at(color: Color, distance_km: Float, view: Direction, air: Color, haze:
     )
     bases = distance_km / (number("clouds.base") * number("clouds.size_km"))
     air_mass = minimum(1 / maximum(over_horizon(view), 1e-5), bases)
-    return mix(haze, steepened, exp(-number("haze.zenith_depth") * air_mass))
+    return mix(haze, graded(steepened), exp(-number("haze.zenith_depth") * air_mass))
 
 
 def backdrop(rays: Rays) -> tuple[Vector, Vector]:

@@ -21,6 +21,7 @@ from .body import Body, Box, marched_body, path_through, shadow_card
 from .camera_rays import camera_rays, from_site_km
 from .helper import CardMaterial, ShadowMaterial, as_own_geometry, own_transform, shown_card
 from .shape import Probe, Seed, billows, seeded
+from .shot import ShotNumber, only_in
 from .surroundings import Medium
 
 Billowing = Annotated[Float, Port("0 is smooth, as a lens cloud is", 0, 2, 1)]
@@ -90,6 +91,7 @@ def hero_cloud(
     seed: Seed,
     card: CardMaterial,
     shadow: ShadowMaterial,
+    shot: ShotNumber,
 ) -> Geometry:
     """Turns a closed mesh into a cloud in the sky's own light."""
     body, box = hero_body(mesh, billowing, density, seed)
@@ -103,4 +105,6 @@ def hero_cloud(
         Node("GeometryNodeBoundBox", mesh).geometry(),
         mode="ONLY_FACE",
     )
-    return joined(cloud, only_if(Node("GeometryNodeIsViewport").float(), outline.geometry()))
+    return joined(
+        only_in(shot, cloud), only_if(Node("GeometryNodeIsViewport").float(), outline.geometry())
+    )

@@ -30,7 +30,7 @@ from ..builder import (
 )
 from .shape import Inset, Point
 
-Lapped = Annotated[Float, Port("1 for the clouds as they were one lap of a loop ago", 0, 1)]
+Lapped = Annotated[Float, Port("1 for the clouds as they were a lap, or an exposure, ago", 0, 1)]
 
 _LOWEST_SINE, _LONGEST_SPAN, _TINY = 0.002, 40.0, 1e-6
 _BANK_WAVES = ((0.31, -0.12), (0.07, 0.23), (-0.11, -0.09))  # radians per cloud unit

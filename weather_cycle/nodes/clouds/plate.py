@@ -22,6 +22,7 @@ def _is_used() -> Float:
     objections = ("cycles.device", "render.film_transparent", "render.use_motion_blur")
     objected = sum(map(scene_setting, objections), Node("GeometryNodeIsViewport").float())
     objected += active_camera().float("Is Orthographic") + number("lap.is_closed")
+    objected += number("clouds.is_streaked")
     objected += scene_setting("render.engine") < _EEVEE_AND_WORKBENCH
     objected += scene_setting("cycles.samples") < _FEWEST_SAMPLES
     objected += maximum(*frame_px()) < _SMALLEST_FRAME_PX

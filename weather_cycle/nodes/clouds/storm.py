@@ -36,6 +36,7 @@ from .camera_rays import camera_rays, from_site_km, units_per_km
 from .curtains import BASE, RAIN_RADIUS, with_curtains
 from .helper import CardMaterial, ShadowMaterial, as_own_geometry, own_object, shown_card
 from .shape import Probe, Seed, billows, bulges, seeded
+from .shot import ShotNumber, only_in
 from .surroundings import Medium
 
 _LOW, _HIGH = (-3.6, -3.5, 0.0), (5.7, 3.9, 4.0)
@@ -209,8 +210,8 @@ def own_storm() -> tuple[Vector, Float, Float]:
 
 @node_group("Storm Cell")
 def storm_cell(
-    marker: Geometry, seed: Seed, card: CardMaterial, shadow: ShadowMaterial
+    marker: Geometry, seed: Seed, card: CardMaterial, shadow: ShadowMaterial, shot: ShotNumber
 ) -> Geometry:
     """A thunderstorm whose rain fills the object's circle, with its front along the object's Y."""
     seen, shade = storm(*own_storm(), seed, 1.0, 1.0)
-    return joined(as_own_geometry(seen, card, shade, shadow), marker)
+    return joined(only_in(shot, as_own_geometry(seen, card, shade, shadow)), marker)

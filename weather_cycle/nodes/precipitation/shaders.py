@@ -74,7 +74,7 @@ def _over_nothing(shader: Shader, glow_over_plate: float, ragged: bool = False) 
 
 
 def _lit(share: Scalar) -> Shader:
-    gain = lerp(1.0, _NIGHT_GAIN, number("lamps.dusk")) / share
+    gain = lerp(1.0, _NIGHT_GAIN, number("lamps.dark")) / share
     # Whichever way a quad is wound, the ray goes into the glass and not out of it.
     ior = mix(_FORWARD_IOR, 1 / _FORWARD_IOR, Node("ShaderNodeNewGeometry").float("Backfacing"))
     forward = Node(
@@ -92,7 +92,7 @@ def _lit(share: Scalar) -> Shader:
 
 def _few_lit() -> Shader:
     """Cycles traces a shadow ray from every lit streak. Under a grey sky, a few stand for all."""
-    lamps = number("lamps.dusk") + number("lamps.sun.strength") + number("flash.lamp.strength")
+    lamps = number("lamps.dark") + number("lamps.sun.strength") + number("flash.lamp.strength")
     share = saturate(_LEAST_LIT + _LIT_PER_LAMP_STRENGTH * lamps)
     is_lit = Node("ShaderNodeTexWhiteNoise", Node("ShaderNodeNewGeometry").vector()).float() < share
     return mix(Node("ShaderNodeEmission", 0.0, 0.0).shader(), _lit(share), is_lit)

@@ -83,7 +83,8 @@ _CROWN_FLARE, _CROWN_FOOT = 0.6, 0.7  # its rim and its foot, out from the middl
 _CROWN_LEAN, _SPOKE_HEIGHT = (1.6, 1.6, 0.0), (0.15, 1.3)
 _SPOKE_M, _SPLASH_DROPLET_M = 0.0014, 0.0013
 _DROPLET_OPACITY, _DROPLET_BLUR = (0.15, 0.9), 0.5
-_MIST_SHARE, _MIST_OPACITY, _MIST_M, _MIST_ABOVE_M = 0.08, 0.05, (0.2, 0.5), -0.03
+_MIST_SHARE, _MIST_OPACITY, _MIST_M = 0.08, 0.05, (0.2, 0.5)
+_MIST_ABOVE_WIDTHS = 0.45  # or a puff would show under a thin roof
 
 
 def _crowns(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Float) -> Geometry:
@@ -118,7 +119,7 @@ def _mist(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Floa
     random = random_vector(key.x, draw=key.y + 0.625)
     opacity = _MIST_OPACITY * number("rain.mist") * strength * sin(age * (math.pi / _SPLASH_S))
     puffs, width_m = keep(hits, random.x < _MIST_SHARE), lerp(*_MIST_M, random.y)
-    return streaks(puffs, start + (0.0, 0.0, _MIST_ABOVE_M), (0, 0, 0), width_m, opacity)
+    return streaks(puffs, start + UP * (width_m * _MIST_ABOVE_WIDTHS), (0, 0, 0), width_m, opacity)
 
 
 @node_group("Splashes")

@@ -3,6 +3,7 @@
 from ..blender.channels import number, triple
 from ..builder import UP, Color, Float, Vector, exp, gated, maximum, mix, node_group, normalize
 from ..clouds.shafts import rain_shafts
+from .backdrop import graded
 from .clear import Direction, clear_sky
 from .contrast import Steepening, with_contrast
 
@@ -41,7 +42,8 @@ def behind_shafts(color: Vector, view: Vector) -> Vector:
 @node_group("Seen from Here")
 def seen_from_here(color: Color, view: Direction, haze: Color, steepening: Steepening) -> Color:
     """With a photograph's contrast, and behind the low air if the camera is still in that."""
-    return behind_shafts(near_air(with_contrast(color, steepening), view, haze, _grounded()), view)
+    shown = graded(with_contrast(color, steepening))
+    return behind_shafts(near_air(shown, view, haze, _grounded()), view)
 
 
 def _grounded() -> Float:

@@ -5,6 +5,8 @@ from typing import Annotated
 from ...core.sky.contrast import (
     DEEPENING,
     DEEPENS_RATIOS,
+    GILDS_RATIOS,
+    GOLD,
     GOLDEN_RATIOS,
     HUE_PER_STEEPENING,
     LEAST_RATIO,
@@ -17,6 +19,7 @@ from ..builder import (
     Float,
     Port,
     Vector,
+    gated,
     luminance,
     maximum,
     minimum,
@@ -38,6 +41,8 @@ def with_contrast(color: Color, steepening: Steepening) -> Color:
     ratio = _floored(color / maximum(bright / MOST_RATIO, pivot))
     deepening = DEEPENING * smoothstep(*DEEPENS_RATIOS, bright / pivot)
     tint = vector_math("POWER", _floored(color / bright), deepening).vector()
+    gilding = gated(smoothstep(*GILDS_RATIOS, bright / pivot), number("sky.contrast.gilding"))
+    tint *= vector_math("POWER", GOLD, gilding).vector()
     greening = _greening(color, pivot) ** saturate(steepening * HUE_PER_STEEPENING)
     return color * vector_math("POWER", ratio * tint, steepening).vector() * vector(1, greening, 1)
 

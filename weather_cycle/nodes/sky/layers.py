@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..air.haze import haze_color
+from ..blender.aovs import write_passes
 from ..blender.channels import number, triple
 from ..builder import Color, Float, Node, Vector, gated, mix, node_group, rotate_z, white_noise
 from ..clouds.altocumulus import altocumulus
@@ -18,6 +19,7 @@ from .clear import Direction
 from .discs import moon_disc, sun_disc
 from .ground import distant_ground
 from .stars import night_sky
+from .trails import trailed_sky
 
 
 class Extras(NamedTuple):
@@ -25,22 +27,26 @@ class Extras(NamedTuple):
 
     own_clouds: OwnClouds | None = None
     has_aurora: bool = False
+    has_trails: bool = False
+    has_mattes: bool = False
 
 
 class Beyond(NamedTuple):
     glow: Color
     points: Color  # stars and discs, which even a thin cloud blurs away
+    opacity: Float  # of the high clouds
 
 
 @node_group("Beyond the Clouds")
-def beyond(view: Direction, air: Color, discs: Float, lapped: Lapped) -> Beyond:
+def beyond(view: Direction, air: Color, stars: Color, discs: Float, lapped: Lapped) -> Beyond:
     """Stars, sun and moon behind the air, and the high clouds in front of it."""
     moon, seen = moon_disc(view), number("sky.seen")
-    space = night_sky(view) * (1 - moon.coverage) + (moon.light + sun_disc(view)) * discs
-    glow = air * seen
-    for sheet in (cirrus(view, lapped), altocumulus(view, lapped)):
-        glow, space = mix(glow, sheet.color * seen, sheet.opacity), space * (1 - sheet.opacity)
-    return Beyond(glow, space)
+    space = stars * (1 - moon.coverage) + (moon.light + sun_disc(view)) * discs
+    glow, sheets = air * seen, (cirrus(view, lapped), altocumulus(view, lapped))
+    for sheet in sheets:
+        glow = mix(glow, sheet.color * seen, sheet.opacity)
+    through = (1 - sheets[0].opacity) * (1 - sheets[1].opacity)
+    return Beyond(glow, space * through, 1 - through)
 
 
 class Sky:
@@ -64,11 +70,12 @@ class Sky:
         self._is_over_ground = gated(is_down, aloft > 0.0)
 
         # A loop closes as an editor would close it: the samples dissolve into the lap before.
-        self._lapped = gated(
-            white_noise(-view).x < number("clouds.dissolve"), number("lap.is_closed")
-        )
-        self._plain = air * number("sky.seen")
-        glow, self._points = beyond(view, air, self.is_camera, self._lapped)
+        moment = white_noise(-view).x
+        self._lapped = gated(moment < number("clouds.dissolve"), number("lap.is_closed"))
+        self._lapped += gated(moment, number("clouds.is_streaked"))
+        self._plain, self._has_mattes = air * number("sky.seen"), extras.has_mattes
+        stars = trailed_sky(view) if extras.has_trails else night_sky(view)
+        glow, self._points, self._high = beyond(view, air, stars, self.is_camera, self._lapped)
         if own := extras.own_clouds:
             self._plain = with_own_clouds(self._plain, scene_view, own)
             whole = with_own_clouds(glow + self._points, scene_view, own)
@@ -84,6 +91,14 @@ class Sky:
     def drafted(self) -> Vector:
         cloud = flat_clouds(self.view, self._steepening, self.path)
         return self.partly_hidden_by(self._seen(cloud) * cloud.opacity, cloud.opacity)
+
+    def drafted_opacity(self) -> Float:
+        return flat_clouds(self.view, self._steepening, self.path).opacity
+
+    def write_mattes(self, low_clouds: Float) -> None:
+        if self._has_mattes:
+            cloud = (1 - (1 - low_clouds) * (1 - self._high)) * (1 - self.is_only_ground)
+            write_passes(sky_matte=1.0, cloud_matte=cloud)
 
     def drafted_cloud(self) -> tuple[Vector, Float]:
         """The cloud alone, and whether this sample sees it: then no ray pays for both."""

@@ -50,18 +50,23 @@ _BLUE_STAR, _WHITE_STAR, _RED_STAR = (0.6, 0.8, 1.5), (0.92, 0.98, 1.15), (1.6, 
 _WHITE_AT_WARMTH, _REDDENING_PER_WARMTH = 0.4, 1.7
 
 
+@node_group("Star Light")
+def star_light(away_rad: Float, amplitude: Float, warmth: Float) -> Color:
+    """One star's spot."""
+    width = number("sky.star_radius") * (1 + _BRIGHT_STAR_SWELLING * amplitude)
+    peak = _ZERO_MAGNITUDE_PEAK * amplitude**_STAR_CONTRAST
+    whiteness, redness = warmth / _WHITE_AT_WARMTH, 1 - _REDDENING_PER_WARMTH * (1 - warmth)
+    color = mix(mix(_BLUE_STAR, _WHITE_STAR, whiteness), _RED_STAR, redness)
+    return color * (_bell(away_rad, 0, width) * peak)
+
+
 @node_group("Stars")
 def stars(view: Equatorial) -> Color:
     """Each star is a spot a little over a pixel wide, so it holds steady as it moves."""
     at = vector(0.5 + atan2(view.y, view.x) / math.tau, 0.5 + asin(view.z) / math.pi, 0)
     texel = look_up(table_image("Stars", star_map), at, "Closest")
-    amplitude, radius = length(texel.vector()), number("sky.star_radius")
-    width = radius * (1 + _BRIGHT_STAR_SWELLING * amplitude)
-    spot = _bell(length(view - normalize(texel.vector())), 0, width)
-    peak = _ZERO_MAGNITUDE_PEAK * amplitude**_STAR_CONTRAST
-    warmth = texel.float("Alpha")
-    whiteness, redness = warmth / _WHITE_AT_WARMTH, 1 - _REDDENING_PER_WARMTH * (1 - warmth)
-    return mix(mix(_BLUE_STAR, _WHITE_STAR, whiteness), _RED_STAR, redness) * (spot * peak)
+    away = length(view - normalize(texel.vector()))
+    return star_light(away, length(texel.vector()), texel.float("Alpha"))
 
 
 _FAINT_CELLS_PER_RADIAN = 90.0
@@ -150,12 +155,20 @@ _MILKY_WAY_GAIN = 4.6
 _EXTINCTION_PER_AIR_MASS, _HORIZON_AIR_MASS = 0.2, 40
 
 
+def equatorial(view: Vector) -> Vector:
+    equinox, pole = triple("sky.equinox"), triple("sky.pole")
+    return normalize(vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole)))
+
+
+def extinction(view: Vector) -> Float:
+    return exp(-_EXTINCTION_PER_AIR_MASS / (maximum(view.z, 0) + 1 / _HORIZON_AIR_MASS))
+
+
 @node_group("Night Sky")
 def night_sky(view: Direction) -> Color:
     """Stars and Milky Way, turned about the pole and dimmed toward the horizon."""
-    equinox, pole = triple("sky.equinox"), triple("sky.pole")
-    fixed = normalize(vector(dot(view, equinox), dot(view, cross(pole, equinox)), dot(view, pole)))
+    fixed = equatorial(view)
     band = milky_way(fixed)
     points = stars(fixed) + faint_stars(fixed, band.y)
     light = points * triple("sky.stars") + band * (_MILKY_WAY_GAIN * number("sky.milky_way"))
-    return light * exp(-_EXTINCTION_PER_AIR_MASS / (maximum(view.z, 0) + 1 / _HORIZON_AIR_MASS))
+    return light * extinction(view)

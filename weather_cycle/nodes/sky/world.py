@@ -10,20 +10,16 @@ from ..builder import (
     Vector,
     maximum,
     mix,
-    normalize,
     white_noise,
 )
 from ..clouds.card import COLOR
 from ..clouds.march import DETAIL, March, Progress, layer_march, unrolled
 from ..clouds.plate import OPACITY
+from .backdrop import world_view
 from .layers import Extras, Sky
 
 _FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
 _UNSEEN_STRENGTH_STEP = 1e-6
-
-
-def _world_view() -> Vector:
-    return normalize(Node("ShaderNodeTexCoord").vector("Generated"))
 
 
 def plate_surface() -> Shader:
@@ -42,15 +38,18 @@ def plate_surface() -> Shader:
 
 def eevee_world(quality: str, extras: Extras) -> Shader:
     """One colour for every ray: EEVEE lights the scene from a picture of it."""
-    sky = Sky(_world_view(), extras, is_one_shader=True)
+    sky = Sky(world_view(), extras, is_one_shader=True)
     if detail := DETAIL.get(quality):
         # It takes one sample for its reflections, so noise would stay in them.
         march = layer_march(
             sky.path, detail, mix((0.5, 0.5, 0.5), white_noise(sky.view), sky.is_camera)
         )
-        color = sky.marched(march, march.looped())
+        progress = march.looped()
+        color = sky.marched(march, progress)
+        sky.write_mattes(march.opacity(progress))
     else:
         color = sky.drafted()
+        sky.write_mattes(sky.drafted_opacity())
     color = color / mix(1.0, number("sky.seen"), sky.lights_scene)
     return Node(
         "ShaderNodeBackground", in_working_space(mix(color, sky.ground, sky.is_only_ground))
@@ -59,7 +58,7 @@ def eevee_world(quality: str, extras: Extras) -> Shader:
 
 def cycles_world(quality: str, extras: Extras) -> Shader:
     """Cycles skips the unused side of a Mix Shader, so nested ones are real branches."""
-    sky, serial = Sky(_world_view(), extras), count()
+    sky, serial = Sky(world_view(), extras), count()
 
     def background(color: Vector) -> Shader:
         """Equal closures would be merged, and the branches lost: each has its own strength."""
@@ -79,9 +78,11 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
         sharp = finish(march, after[detail.steps])
         for taken in reversed(detail.exits):
             sharp = mix(sharp, finish(march, after[taken]), march.is_over(after[taken]))
+        sky.write_mattes(march.opacity(after[detail.steps]))
     else:
         cloud, is_hit = sky.drafted_cloud()
         sharp = mix(background(sky.cloudless()), background(cloud), is_hit)
+        sky.write_mattes(sky.drafted_opacity())
     ray = Node("ShaderNodeLightPath")
     mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
     seen_sharply = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))

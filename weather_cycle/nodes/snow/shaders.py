@@ -1,6 +1,7 @@
 """How deep snow and icicles take the light."""
 
 from ..air.haze import haze_color, hazy
+from ..blender.aovs import write_passes
 from ..blender.channels import number
 from ..builder import (
     Node,
@@ -15,7 +16,7 @@ from ..builder import (
     white_noise,
 )
 from ..surfaces.wet.surfaces import SNOW_COLOR
-from ..surfaces.wet.water import mottle, write_passes
+from ..surfaces.wet.water import mottle
 from .depth import HOLLOW
 
 # Light that has gone far through ice has lost its red.

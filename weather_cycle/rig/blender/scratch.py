@@ -49,7 +49,9 @@ def stand_in(scene: Scene, objects: Iterable[Object] | None = None) -> Iterator[
         before, copy = set(actions), scene.copy()
         copied_actions = set(actions) - before
         try:
-            copy.world, copy.render.frame_map_new = None, copy.render.frame_map_old
+            copy.world = None
+            if copy.render.frame_map_new != copy.render.frame_map_old:
+                copy.render.frame_map_new = copy.render.frame_map_old
             while last_compositor(copy):
                 set_last_compositor(copy, None)
             copy.pop(SLOTS["stage.card_steps"].channel, None)  # so hero clouds are not marched

@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, Constraint, Driver, FCurve, Object, Scene
 
-from ..scene.helpers import AMOUNT
+from ..scene.helpers import AMOUNT, SHOT
 from ..timeline.curves import lasting_fingerprint, settings_of
 from ..timeline.keys import all_curves, nla_strips
 from .typed import curve_data
@@ -66,6 +66,7 @@ class Sources:
     def add_helpers(self, things: Iterable[Object]) -> "Sources":
         for thing in things:
             self.add_object(thing).add_settings(thing, ("hide_render", f'["{AMOUNT}"]'))
+            self.add(thing.get(SHOT))
         return self
 
     def add_object(self, thing: Object | None) -> "Sources":

@@ -28,6 +28,7 @@ Icon: TypeAlias = "IconItems"
 # Property groups, whose members Blender makes when `ui/` registers them.
 ControlGroup: TypeAlias = Any  # `scene.weather_cycle`
 CueGroup: TypeAlias = Any  # one of its `cues`
+ShotGroup: TypeAlias = Any  # one of its `shots`
 StrikeGroup: TypeAlias = Any  # one of its `strikes`
 
 

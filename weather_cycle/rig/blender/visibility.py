@@ -35,7 +35,7 @@ def differs_in_viewport(scene: Scene, shown: set[Object | Collection]) -> bool:
 
 
 @contextmanager
-def as_rendered(copy: Scene, shown: set[Object | Collection]) -> Iterator[Depsgraph]:
+def as_rendered(copy: Scene, shown: set[Object | Collection], frame: int) -> Iterator[Depsgraph]:
     """A depsgraph of a passing copy of the scene, which holds at least all that is `shown`."""
     own = copy.view_layers[:]
     layer = copy.view_layers.new("Everything")
@@ -44,7 +44,7 @@ def as_rendered(copy: Scene, shown: set[Object | Collection]) -> Iterator[Depsgr
     with ExitStack() as undo:
         for owner, setting in list(_viewport_switches(shown)):
             undo.enter_context(borrowed(owner, **setting))
-        layer.update()
+        copy.frame_set(frame)  # `layer.update` would write this frame over unkeyed poses
         yield layer.depsgraph
 
 

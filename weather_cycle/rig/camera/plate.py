@@ -41,9 +41,10 @@ def _controls(scene: Scene, shot: Shot) -> dict[str, Value]:
     if at := shot.local_time:
         controls |= {"year": at.year, "month": at.month, "day": at.day, "time_mode": "CLOCK"}
         controls |= {"hour": at.hour + at.minute / 60 + at.second / 3600, "sun_manual": False}
+        controls["sun_turn"] = 0.0
         controls |= {"time_zone": shot.time_zone} if shot.time_zone else {}
     if shot.heading_deg is not None:
-        controls["north"] = (heading_deg(scene) - shot.heading_deg) % 360
+        controls["north"] = (heading_deg(scene.camera) - shot.heading_deg) % 360
     return controls
 
 

@@ -5,7 +5,6 @@ from bpy.types import Depsgraph, Scene
 
 from ...core.arrays import Array
 from ...core.clouds.cells import Cell
-from ...core.scene.stage import to_compass
 from ..blender.frames import is_between_frames, keyed_frame
 from ..blender.motion import (
     camera_in,
@@ -17,7 +16,7 @@ from ..blender.motion import (
 )
 from ..blender.sources import Sources
 from ..lifecycle.feature import Feature, Update
-from ..scene.helpers import STORM_CELL, as_shown, helpers
+from ..scene.helpers import SHOT, STORM_CELL, as_shown, helpers
 from ..scene.stage import helper_radius, meters_per_unit
 
 STORE = "weather_cycle_cells"
@@ -27,11 +26,10 @@ _MOVED_M = 2.0
 
 def stored_cells(scene: Scene) -> tuple[Cell, ...]:
     store = scene.get(STORE)
-    return (
-        tuple(Cell(store["start"], bytes(each)) for each in store["cells"].values())
-        if store
-        else ()
-    )
+    if not store:
+        return ()
+    owned = zip(store["cells"].values(), store["shots"], strict=True)
+    return tuple(Cell(store["start"], bytes(rows), shot) for rows, shot in owned)
 
 
 def overruling_cells(scene: Scene, depsgraph: Depsgraph) -> tuple[Cell, ...] | None:
@@ -46,7 +44,11 @@ def overruling_cells(scene: Scene, depsgraph: Depsgraph) -> tuple[Cell, ...] | N
     known = np.array([cell.at(frame) for cell in stored_cells(scene)]).reshape(-1, 4)
     if now.shape == known.shape and np.allclose(now, known, atol=_MOVED_M):
         return None
-    return tuple(Cell.of(0, row) for row in now)
+    return tuple(Cell.of(0, *each) for each in zip(now, _shots(scene), strict=True))
+
+
+def _shots(scene: Scene) -> list[int]:
+    return [cell.get(SHOT, 0) for cell in helpers(scene, STORM_CELL)]
 
 
 def _rows(depsgraph: Depsgraph) -> Array:
@@ -55,10 +57,8 @@ def _rows(depsgraph: Depsgraph) -> Array:
     for cell in as_shown(helpers(shown, STORM_CELL), depsgraph):
         place = world_matrix(cell)[:3, 3]
         eye = world_matrix(camera)[:3, 3] if camera else np.array(controls.site)
-        east_m, north_m, _ = to_compass((place - controls.site) * unit_m, controls.north)
-        rows.append(
-            (east_m, north_m, helper_radius(cell) * unit_m, np.hypot(*(place - eye)[:2]) * unit_m)
-        )
+        x_m, y_m, _ = (place - controls.site) * unit_m
+        rows.append((x_m, y_m, helper_radius(cell) * unit_m, np.hypot(*(place - eye)[:2]) * unit_m))
     return np.array(rows).reshape(-1, 4)
 
 
@@ -69,7 +69,7 @@ def _follow(update: Update) -> None:
         return
     frames, controls = shot_frames(scene), scene.weather_cycle
     sources = Sources(scene).add_cameras().add_helpers(cells)
-    digest = sources.add(controls.site, controls.north, meters_per_unit(scene)).digest()
+    digest = sources.add(controls.site, meters_per_unit(scene)).digest()
     store = scene.get(STORE)
     if store and store["sources"] == digest and not update.is_asked:
         if store["start"] <= frames.start and frames.stop <= store["stop"]:
@@ -82,6 +82,7 @@ def _follow(update: Update) -> None:
         str(n): Cell.of(frames.start, own).packed for n, own in enumerate(rows.swapaxes(0, 1))
     }
     scene[STORE] = {"start": frames.start, "stop": frames.stop, "sources": digest, "cells": packed}
+    scene[STORE]["shots"] = _shots(scene)
 
 
 FEATURE = Feature(fit=_follow, remove=lambda scene: scene.pop(STORE, None))

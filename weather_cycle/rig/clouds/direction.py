@@ -20,13 +20,19 @@ from ..blender.modifiers import set_inputs
 from ..blender.settings import give
 from ..blender.typed import new_nodes_modifier
 from ..lifecycle.feature import Feature, Update
-from ..scene.helpers import AMOUNT, CLOUD, MARK, PATCH, STORM_CELL, SUN_BREAK, helpers
+from ..scene.helpers import AMOUNT, CLOUD, MARK, PATCH, SHOT, STORM_CELL, SUN_BREAK, helpers
+from ..scene.parts import CLOUDS_GROUP
 from ..timeline.keys import action_curves
 from .cards import card_material
 from .shadows import shadow_material
 
 _GROUPS: dict[str, Group[Geometry]] = {CLOUD: hero_cloud, STORM_CELL: storm_cell}
-_UNSEEN = {"visible_diffuse": False, "visible_raycast": False, "display.show_shadows": False}
+_UNSEEN: dict[str, object] = {
+    "visible_diffuse": False,
+    "visible_raycast": False,
+    "display.show_shadows": False,
+}
+_UNSEEN |= {"lightgroup": CLOUDS_GROUP}
 _CIRCLE_CORNERS = 48
 _ARROW = ((0.0, 0.0), (0.0, 1.5), (-0.15, 1.25), (0.15, 1.25))
 
@@ -122,7 +128,8 @@ def _add_modifier(thing: Object, kind: str) -> NodesModifier:
 def _fit(update: Update) -> None:
     for thing in helpers(update.scene, *_GROUPS):
         if thing.is_editable and thing not in update.held and (modifier := own_modifier(thing)):
-            set_inputs(modifier, {"Card": card_material(), "Shadow": shadow_material()})
+            materials = {"Card": card_material(), "Shadow": shadow_material()}
+            set_inputs(modifier, materials | {"Shot": float(thing.get(SHOT, 0))})
     if spare := helpers(update.scene, PATCH, SUN_BREAK)[MOST_PATCHES:]:
         update.notes.append(
             f"Only {MOST_PATCHES} clearings and banks count: {spare[0].name!r} does not."

@@ -17,7 +17,7 @@ from ..lifecycle.feature import Feature
 from ..scene.objects import rig_objects
 from ..scene.parts import generated, own_material
 from ..scene.stage import meters_per_unit
-from ..sky.world import has_our_world
+from ..sky.world import SKY_SHAPERS, has_our_world
 from ..timeline.need import ever_exceeds
 
 _NAME = "WC Sky Plate"
@@ -36,6 +36,7 @@ def _objections(scene: Scene) -> Iterator[object]:
     world, render = scene.world, scene.render
     yield is_edited(world) or not world.cycles_visibility.camera or scene.weather_cycle.cloud_image
     yield ever_exceeds(scene, "aurora") or render.use_multiview or render.use_freestyle
+    yield ever_exceeds(scene, "trails_build_up")
     yield from (_tells_them_apart(layer) for layer in scene.view_layers if layer.use)
     cameras = {scene.camera, *(marker.camera for marker in scene.timeline_markers)} - {None}
     for optics in (each.data for each in cameras):
@@ -84,5 +85,5 @@ FEATURE = Feature(
         ),
     ),
     fit=lambda update: permit_plate(update.scene),
-    controls={"quality", "style", "cloud_image", "aurora", "keep_sky"},
+    controls=SKY_SHAPERS,
 )

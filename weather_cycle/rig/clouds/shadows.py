@@ -1,10 +1,10 @@
 """The sheet that casts the clouds' shadows."""
 
-from bpy.types import Material, Object
+from bpy.types import Material
 
 from ...nodes.clouds.shadow import cycles_shadow, eevee_shadow, shadow_sheet
 from ..lifecycle.feature import Feature
-from ..scene.parts import drive_unless_animated, generated, own_material
+from ..scene.parts import generated, own_material
 
 
 def shadow_material() -> Material:
@@ -15,11 +15,6 @@ def shadow_material() -> Material:
     )
 
 
-def _spare_a_plate(sheet: Object) -> None:
-    """It has its own cloud shadows."""
-    drive_unless_animated(sheet, "is_shadow_catcher", "stage.clear_film")
-
-
 FEATURE = Feature(
     objects=(
         generated(
@@ -27,7 +22,7 @@ FEATURE = Feature(
             shadow_sheet,
             lambda _: shadow_material(),
             "shadow glossy transmission",
-            add_drivers=_spare_a_plate,
+            settings={"is_shadow_catcher": False},
         ),
     )
 )

@@ -21,10 +21,12 @@ from ..clouds.plate import permit_plate
 from ..output.exporters import unwrap_exporters, wrap_exporters
 from ..output.farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
 from ..scene.texture_limits import spare_tables
+from ..shots.looks import changing_frame, show_active_look
 from ..sky.own import is_unmeasured
 from ..timeline.cache import forget_drags, forget_timelines
 from ..timeline.keys import revive_control_curves
 from ..timeline.live import forecast, write_channels
+from ..timeline.takeover import forget_screens
 from ..wind.force_field import follow_wind, forget_fields
 from . import format_1
 from .reconcile import at_work, control_changed, reconcile, refusals
@@ -63,6 +65,7 @@ def _follow(scene: Scene, depsgraph: Depsgraph) -> None:
             return
         drop_farm_keys(scene)
     if is_live(scene):
+        show_active_look(scene)
         with suppress(InputError):  # the panel names it, and the weather stays as it was
             write_channels(scene, depsgraph)
             follow_wind(scene)
@@ -70,7 +73,8 @@ def _follow(scene: Scene, depsgraph: Depsgraph) -> None:
 
 def _on_frame(scene: Scene, depsgraph: Depsgraph) -> None:
     forget_drags(scene)
-    _follow(scene, depsgraph)
+    with changing_frame:
+        _follow(scene, depsgraph)
 
 
 def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
@@ -80,6 +84,9 @@ def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
         with undo_step(_STEP):
             release_unneeded()
     if is_live(scene):
+        if show_active_look(scene) and may_edit(scene):
+            with undo_step(_STEP), _refusal_shown(scene):
+                reconcile(scene)
         changed = [update.id.original for update in depsgraph.updates]
         if scene.weather_cycle.keep_sky and not bpy.app.background:
             _measure_sky_soon()
@@ -107,6 +114,7 @@ def _measure_sky() -> None:
 def _before_data_is_replaced(*_: object) -> None:
     forget_forecast()
     forget_timelines()
+    forget_screens()
     forget_damage()
     forget_fields()
 

@@ -25,6 +25,7 @@ FEATURES = (
     extent.FEATURE,
     cells.FEATURE,
     borrowed.FEATURE,
+    passes.LAYERS,  # before the World, which writes mattes for them
     world.FEATURE,
     objects.FEATURE,
     own_sky.FEATURE,
@@ -47,7 +48,7 @@ FEATURES = (
     journeys.FEATURE,
     snow.FEATURE,
     texture_limits.FEATURE,  # after all that makes a table
-    passes.FEATURE,
+    passes.SCENERY,
     compositor.FEATURE,
     sound.FEATURE,
     live.FEATURE,

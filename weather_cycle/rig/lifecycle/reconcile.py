@@ -13,8 +13,10 @@ from ..blender.scope import Scope
 from ..blender.sockets import rewiring
 from ..output.farm_keys import drop_farm_keys
 from ..scene.objects import fit_objects, object_problems
+from ..shots.looks import follow_camera, show_active_look
 from ..timeline.cache import note_drag
 from ..timeline.live import write_channels
+from ..timeline.takeover import taken_over
 from . import format_1
 from .feature import Feature, Update
 from .features import FEATURES
@@ -39,6 +41,8 @@ def reconcile(scene: Scene, *, is_asked: bool = False, control: str = "") -> lis
         drop_farm_keys(scene)
         if is_baked(scene):
             return [_STAYS_BAKED] * is_asked
+        if not control:
+            show_active_look(scene)
         update, was_outdated = Update(scene, is_asked, control), is_outdated(scene)
         features = [each for each in FEATURES if is_set_up(scene) or not each.needs_rig]
         if control and not was_outdated:
@@ -72,8 +76,14 @@ def rig_problems(scene: Scene) -> list[str]:
 def control_changed(scene: Scene, control: str) -> None:
     if at_work or not may_edit(scene):
         return
+    follow_camera(scene, control)
     note_choice(scene, control)
     note_drag(scene, control)
+    if is_live(scene):
+        for name, value in taken_over(scene, control).items():
+            with at_work:
+                setattr(scene.weather_cycle, name, value)
+            note_choice(scene, name)
     with suppress(InputError):  # the panel names it, and the weather stays as it was
         shaped = [each for each in FEATURES if control in each.controls]
         if any(is_set_up(scene) or not each.needs_rig for each in shaped):

@@ -10,6 +10,7 @@ from bpy.types import Scene
 from ...core.arrays import Array
 from ..blender.scratch import scratch_scene
 from ..precipitation.shelter import shelter_digest
+from ..shots.exposure_keys import key_exposure, unkey_exposure
 from ..timeline.bake_sources import bake_sources
 from ..timeline.channel_table import PATHS, channel_table, moments_of, write_column
 from ..timeline.keys import drop_empty_animation
@@ -41,10 +42,12 @@ def add_farm_keys(scene: Scene) -> None:
             curve.driver.type, curve.driver.expression = "SCRIPTED", "frame"
             write_column(curve, frames, table, column)
             drivers.from_existing(src_driver=curve)
+    key_exposure(scene)
 
 
 def drop_farm_keys(scene: Scene) -> None:
     if scene.pop(_KEYED, False) and scene.animation_data:
+        unkey_exposure(scene)
         drivers = scene.animation_data.drivers
         for curve in [each for each in drivers if each.data_path.startswith('["wc_')]:
             drivers.remove(curve)

@@ -11,17 +11,16 @@ from ...core.channels import by_channel, channel_numbers
 from ...core.errors import InputError
 from ...core.sky.lamps import DISC_WIDTH
 from ...core.styles import uniforms
-from ...core.timeline.cues import cued_look
 from ...core.uniforms import Uniforms
 from ..blender.pictures import HDR_FORMATS, render_pixels, save_hdr
 from ..blender.scratch import scratch_scene
 from ..blender.typed import set_engine
 from ..scene.stage import stage_of
 from ..sky.world import has_our_world
-from ..timeline.cues import cues_of
-from ..timeline.live import current_state, look_of
+from ..timeline.live import current_state, direction_on_screen, look_of
 from .panorama import panorama_camera
 
+_AS_IT_LIGHTS = {"light_mode": "TWO_LAMPS", "backdrop_gain": 1.0, "backdrop_saturation": 1.0}
 _SAMPLES = 16
 _DISC_SR = 0.84 * math.pi * (DISC_WIDTH / 2) ** 2  # less, for its darkened limb
 _PIXELS_THAT_FIND_THE_SUN = 2048  # across the panorama; fewer need more samples
@@ -46,9 +45,10 @@ def export_sky(scene: Scene, path: Path, width_px: int, discs: bool = True) -> N
 
 
 def uniforms_now(scene: Scene, width_px: int) -> Uniforms:
-    look = cued_look(look_of(scene), cues_of(scene), scene.frame_current_final)
-    stage = stage_of(scene)._replace(pixel_angle=math.tau / width_px)
-    return uniforms(current_state(scene), {**look, "light_mode": "TWO_LAMPS"}, stage)
+    stage = stage_of(scene)._replace(pixel_angle=math.tau / width_px, pixel_m=0.0)
+    direction = direction_on_screen(scene, scene.weather_cycle)
+    look, stage = direction.over(look_of(scene), stage, scene.frame_current_final)
+    return uniforms(current_state(scene), {**look, **_AS_IT_LIGHTS}, stage)
 
 
 def _rendered(world: World, now: Uniforms, width_px: int) -> Array:

@@ -14,7 +14,7 @@ from ...nodes.precipitation.spindrift import spindrift
 from ...nodes.precipitation.splashes import drips, splashes, spray
 from ..blender.settings import give
 from ..lifecycle.feature import Feature, RigObject, Update
-from ..scene.parts import SKY_GROUP, generated, modifier_input, own_material
+from ..scene.parts import RAIN_GROUP, generated, modifier_input, own_material
 from ..timeline.need import values_of
 from .emitters import DRIPS, SPRAY
 
@@ -44,7 +44,7 @@ def sprites(
     *sources: Callable[[], Geometry],
     rays: str = "camera glossy transmission",
     solid_view_alpha: float = 0.6,
-    light_group: str = SKY_GROUP,
+    light_group: str = RAIN_GROUP,
     **more: Any,
 ) -> RigObject:
     color = (0.7, 0.85, 1.0, solid_view_alpha)

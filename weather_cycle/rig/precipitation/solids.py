@@ -58,10 +58,10 @@ class Survey(NamedTuple):
 def at_the_start(scene: Scene) -> Iterator[Survey]:
     """The scene as it renders at the start of its history, with its plants at rest."""
     shown = _scenery_of(scene)
-    with stand_in(scene) as copy, as_rendered(copy, shown) as depsgraph:
+    with stand_in(scene) as copy:
         copy.pop(SLOTS["foliage.sway"].channel, None)
-        copy.frame_set(scene.weather_cycle.start_frame)
-        yield Survey(depsgraph, shown)
+        with as_rendered(copy, shown, scene.weather_cycle.start_frame) as depsgraph:
+            yield Survey(depsgraph, shown)
 
 
 def scenery_digest(scene: Scene) -> int:

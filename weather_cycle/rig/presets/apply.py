@@ -6,25 +6,16 @@ import numpy as np
 from bpy.types import FCurve, Scene
 
 from ...core.control import Value
-from ...core.controls import CONTROLS
+from ...core.controls import CONTROLS, OF_THE_SCENE
 from ...core.presets.reader import Keys, Preset, check_calendar, idle_controls
-from ...core.scene.controls import SCENE
-from ...core.sound.controls import SOUND
 from ...core.timeline.clock import nearest_date
 from ..blender.frames import keyed_range
 from ..timeline.keys import action_curves, clear_animation, control_curves, set_keys
+from ..timeline.takeover import as_given
+from .sun_side import values_for
 
 _STEADY_CONTROLS = ("hour", "cycle")  # an easing sun looks wrong
 _DATE_AND_PLACE = {"year", "month", "day", "latitude", "longitude", "north", "time_zone"}
-_OF_THE_SCENE = {
-    *SCENE,
-    *SOUND,
-    "start_frame",
-    "flashes",
-    "drop_count",
-    "viewport_density",
-    "keep_sky",
-}
 
 
 def apply_preset(scene: Scene, preset: Preset) -> None:
@@ -33,7 +24,7 @@ def apply_preset(scene: Scene, preset: Preset) -> None:
     A Preset is checked as it loads, so nothing is refused half way.
     """
     story_defaults = {"lag": 0.0, "start_frame": keyed_range(scene)[0]} if preset.is_story else {}
-    hold_controls(scene, {**story_defaults, **preset.controls})
+    hold_controls(scene, {**story_defaults, **values_for(scene, preset, scene.camera)})
     for control, keys in preset.keys.items():
         stretch_keys(scene, control, keys)
 
@@ -48,7 +39,7 @@ def capture_preset(scene: Scene, title: str, with_keys: bool, with_place: bool) 
     """Every control that shapes the look, so that the preset does not depend on what it follows."""
     values = {name: getattr(scene.weather_cycle, name) for name in CONTROLS}
     values["day"] = nearest_date(values["year"], values["month"], values["day"]).day
-    left_out = _OF_THE_SCENE | idle_controls(values) | (set() if with_place else _DATE_AND_PLACE)
+    left_out = OF_THE_SCENE | idle_controls(values) | (set() if with_place else _DATE_AND_PLACE)
     controls = {
         name: tuple(value) if isinstance(CONTROLS[name].default, tuple) else value
         for name, value in values.items()
@@ -83,9 +74,10 @@ def _capture_keys(scene: Scene, name: str, curve: FCurve) -> Keys:
 
 def hold_controls(scene: Scene, values: Mapping[str, Value]) -> None:
     """Give each control one value for the whole shot."""
-    for control, value in values.items():
-        clear_animation(scene, control)
-        setattr(scene.weather_cycle, control, value)
+    with as_given:
+        for control, value in values.items():
+            clear_animation(scene, control)
+            setattr(scene.weather_cycle, control, value)
 
 
 def stretch_keys(scene: Scene, control: str, keys: Keys) -> None:

@@ -7,6 +7,7 @@ from ...core.version import OWNER_TAG
 MARK = "weather_cycle_helper"
 CLOUD, PATCH, SUN_BREAK, STORM_CELL = "CLOUD", "PATCH", "SUN_BREAK", "STORM_CELL"
 AMOUNT = "Cloud"  # on a patch: -1 clears it, and 1 fills it
+SHOT = "weather_cycle_shot"  # on a helper that only one shot has: the number of that
 
 
 def helpers(scene: Scene, *kinds: str) -> list[Object]:

@@ -18,7 +18,7 @@ from ..lifecycle.feature import RigObject, nothing
 from ..timeline.keys import all_curves
 
 RAY_KINDS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
-SKY_GROUP = "sky"  # the light group of all that has no other
+SKY_GROUP, CLOUDS_GROUP, RAIN_GROUP, HAZE_GROUP = "sky", "clouds", "rain", "haze"  # light groups
 
 
 def own_material(
@@ -58,7 +58,8 @@ def generated(
     wanted: dict[str, object] = {f"visible_{kind}": kind in rays.split() for kind in RAY_KINDS}
     wanted |= {f"hide_probe_{kind}": True for kind in ("volume", "sphere", "plane")}
     wanted["visible_raycast"] = False  # or a card would take it for the scene
-    wanted |= {"hide_select": True, "display.show_shadows": False, "lightgroup": SKY_GROUP}
+    wanted |= {"hide_select": True, "display.show_shadows": False}
+    wanted["lightgroup"] = HAZE_GROUP if is_solid else CLOUDS_GROUP
 
     def shown() -> Geometry:
         return shape() if is_solid else only_if(keeps_materials(), shape())

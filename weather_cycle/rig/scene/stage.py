@@ -16,7 +16,7 @@ from ...core.sky.own import OwnSky, own_sky_at
 from ..blender.frames import pace_of
 from ..blender.motion import camera_in, world_matrix
 from ..blender.typed import camera_data
-from .helpers import AMOUNT, MARK, PATCH, SUN_BREAK, as_shown, helpers, is_scenery
+from .helpers import AMOUNT, MARK, PATCH, SHOT, SUN_BREAK, as_shown, helpers, is_scenery
 
 PANORAMA_WIDTH = "weather_cycle_panorama_px"  # on a camera whose views will be stitched
 PLAIN_VIEWS = ("Standard", "Un-tone-mapped", "Khronos PBR Neutral")  # the second is ACES's
@@ -79,7 +79,8 @@ def _patches(scene: Scene, depsgraph: Depsgraph | None) -> tuple[Patch, ...]:
         )
         place_m = to_compass((world_matrix(thing)[:3, 3] - controls.site) * unit_m, controls.north)
         if radius_m := helper_radius(thing) * unit_m:
-            found.append(Patch(place_m, radius_m, min(max(cloud, -1), 1), thing[MARK] == SUN_BREAK))
+            follows, shot = thing[MARK] == SUN_BREAK, thing.get(SHOT, 0)
+            found.append(Patch(place_m, radius_m, min(max(cloud, -1), 1), follows, shot))
     return tuple(found)
 
 
@@ -139,7 +140,14 @@ def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
         )
     if optics.type != "PERSP":
         pixel_m = (optics.type == "ORTHO") * optics.ortho_scale * unit_m / pixels
-        return stage._replace(clip_end=optics.clip_end, pixel_m=pixel_m)
+        sides = np.array([render.resolution_x, render.resolution_y])
+        return stage._replace(
+            clip_end=optics.clip_end,
+            pixel_m=pixel_m,
+            eye_axes=np.array(camera.matrix_world.to_3x3().normalized()).T,
+            frame_sides=sides / sides.max(),
+            frame_shift=np.array([optics.shift_x, optics.shift_y]),
+        )
     sensor = optics.sensor_height if optics.sensor_fit == "VERTICAL" else optics.sensor_width
     width, shift = sensor / optics.lens, abs(optics.shift_x) + abs(optics.shift_y)
     corner = optics.sensor_width / optics.lens * (_FRAME_CORNER + shift) + _VIEW_MARGIN
@@ -155,9 +163,9 @@ def stage_of(scene: Scene, depsgraph: Depsgraph | None = None) -> Stage:
     )
 
 
-def heading_deg(scene: Scene) -> float:
-    """Where the camera looks, clockwise from +Y. If straight down, where its frame's top is."""
-    _, top, back = np.array(scene.camera.matrix_world.to_3x3().normalized()).T
+def heading_deg(camera: Object) -> float:
+    """Where it looks, clockwise from +Y. If straight down, where its frame's top is."""
+    _, top, back = np.array(camera.matrix_world.to_3x3().normalized()).T
     x, y, _ = -back if abs(back[2]) < 0.9999 else top
     return math.degrees(math.atan2(x, y))
 

@@ -24,6 +24,8 @@ SKY_SETTINGS = {
     "sun_threshold": 0.0,  # or EEVEE makes a second sun of a bright cloud
     "use_sun_shadow": False,  # or EEVEE draws shadow maps for that sun all the same
 }
+SKY_SHAPERS = {"quality", "style", "cloud_image", "aurora", "keep_sky"}
+SKY_SHAPERS |= {"long_exposure_s", "trails_build_up"}
 _PROBE_RESOLUTION = {"DRAFT": "128", "STANDARD": "256", "HIGH": "1024"}
 _ENGINES = ("CYCLES", "EEVEE")
 _ROW_HEIGHT, _COLUMN_WIDTH = 200, 300
@@ -150,5 +152,5 @@ FEATURE = Feature(
     fit=_fit,
     remove=_restore,
     problems=_problems,
-    controls={"quality", "style", "cloud_image", "aurora", "keep_sky"},
+    controls=SKY_SHAPERS,
 )

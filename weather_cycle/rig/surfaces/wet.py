@@ -17,7 +17,7 @@ from bpy.types import (
 )
 
 from ...core.version import OWNER_TAG
-from ...nodes.blender.stamps import identity, is_edited
+from ...nodes.blender.stamps import identity, is_current, is_edited
 from ...nodes.builder import Group, find_socket
 from ...nodes.surfaces.wet.surfaces import (
     lensing_drops,
@@ -70,14 +70,24 @@ def wet_material(material: Material, surfaces: list[NodeSocket]) -> None:
     if not (water_inputs := _wet_tree(tree)):
         dry_tree(tree)
         return
-    source = _ours(tree, SOURCE) or add_beside(
-        water_inputs[0].node, SOURCE, weathering_and_passes.tree()
-    )
+    source = _source(tree, water_inputs[0].node)
     porosity = own.porosity if own.porosity_manual else GUESS
-    values = (porosity, own.puddles, float(_is_all_glass(surfaces)))
+    values = (porosity, own.puddles, float(_is_all_glass(surfaces)))[: len(source.inputs) - 1]
     give(source, {f"inputs[{i}].default_value": each for i, each in enumerate(values, 1)})
     _mask(source, own.dry_mask)
     _lead(source.outputs[0], water_inputs)
+
+
+def _source(tree: NodeTree, beside: bpy.types.Node) -> bpy.types.Node:
+    """With today's inputs, unless the user has edited its group."""
+    found, group = _ours(tree, SOURCE), weathering_and_passes.tree()
+    if (
+        found
+        and found.node_tree
+        and not (is_current(found.node_tree) or is_edited(found.node_tree))
+    ):
+        swap_node_group(found, group)
+    return _ours(tree, SOURCE) or add_beside(beside, SOURCE, group)
 
 
 def put_on_the_move(material: Material, moves: bool) -> None:

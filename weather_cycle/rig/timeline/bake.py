@@ -10,6 +10,7 @@ from ...core.errors import InputError
 from ..blender.motion import has_frame_handlers
 from ..lifecycle.reconcile import check_scene, reconcile
 from ..lifecycle.status import BAKE, is_baked, is_set_up
+from ..shots.exposure_keys import key_exposure, unkey_exposure
 from .bake_sources import bake_record, bake_sources
 from .channel_table import PATHS, channel_table, moments_of, write_column
 from .keys import action_curves, drop_empty_animation, own_curves
@@ -25,6 +26,7 @@ def bake(scene: Scene) -> list[str]:
     notes = reconcile(scene, is_asked=True) + _pack_pictures(scene)
     table = channel_table(scene, moments, whole_scene=has_frame_handlers())
     _write_keys(scene, np.array(moments), table)
+    key_exposure(scene)
     scene[BAKE] = {"start": scene.frame_start, "end": scene.frame_end} | bake_record(scene)
     return [*notes, f"Baked frames {scene.frame_start} to {scene.frame_end}."]
 
@@ -40,6 +42,7 @@ def unbake(scene: Scene) -> list[str]:
 def drop_bake(scene: Scene) -> bool:
     if scene.pop(BAKE, None) is None:
         return False
+    unkey_exposure(scene)
     curves = own_curves(scene)
     for curve in [each for each in curves if each.data_path.startswith('["wc_')]:
         curves.remove(curve)

@@ -9,6 +9,7 @@ from ..blender.frames import pace_of
 from ..blender.sources import Sources
 from ..scene.helpers import PATCH, STORM_CELL, SUN_BREAK, helpers
 from ..scene.stage import EXTENT, OWN_SKY, from_rec709
+from ..shots.looks import edit_of
 from .cues import cues_of
 from .keys import PREFIX
 from .samples import STORE
@@ -34,9 +35,10 @@ def bake_sources(scene: Scene, controls: Iterable[str] = CONTROLS) -> str:
     sources.add_settings(scene, [*controls, "site", "sky_pin", "pinned_sky"], PREFIX)
     sources.add_settings(scene, _RENDER_SETTINGS, "render.").add_settings(scene, _SCENE_SETTINGS)
     sources.add_helpers(helpers(scene, PATCH, SUN_BREAK, STORM_CELL)).add(*scene.get(EXTENT, ()))
-    # These three add nothing to a plain scene, so its bake from an earlier release stays fresh.
+    # These four add nothing to a plain scene, so its bake from an earlier release stays fresh.
     sources.add(*[pace_of(scene)] * (pace_of(scene) != 1))
     sources.add(*scene.get(OWN_SKY, {}).get("skies", ()))
     sources.add(*([] if (matrix := from_rec709()) is None else matrix.round(3)))
+    sources.add(*[repr(edit_of(scene))] * bool(scene.weather_cycle.shots))
     strikes = tuple((strike.frame, *strike.location) for strike in scene.weather_cycle.strikes)
     return sources.add(cues_of(scene), strikes, scene.get(STORE, {}).get("checksum")).digest()

@@ -11,6 +11,7 @@ from ...core.clouds.cells import Cell
 from ...core.controls import CONTROLS, check_finite
 from ...core.lightning.strikes import PlacedStrike
 from ...core.scene.stage import to_compass
+from ...core.shots.edit import EditedTimeline, Shot
 from ...core.timeline.cues import Cue
 from ...core.timeline.direction import directed_timeline
 from ...core.timeline.history import TRACKED, Settings, SkyPin
@@ -19,6 +20,7 @@ from ...core.timeline.tracks import Keys, Track, constant, sampled
 from ..blender.typed import ControlGroup, StrikeGroup
 from ..clouds.cells import stored_cells
 from ..scene.stage import fps_of, meters_per_unit
+from ..shots.looks import edit_of
 from .cues import cues_of
 from .curves import read_curve
 from .keys import action_curves, control_curves
@@ -29,8 +31,7 @@ _PLAIN_SETTINGS = [each.name for each in fields(Settings) if each.name in CONTRO
 
 @dataclass
 class _Memory:
-    fingerprint: Hashable = None
-    timeline: Timeline | None = None
+    timelines: dict[int, tuple[Hashable, Timeline]] = field(default_factory=dict)  # by shot
     # Keyed sliders that were dragged and not keyed, each with the fingerprint of its keys then.
     dragged: dict[str, Hashable] = field(default_factory=dict)
     # Driven controls whose samples are out of date, each with its value now.
@@ -73,9 +74,24 @@ def keyed_timeline(scene: Scene) -> Timeline:
         memory.dragged = dragged
 
 
-def timeline_of(scene: Scene, controls: ControlGroup) -> Timeline:
+def timeline_of(scene: Scene, controls: ControlGroup, edit: Sequence[Shot] = ()) -> Timeline:
     """`controls` is the scene's property group, evaluated if a depsgraph is at hand."""
-    memory = _memory(scene)
+    parts = [(shot.frame, _timeline_of(scene, controls, shot)) for shot in edit or edit_of(scene)]
+    return EditedTimeline(parts) if len(parts) > 1 else parts[0][1]
+
+
+class _InShot:
+    """The controls, as one shot has them."""
+
+    def __init__(self, controls: ControlGroup, shot: Shot) -> None:
+        vars(self).update(shot.values, _controls=controls)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(vars(self)["_controls"], name)
+
+
+def _timeline_of(scene: Scene, controls: ControlGroup, shot: Shot) -> Timeline:
+    memory, controls = _memory(scene), _InShot(controls, shot) if shot.values else controls
     curves = control_curves(action_curves(scene.animation_data))
     indirect = indirect_controls(scene)
     store = scene.get(STORE)
@@ -95,21 +111,24 @@ def timeline_of(scene: Scene, controls: ControlGroup) -> Timeline:
     pin = None
     if "sky_pin" in curves and curves["sky_pin"].keyframe_points:
         pin = SkyPin(curves["sky_pin"].keyframe_points[0].co.x, *controls.pinned_sky)
+    cells = stored_cells(scene) if memory.cells is None else memory.cells
+    own_cells = (each for each in cells if each.shot in (0, shot.number))
     settings = Settings(
         fps=fps_of(scene),
         sky_pin=pin,
-        storm_cells=stored_cells(scene) if memory.cells is None else memory.cells,
+        storm_cells=tuple(each._replace(north=controls.north) for each in own_cells),
         placed_strikes=tuple(_placed(scene, controls, each) for each in controls.strikes),
         **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},
     )
     direction = (controls.climate, cues_of(scene))
     fingerprint = (settings, tuple(marks), store and store["start"], direction)
-    if memory.timeline is None or memory.fingerprint != fingerprint:
+    known = memory.timelines.get(shot.number)
+    if not known or known[0] != fingerprint:
         steady = {name: constant(getattr(controls, name)) for name in TRACKED}
         _check_numbers(controls, steady | moving, direction[1])
-        memory.timeline = directed_timeline(settings, steady | moving, *direction)
-        memory.fingerprint = fingerprint
-    return memory.timeline
+        known = fingerprint, directed_timeline(settings, steady | moving, *direction)
+        memory.timelines[shot.number] = known
+    return known[1]
 
 
 def _check_numbers(controls: ControlGroup, tracks: dict[str, Track], cues: Sequence[Cue]) -> None:

@@ -18,10 +18,11 @@ from ..blender.progress import with_progress
 from ..blender.sources import Sources
 from ..scene.helpers import PATCH, SUN_BREAK, helpers
 from ..scene.stage import OWN_SKY, stage_of
+from ..shots.looks import edit_of
 from .cache import keyed_timeline
 from .cues import cues_of
 from .keys import PREFIX, action_curves, control_curves, nla_strips
-from .live import channels_at, keyed_look, look_of
+from .live import Direction, channels_at, keyed_look, look_of
 
 MOST_MOMENTS = 100_000  # each costs about 10 kB of keys
 PATHS = [f'["{channel}"]' for channel in CHANNELS]
@@ -49,11 +50,11 @@ def moments_of(scene: Scene) -> list[float]:
 
 def channel_table(scene: Scene, moments: Sequence[float], *, whole_scene: bool = False) -> Array:
     """A row for each moment. `whole_scene` steps the scene itself, with its handlers."""
-    timeline, cues = keyed_timeline(scene), cues_of(scene)
+    direction = Direction(keyed_timeline(scene), cues_of(scene), edit_of(scene))
     table = np.empty((len(moments), 4 * len(CHANNELS)), np.float32)
     views = _views(scene, moments, whole_scene)
     for row, frame, (look, stage) in zip(table, moments, views, strict=True):
-        row[:] = channels_at(scene, timeline, cues, look, stage, frame)
+        row[:] = channels_at(scene, direction, look, stage, frame)
     return table
 
 

@@ -68,6 +68,7 @@ def _move_clock(scene: Scene, time_s: float, *switch_off: str, new_date: bool = 
     slider = "hour" if controls.time_mode == "CLOCK" else "cycle"
     for name in switch_off:
         setattr(controls, name, False)
+    controls.sun_turn = 0.0
     if new_date:
         local = to_datetime(time_s + here_and_now(scene)[1].offset_h * HOUR_S)
         controls.year, controls.month, controls.day = local.year, local.month, local.day

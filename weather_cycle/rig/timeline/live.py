@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from bpy.types import Depsgraph, FCurve, Scene
@@ -13,28 +13,51 @@ from ...core.channels import CHANNELS, by_channel, channel_numbers
 from ...core.controls import CONTROLS, check_finite
 from ...core.errors import InputError
 from ...core.scene.stage import Look, Stage
+from ...core.shots.edit import Shot, shot_at
 from ...core.state import State
 from ...core.styles import uniforms
 from ...core.timeline.cues import Cue, cued_look
 from ...core.timeline.timeline import Timeline
+from ..blender.typed import ControlGroup
 from ..camera.lens import with_lens_rain
 from ..camera.lookahead import Values, forget_forecast
 from ..clouds.cells import overruling_cells
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.status import is_live
 from ..scene.stage import stage_of
+from ..shots.looks import edit_on_screen
 from .cache import overrule_samples, timeline_of
 from .cues import cues_of
 from .keys import action_curves, control_curves
 from .samples import overruling_values
+from .takeover import note_screen
 
 _NUMBERS = [name for name, control in CONTROLS.items() if isinstance(control.default, float)]
 _COLORS = [name for name, control in CONTROLS.items() if isinstance(control.default, tuple)]
 _read_controls = attrgetter(*CONTROLS)
 
 
+class Direction(NamedTuple):
+    """All that has a say over the sliders."""
+
+    timeline: Timeline
+    cues: Sequence[Cue]
+    edit: Sequence[Shot]
+
+    def over(self, look: Look, stage: Stage, frame: float) -> tuple[Look, Stage]:
+        shot = shot_at(self.edit, frame)
+        look = cued_look({**look, **shot.values}, self.cues, frame)
+        return look, stage.in_shot(shot.number, look["north"])
+
+
+def direction_on_screen(scene: Scene, controls: ControlGroup) -> Direction:
+    edit = edit_on_screen(scene)
+    return Direction(timeline_of(scene, controls, edit), cues_of(scene), edit)
+
+
 def current_state(scene: Scene) -> State:
-    return timeline_of(scene, scene.weather_cycle).state(scene.frame_current_final)
+    timeline = timeline_of(scene, scene.weather_cycle, edit_on_screen(scene))
+    return timeline.state(scene.frame_current_final)
 
 
 def write_channels(scene: Scene, depsgraph: Depsgraph | None = None) -> None:
@@ -43,10 +66,11 @@ def write_channels(scene: Scene, depsgraph: Depsgraph | None = None) -> None:
     forget_forecast()
     if depsgraph:
         overrule_samples(scene, overruling_values(scene, shown), overruling_cells(scene, depsgraph))
-    changed = False
-    for name, values in _values(
-        scene, depsgraph, look_of(shown), shown.frame_current_final
-    ).items():
+    look, frame, changed = look_of(shown), shown.frame_current_final, False
+    direction = direction_on_screen(scene, shown.weather_cycle)
+    values_now = _values(scene, direction, look, stage_of(shown, depsgraph), frame)
+    note_screen(scene, {**look, **shot_at(direction.edit, frame).values}, direction.timeline, frame)
+    for name, values in values_now.items():
         channel = scene.get(name)
         if channel is None:
             scene[name] = values
@@ -74,9 +98,9 @@ def check_controls(scene: Scene) -> None:
 
 
 def channels_at(
-    scene: Scene, timeline: Timeline, cues: Sequence[Cue], look: Look, stage: Stage, frame: float
+    scene: Scene, direction: Direction, look: Look, stage: Stage, frame: float
 ) -> list[float]:
-    look = cued_look(look, cues, frame)
+    timeline, (look, stage) = direction.timeline, direction.over(look, stage, frame)
     _check_look(look)
     if look["camera_effects"] and look["lens_drops"]:
         stage = with_lens_rain(stage, scene, timeline, frame)
@@ -101,17 +125,16 @@ def keyed_look(scene: Scene) -> Callable[[float], Look]:
     return at
 
 
-def _values(scene: Scene, depsgraph: Depsgraph | None, look: Look, frame: float) -> Values:
-    shown = scene.evaluated_get(depsgraph) if depsgraph else scene
-    timeline, stage = timeline_of(scene, shown.weather_cycle), stage_of(shown, depsgraph)
-    return by_channel(channels_at(scene, timeline, cues_of(scene), look, stage, frame))
+def _values(scene: Scene, direction: Direction, look: Look, stage: Stage, frame: float) -> Values:
+    return by_channel(channels_at(scene, direction, look, stage, frame))
 
 
 def forecast(scene: Scene, frame: float) -> Values | None:
     """The channels at a frame that Blender has not yet evaluated the scene for."""
     if is_live(scene):
         with suppress(InputError):
-            return _values(scene, None, keyed_look(scene)(frame), frame)
+            direction = direction_on_screen(scene, scene.weather_cycle)
+            return _values(scene, direction, keyed_look(scene)(frame), stage_of(scene), frame)
     return None
 
 

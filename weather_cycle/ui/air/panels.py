@@ -21,5 +21,5 @@ class AirPanel(Details):
         by_hand.active = controls.climate == "NONE"
         draw_controls(layout, controls, "gustiness", "lag")
         draw_controls(layout, controls, "valley_fog_m", "valley_fog_burn_off")
-        draw_controls(layout, controls, "dust", "smoke")
+        draw_controls(layout, controls, "clarity", "dust", "smoke")
         draw_controls(layout, controls, "sun_shafts", "rainbow_gain", "halo")

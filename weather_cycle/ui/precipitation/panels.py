@@ -11,7 +11,8 @@ class RainPanel(Details):
     bl_label = "Rain and Snow"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
-        draw_controls(layout, controls, "rain_gain", "splashes", "drop_count", "viewport_density")
+        draw_controls(layout, controls, "rain_gain", "rain_murk", "splashes")
+        draw_controls(layout, controls, "drop_count", "viewport_density")
         layout.operator("weather_cycle.refresh", text="Refresh Shelter", icon="FILE_REFRESH")
         for name in ("moving_shelters", "splashing_objects", "not_shelters"):
             column = layout.column(align=True)

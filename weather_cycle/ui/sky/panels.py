@@ -28,6 +28,8 @@ class LightPanel(Details):
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         layout.prop(controls, "keep_sky")
+        draw_controls(layout, controls, "sun_temperature_k", "sun_turn")
+        draw_controls(layout, controls, "backdrop_gain", "backdrop_saturation")
         column = layout.column(align=True)
         for light in ("sun", "moon", "sky"):
             _draw_gain_and_tint(column, controls, light)
@@ -44,13 +46,15 @@ class NightPanel(Details):
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_controls(layout, controls, "moon_size", "star_gain", "light_pollution", "aurora")
+        draw_controls(layout, controls, "long_exposure_s", "trails_build_up")
         draw_override(layout, controls, "moon_manual", "moon_azimuth", "moon_elevation")
         draw_override(layout, controls, "moon_phase_manual", "moon_phase")
         layout.label(text="Selected Lamps and Glows")
-        row = layout.row(align=True)
-        row.operator("weather_cycle.switch_at_dusk")
-        row.operator("weather_cycle.switch_at_dusk", text="Always On").enable = False
-        draw_controls(layout, controls, "dusk_elevation")
+        column, switch = layout.column(align=True), "weather_cycle.switch_at_dusk"
+        column.operator(switch)
+        column.operator(switch, text="On from Dusk till Bedtime").until_bedtime = True
+        column.operator(switch, text="Always On").enable = False
+        draw_controls(layout, controls, "dusk_elevation", "bedtime")
 
 
 def _draw_gain_and_tint(layout: UILayout, controls: ControlGroup, light: str) -> None:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from ...air.haze import hazy
+from ...blender.aovs import write_passes
 from ...builder import (
     Bundle,
     Color,
@@ -23,7 +24,7 @@ from ...builder import (
     vector_math,
 )
 from ..wet.surfaces import wet_surface
-from ..wet.water import GUESS, Water, weathering, write_passes
+from ..wet.water import GUESS, Water, weathering
 from .layer import Layer, LayerLink, changed, linked_or, when
 from .ports import LINK_ONLY, Checkbox, Distance, Share, artist_group
 

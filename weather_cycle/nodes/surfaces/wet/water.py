@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from ....core.patterns import DEVIATIONS, as_texture, ground_patterns
+from ...blender.aovs import write_passes
 from ...blender.channels import surface_number
 from ...blender.images import look_up, table_image
 from ...blender.loop import surface_clock
@@ -219,12 +220,6 @@ def weathering(
 ) -> Bundle:
     """The water and snow on this surface."""
     return _water(standing(glass), dry_mask, porosity, puddles, glass, painted_wetness)
-
-
-def write_passes(**shares: Scalar) -> None:
-    """Never inside a zone, even through a group: Blender crashes on an AOV there."""
-    for name, share in shares.items():
-        Node("ShaderNodeOutputAOV", named={"Value": share}, aov_name=name)
 
 
 def _with_passes(weather: Bundle) -> Bundle:

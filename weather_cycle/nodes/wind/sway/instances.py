@@ -72,7 +72,7 @@ def lean_or_bend(
     bent = bend_plant(_realized(instance), to_world, root, height, *traits, detail, detail)
     # An instance either way, so that materials see the same random number.
     leaning = transformed(instance, rigid_lean(to_world, root, tilt))
-    return either(detail > 0, joined(as_instance(bent), _lamps_in(leaning)), leaning)
+    return either(detail > 0, joined(_lamps_in(leaning), as_instance(bent)), leaning)
 
 
 def _for_each(
@@ -145,5 +145,5 @@ def lean_instances(
 
     kinds = ("MATRIX", "FLOAT", "FLOAT")
     close = _for_each(sides.geometry("Selection"), (local, height, detail), kinds, bend)
-    every = joined(close, far, _lamps_in(sides.geometry("Selection")))
+    every = joined(_lamps_in(sides.geometry("Selection")), close, far)  # the last keep their ids
     return either(number("foliage.sway") > 0, every, geometry)

@@ -1,0 +1,1 @@
+"""Looks that belong to cameras."""
