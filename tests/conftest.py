@@ -7,6 +7,8 @@ import pytest
 
 import weather_cycle
 from tests.support.studio import aim, empty_file
+from weather_cycle.nodes.air.haze import hazy
+from weather_cycle.nodes.surfaces.wet.water import weathering_and_passes
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -43,6 +45,8 @@ def rigged_file(tmp_path_factory):
         bpy.ops.weather_cycle.setup()
         # Drawn in software, these take nine tenths of a frame. A test turns on what it needs.
         scene.eevee.use_shadows = scene.eevee.use_raytracing = False
+        for group in (weathering_and_passes, hazy):  # or each test would build them again
+            group.tree().use_fake_user = True
         path = str(tmp_path_factory.mktemp("rig") / "rigged.blend")
         bpy.ops.wm.save_as_mainfile(filepath=path, compress=False)
         return path
@@ -56,6 +60,9 @@ def rigged(rigged_file, request):
     path = rigged_file("STANDARD" if request.node.get_closest_marker("standard") else "DRAFT")
     weather_cycle.register()
     bpy.ops.wm.open_mainfile(filepath=path, load_ui=False)
+    for group in bpy.data.node_groups:
+        if group.use_fake_user:
+            group.use_fake_user = False
     return bpy.context.scene
 
 

@@ -133,7 +133,7 @@ def assert_keeps_its_details(scene):
     assert data.materials["Hut"].node_tree.path_resolve(curve.data_path[:-14]).name == "Roughness"
 
     scene.frame_set(7)
-    scene.weather_cycle.viewport_density = 1
+    set_controls(scene, viewport_density=1, rain_gain=20)  # so that no faint drops merge
     data.objects["Roof"].location.x = 3
     ops.refresh()
     assert drops_under(scene, 3, 4) < 0.1 * drops_under(scene, -2.5, 4)

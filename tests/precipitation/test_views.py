@@ -24,9 +24,9 @@ def test_what_falls_shows_through_a_pane(rain, engine, temperature):
     rain.weather_cycle.temperature, rain.eevee.use_raytracing = temperature, True
     pane = add_pane(0.2)
     pane.active_material.weather_cycle.exclude = True
-    behind_glass = drops_alone(rain, 32, samples=4, engine=engine).mean()
+    behind_glass = drops_alone(rain, 96, samples=4, engine=engine).mean()
     pane.hide_render = True
-    assert behind_glass > 0.5 * drops_alone(rain, 32, samples=4, engine=engine).mean() > 0
+    assert behind_glass > 0.5 * drops_alone(rain, 96, samples=4, engine=engine).mean() > 0
 
 
 def test_a_mirror_shows_the_rain_behind_the_camera(rain):

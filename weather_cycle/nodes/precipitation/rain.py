@@ -11,6 +11,7 @@ from ..builder import (
     Node,
     Port,
     Vector,
+    dot,
     length,
     lerp,
     maximum,
@@ -42,6 +43,7 @@ MovingShelters = Annotated[Geometry, Port("Umbrellas and cars, which the map can
 
 SNOW_FALL_M_S = 1.0
 _HIGHEST_SHELTER_M = 40.0
+_NARROWEST_TEXELS = 1.2
 _ROOF_BIAS_M = 0.02  # so that shelter is whole at the roof itself
 
 _GUST_PACE, _SHEET_FALL_PACE = 1.35, 0.6  # of a typical drop's
@@ -75,7 +77,11 @@ def in_the_open(place: Vector, velocity: Vector, shelters: MovingShelters) -> Fl
     below = clear - vector(0, 0, _ROOF_BIAS_M / unit_m)
     blocked = shelter_from(here, below, slant, unit_m, clearance_m=0.0)
     blocked = maximum(blocked, moving_shelter(shelters, position, -velocity).float("Is Hit"))
-    return (blocked < DRY_FROM) * (position.z > here.ground)
+    # One within a thick wall has been moved up to its other face, or through it.
+    has_crossed = (dot(position - clear, here.wall_normal) + here.wall_side) * here.wall_side < 0.0
+    is_hemmed_in = abs(here.wall_side) < here.texel * length(here.wall_normal) * _NARROWEST_TEXELS
+    is_walled_in = maximum(has_crossed, is_hemmed_in)
+    return (maximum(blocked, is_walled_in) < DRY_FROM) * (position.z > here.ground)
 
 
 _DROP_BOX_M = 5.0
