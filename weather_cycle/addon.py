@@ -27,7 +27,7 @@ _CLASSES: tuple[Any, ...] = (
     CueList,
     NodeMenu,
     *PANELS,
-    UsdHook,
+    *[UsdHook] * bpy.app.build_options.usd,
 )
 _SETTINGS: dict[Any, Any] = {
     bpy.types.Scene: WeatherCycleControls,

@@ -90,6 +90,7 @@ def test_a_shadow_study(rigged, tmp_path):
     """On the equator at an equinox, the sun goes straight over from east to west."""
     small_shot(rigged)
     add_box(rigged, size=(1, 50, 10), at=(-5.5, 0, 0))
+    add_box(rigged, size=(8, 60, 0.1), at=(6, 0, 0.001))  # paving
     options = ("--place=0,0", "--time-zone=UTC", "--dates=2026-03-20", "--hours=8,16", "--span=40")
     assert (
         run(["shadows", str(save(tmp_path / "a.blend")), f"--out={tmp_path / 'out'}", *options])

@@ -69,14 +69,13 @@ def sun_hours(scene: Scene, plot: Plot, day: date) -> Array:
 
 
 def _ground_z(obstacles: Any, x: float, y: float, below: float) -> float:
-    """The lowest surface that faces up, or else the lowest."""
-    heights: list[float] = []
+    """The lowest surface that faces up, or the paving and layers that lie on it."""
+    floors: list[float] = []
+    undersides: list[float] = []
     for _ in range(_MOST_LAYERS):
         hit, normal, *_ = obstacles.ray_cast((x, y, below), (0, 0, 1))
-        if hit is None:
+        if hit is None or (floors and hit.z > floors[-1] + _STANDING_M):
             break
-        if normal.z > 0:
-            return float(hit.z)
-        heights.append(hit.z)
+        (floors if normal.z > 0 else undersides).append(hit.z)
         below = hit.z + 1e-3
-    return min(heights, default=math.nan)
+    return floors[-1] if floors else min(undersides, default=math.nan)

@@ -22,7 +22,8 @@ _CHANNELS = {"Alpha": "a", "Red": "r", "Green": "g", "Blue": "b"}
 _WRAPS = {"REPEAT": "repeat", "EXTEND": "clamp", "CLIP": "black", "MIRROR": "mirror"}
 
 
-class UsdHook(bpy.types.USDHook):
+# Some distributions build Blender without USD.
+class UsdHook(getattr(bpy.types, "USDHook", object)):  # type: ignore[misc]
     bl_idname = "weather_cycle_usd"
     bl_label = "Weather Cycle"
 
