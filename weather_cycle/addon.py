@@ -27,7 +27,7 @@ _CLASSES: tuple[Any, ...] = (
     CueList,
     NodeMenu,
     *PANELS,
-    *[UsdHook] * bpy.app.build_options.usd,
+    *[UsdHook] * hasattr(bpy.types, "USDHook"),
 )
 _SETTINGS: dict[Any, Any] = {
     bpy.types.Scene: WeatherCycleControls,

@@ -70,3 +70,12 @@ def test_a_users_smoke_fades_into_fog(rigged, engine):
 
     assert contrast(40_000) > 0.7
     assert contrast(60) < 0.15
+
+
+def test_valley_fog_stays_out_of_a_room(rigged):
+    add_card(size=200, at=(0, 0, -0.2))
+    add_room(north_y=7)
+    set_controls(rigged, **sun_at(40), weather=0, valley_fog_m=60, valley_fog_burn_off=0)
+    indoors = brightness(render(rigged, 8, samples=2))
+    aim(rigged, at=(0, -9, 1.7), lens=50)
+    assert indoors < 0.001 * brightness(render(rigged, 8, samples=2))

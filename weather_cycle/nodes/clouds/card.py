@@ -28,6 +28,7 @@ from ..builder import (
     vector,
 )
 from ..builder.geometry import instanced_at, keep, placed, statistic, store, stored_in_shader
+from ..precipitation.shelter import indoors
 from .camera_rays import Rays, active_camera, units_per_km
 from .depth_bands import Bands, opacity_within
 
@@ -122,6 +123,9 @@ def _in_front() -> tuple[Vector, Float]:
     reach = stored_in_shader(_REACH)
     is_hit, distance = next_surface(reach.x)
     within = opacity_within(distance, shares, moments, reach.y)
+    geometry = Node("ShaderNodeNewGeometry")
+    start = geometry.vector("Position")
+    within *= 1 - indoors(start, start - geometry.vector("Incoming") * distance)
     opacity = mix(shares.total * reach.z, within, is_hit)
     return stored_in_shader(COLOR) * (opacity / shares.total), opacity
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ..blender.channels import surface_number
+from ..blender.working_space import as_worked
 from ..builder import (
     Color,
     Float,
@@ -45,10 +46,11 @@ def seasonal(color: Annotated[Color, Port("In summer")]) -> Color:
     scatter = _BOUGH_SHARE * (bough.y - 0.5) + _LEAF_SHARE * (leaf - 0.5) + 0.5
     lateness = saturate(scatter + _TREE_SHARE * (tree - 0.5))
     turned = saturate((surface_number("season.turned") * (1 + _TURNING) - lateness) / _TURNING)
-    autumn = mix(_GOLD, _RED, fract(tree * _REHASH) * 0.9 + 0.4 - scatter)
-    autumn = mix(autumn, _WITHERED, surface_number("season.withered"))
+    fresh, gold, red, withered = map(as_worked, (_FRESH, _GOLD, _RED, _WITHERED))
+    autumn = mix(gold, red, fract(tree * _REHASH) * 0.9 + 0.4 - scatter)
+    autumn = mix(autumn, withered, surface_number("season.withered"))
     light = luminance(color)
-    green = mix(color, light * _FRESH, surface_number("season.fresh"))
+    green = mix(color, light * fresh, surface_number("season.fresh"))
     is_leaf = linearstep(*_GREENNESS, color.y / maximum(color.x, color.z))
     return mix(color, mix(green, autumn * light, turned), is_leaf)
 

@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from ..air.haze import hazy_cutout
 from ..blender.channels import surface_number
+from ..blender.working_space import as_worked
 from ..builder import (
     Color,
     Float,
@@ -99,7 +100,7 @@ def _tilted(slope: Vector, roughness: Float) -> Vector:
 
 
 def _foam_color() -> Vector:
-    return mix(_FOAM, _FLOOD_FOAM, _flood(_FOAM_STAIN))
+    return mix(_FOAM, as_worked(_FLOOD_FOAM), _flood(_FOAM_STAIN))
 
 
 def _flood(share: float) -> Float:
@@ -132,8 +133,8 @@ def still_water(
     drifts = water_pattern(geometry("Position") * here.unit_m * _DRIFT_TILES_PER_M).foam
     lag = _DEEP_WATER_LAG * saturate(_DEEPENS_PER_M * here.depth_m)
     snow = ice * smoothstep(*_SNOW_LIES, snow_cover - lag + _DRIFT_DEPTH * drifts)
-    liquid = mix(color, _SILT, _flood(_POND_SILT))
-    body = _matt(mix(mix(liquid, _ICE, ice + _NEVER_ZERO), SNOW_COLOR, snow))
+    liquid = mix(color, as_worked(_SILT), _flood(_POND_SILT))
+    body = _matt(mix(mix(liquid, as_worked(_ICE), ice + _NEVER_ZERO), SNOW_COLOR, snow))
     normal = _tilted(slope, roughness)
     return layered(
         body,
@@ -190,8 +191,8 @@ def running_water(
     across = cross(heading, geometry("Normal"))
     normal = _tilted(ruffle + across * chop.y + heading * chop.x, roughness)
 
-    silty = mix(color, _SILT, _flood(_STREAM_SILT))
-    aerated = mix(silty, _AERATED, _MOST_AERATION * (white * white))
+    silty = mix(color, as_worked(_SILT), _flood(_STREAM_SILT))
+    aerated = mix(silty, as_worked(_AERATED), _MOST_AERATION * (white * white))
     mottled = (1 - _FROTH_MOTTLING * (1 - slow.foam)) * _foam_color()
     opacity = mix(_murk(here, clarity_m * (1 - _SPATE_CLOUDING * spate())), 1.0, froth)
     return layered(
