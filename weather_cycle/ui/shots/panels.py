@@ -2,9 +2,13 @@
 
 from bpy.types import UILayout
 
+from ...core.controls import CONTROLS
+from ...core.shots.edit import OF_A_SHOT
 from ...rig.blender.typed import ControlGroup
 from ...rig.shots.looks import number_of
+from ...rig.timeline.keys import is_animated
 from ..blender.layout import Details
+from ..scene.status import draw_notice
 
 
 class ShotsPanel(Details):
@@ -22,3 +26,6 @@ class ShotsPanel(Details):
         else:
             layout.operator("weather_cycle.own_look", text="Give It Its Own Look", icon="ADD")
         layout.prop(scene.view_settings, "exposure")
+        if controls.shots and (keyed := [n for n in OF_A_SHOT if is_animated(scene, n)]):
+            labels = ", ".join(CONTROLS[name].label for name in keyed)
+            draw_notice(layout, f"Animated in every shot: {labels}.", "INFO")
