@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import weather_cycle
+from weather_cycle.core.errors import InputError
 from weather_cycle.core.records.files import read_records
 from weather_cycle.rig.records.replay import import_weather
 
@@ -70,6 +71,14 @@ def test_aviation_weather_json():
     assert log.place == pytest.approx((39.85, -104.66), abs=0.05)
     times = [each["utc"][:16] for each in rows("awc-metars.json")]
     assert times == ["2024-06-01T12:53", "2024-06-01T13:53", "2024-06-01T14:53"]
+
+
+def test_aviation_json_under_a_comment_is_refused_and_not_read_in_part(tmp_path):
+    (path := tmp_path / "a.json").write_text(
+        "// Denver\n" + (CASES / "awc-metars.json").read_text()
+    )
+    with pytest.raises(InputError, match="not valid JSON"):
+        read_records(path)
 
 
 def test_isd_with_its_metars():

@@ -13,7 +13,7 @@ _LAST_S = 7e9  # the year 2191
 
 
 def read_awc(text: str, station: str) -> Log | None:
-    if not re.search(r'\A\s*\[?\s*\{[^{}]*"(?:icaoId|rawOb)"', text[:5000]):
+    if not re.search(r'"(?:icaoId|rawOb)"\s*:', text[:5000]):
         return None
     try:
         document = json.loads(text)
@@ -24,8 +24,10 @@ def read_awc(text: str, station: str) -> Log | None:
         is_whole = isinstance(entry, dict) and isinstance(entry.get("rawOb"), str)
         if not (is_whole and type(entry.get("obsTime")) is int and 0 < entry["obsTime"] < _LAST_S):
             raise InputError(f"Report {number} lacks its 'rawOb' or its 'obsTime'.")
-    station = choose_station((str(entry.get("icaoId", "")) for entry in entries), station)
-    by_time = {float(e["obsTime"]): e for e in entries if str(e.get("icaoId", "")) == station}
+    names = [str(entry.get("icaoId") or "").strip().upper() for entry in entries]
+    station = choose_station(names, station)
+    own = (entry for entry, name in zip(entries, names, strict=True) if name == station)
+    by_time = {float(entry["obsTime"]): entry for entry in own}
     notes: list[str] = []
     reports = decode_all((entry["rawOb"] for entry in by_time.values()), notes)
     special_s = {time_s for time_s, e in by_time.items() if e.get("metarType") == "SPECI"}
