@@ -48,10 +48,27 @@ def slider_ms(scene: Scene, frames: int) -> float:
     return statistics.median(milliseconds(nudge) for _ in range(9))
 
 
+def cued_slider_ms(scene: Scene, cues: int) -> float:
+    """At the end of a shot with a change of look and hour every five frames."""
+    controls, looks = scene.weather_cycle, ("overcast", "downpour", "fair-weather", "snowfall")
+    for number in range(cues):
+        cue = controls.cues.add()
+        cue.frame, cue.seconds, cue.preset = 5 * number + 1, 0.2, looks[number % len(looks)]
+        cue.hour, cue.use_hour = 6 + number / 20, True
+    return slider_ms(scene, 5 * cues)
+
+
+def small_set_up_s() -> float:
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    return milliseconds(lambda: set_up(bpy.context.scene)) / 1000
+
+
 def main() -> None:
     weather_cycle.register()
-    scene = demo_scene()
     print(f"Blender {bpy.app.version_string}")
+    print(f"Set Up on the factory scene: {small_set_up_s():.2f} s")
+    print(f"Slider, 200 cues: {cued_slider_ms(bpy.context.scene, 200):.0f} ms")
+    scene = demo_scene()
     print(f"Set Up on the demo scene: {milliseconds(lambda: set_up(scene)) / 1000:.2f} s")
     update_ms = min(milliseconds(lambda: reconcile(scene)) for _ in range(3))
     print(f"The update before a render, with nothing changed: {update_ms / 1000:.2f} s")

@@ -7,6 +7,7 @@ import pytest
 
 import weather_cycle
 from tests.support.studio import aim, empty_file
+from tools.prebuild import prebuild
 from weather_cycle.nodes.air.haze import hazy
 from weather_cycle.nodes.surfaces.wet.water import weathering_and_passes
 
@@ -15,6 +16,10 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 # With no GPU, EEVEE's tests mostly wait for Mesa to compile shaders. These halve that wait.
 os.environ.setdefault("GALLIVM_PERF", "nopt")
 os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")
+
+
+def pytest_sessionstart():
+    prebuild()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -30,6 +30,7 @@ def fetch_wheels(folder: Path) -> None:
 
 def stage(folder: Path) -> None:
     """Lay the files out as Blender wants them: the package at the top, the rest inside it."""
+    subprocess.run([sys.executable, "-m", "tools.prebuild"], cwd=ROOT, check=True)
     caches = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ROOT / "weather_cycle", folder, ignore=caches)
     for name in ("presets", "render_scripts"):

@@ -13,6 +13,7 @@ CLOSED_COVER_CM = 4.0
 _CM_FOR_A_MM = 1.0  # of fresh snow, for its water
 _SLUSHY_THAW_MM_H = (0.0, 1.0)
 _CLEAR_NIGHT_CHILL_C, _SUN_WARMTH_C = 4.0, 14.0  # of grass and roofs, against the air
+FROST_BELOW_C = _CLEAR_NIGHT_CHILL_C  # in the air; nothing else freezes in warmer
 _FROST_H, _FROST_MELTS_C_H = 3.0, 1.0
 _FROST_COVER, _FROST_WIND_M_S = (0.8, 0.3), (6.0, 2.0)
 _NIGHT_SUNSHINE, _SUBLIMES_PER_H = (0.1, 0.0), 1.5

@@ -9,7 +9,9 @@ import numpy as np
 from ..arrays import Array, mix, smoothstep
 from ..sky import daylight
 from .clock import DAY_S, HOUR_S
-from .weather import rain_from, wind_from
+from .weather import DETAILED_CONTROLS, SIMPLE_CONTROLS, rain_from, wind_from
+
+AUTOMATIC_CONTROLS = (*SIMPLE_CONTROLS, *DETAILED_CONTROLS, "wind_direction", "temperature")
 
 _YEAR_S = 365.2422 * DAY_S
 _NORTHERN_MIDSUMMER_S = 203 * DAY_S  # the warmest week, a month after the solstice

@@ -1,5 +1,6 @@
 """Cues: from a frame on, some controls go to other values, whatever their keys say."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -31,42 +32,85 @@ def is_cued(control: str) -> bool:
     return CONTROLS[control].keyable or control in (*GROUND_AT_A_CUT, "seed", "light_mode")
 
 
-def cued_track(name: str, base: Track, cues: Iterable[Cue]) -> Track:
+class CuedTrack:
     """`base`, with each cue in turn blending from what came before it."""
-    track = base
-    steps: list[tuple[Cue, float | None]] = []
 
-    def follow(frames: Array) -> Array:
-        own = values = base(frames)
-        for cue, target in steps:
-            if cue.frame <= frames[-1] + _EARLY_FRAMES:
-                values = _blend(name, values, own if target is None else target, cue, frames)
+    def __init__(self, name: str, base: Track) -> None:
+        self._name, self._base = name, base
+        self._steps: list[tuple[float, float, float]] = []  # frame, length, and NaN to hand back
+
+    def add(self, cue: Cue, target: float) -> None:
+        """After all the earlier ones."""
+        if self._name == "wind_direction" and not math.isnan(target):  # the short way round
+            before = self.at(cue.frame)
+            target = before + (target - before + 180) % 360 - 180
+        if self._steps or not math.isnan(target):
+            self._steps.append((cue.frame, cue.length_frames, target))
+
+    def at(self, frame: float) -> float:
+        """As a call, for one frame: only the cues since the last that has ended count."""
+        own = value = float(self._base(np.array([frame], float))[0])
+        under_way = []
+        for start, length, target in reversed(self._steps):
+            under_way.append((progress := Cue(start, length, ()).progress(frame), target))
+            if progress == 1:
+                break
+        for progress, target in reversed(under_way):
+            value = _blend(self._name, value, own if math.isnan(target) else target, progress)
+        return value
+
+    def __call__(self, frames: Array) -> Array:
+        own = self._base(frames)
+        if not self._steps:
+            return own
+        starts, lengths, targets = np.array(self._steps, float).T
+
+        def goal(steps: Array) -> Array:
+            return np.where((steps < 0) | np.isnan(targets[steps]), own, targets[steps])
+
+        ends = np.minimum.accumulate((starts + lengths)[::-1])[::-1]
+        ended, begun = (
+            np.searchsorted(e, frames + _EARLY_FRAMES, "right") - 1 for e in (ends, starts)
+        )
+        values = goal(ended)
+        for later in range(1, int((begun - ended).max()) + 1):
+            steps = np.minimum(ended + later, begun)
+            share = (frames - starts[steps]) / np.maximum(lengths[steps], _EARLY_FRAMES)
+            progress = smoothstep(0.0, 1.0, share) * (ended + later <= begun)
+            values = _blend(self._name, values, goal(steps), progress)
         return values
 
-    for cue in cues:
-        target = dict(cue.values).get(name)
-        if target is not None and name == "wind_direction":  # the short way round
-            before = float(track(np.array([cue.frame], float))[0])
-            target = before + (target - before + 180) % 360 - 180
-        if target is not None or (steps and not cue.values):
-            steps.append((cue, target))
-            track = follow
-    return track
+
+class CuedTracks(dict[str, CuedTrack]):
+    def __init__(self, tracks: Mapping[str, Track], cues: Iterable[Cue] = ()) -> None:
+        super().__init__({name: CuedTrack(name, track) for name, track in tracks.items()})
+        for cue in cues:
+            self.add(cue)
+
+    def add(self, cue: Cue) -> None:
+        for name, target in cue.values or [(name, math.nan) for name in self]:
+            if name in self:
+                self[name].add(cue, target)
 
 
 def cued_look(look: Mapping[str, Any], cues: Iterable[Cue], frame: float) -> Mapping[str, Any]:
     """Every control's value at one frame."""
     cued: dict[str, Any] = {}
     for cue in cues:
-        if not cue.progress(frame):
+        if not (progress := cue.progress(frame)):
             break
-        for name, target in cue.values or [(name, look[name]) for name in cued]:
-            before = cued.get(name, look[name])
-            if isinstance(CONTROLS[name].default, float | tuple):
-                ends = np.array(before, float), np.array(target, float)
-                cued[name] = _blend(name, *ends, cue, frame).tolist()
+        targets = cue.values or [(name, look[name]) for name in cued]
+        if progress == 1:
+            cued.update(targets)
+            continue
+        for name, target in targets:
+            before, kind = cued.get(name, look[name]), type(CONTROLS[name].default)
+            if kind is tuple:
+                cued[name] = [mix(*ends, progress) for ends in zip(before, target, strict=True)]
+            elif kind is float:
+                cued[name] = mix(before, target, progress)
             else:
-                cued[name] = target if cue.progress(frame) >= 0.5 else before
+                cued[name] = target if progress >= 0.5 else before
     return {**look, **cued} if cued else look
 
 
@@ -81,8 +125,7 @@ def holding(cues: Iterable[Cue], frame: float) -> set[str]:
     return names
 
 
-def _blend(name: str, before: Numeric, target: Numeric, cue: Cue, frames: Numeric) -> Array:
-    progress = cue.progress(frames)
-    if not isinstance(CONTROLS[name].default, float | tuple):  # switches and dates cannot blend
+def _blend(name: str, before: Numeric, target: Numeric, progress: Numeric) -> Alike:
+    if not isinstance(CONTROLS[name].default, float):  # switches and dates cannot blend
         progress = (progress >= 0.5) * 1.0
-    return np.asarray(mix(before, target, progress))
+    return mix(before, target, progress)

@@ -10,8 +10,8 @@ import numpy as np
 from ..arrays import Array
 from ..sky import daylight
 from . import clock, weather
-from .climate import CLIMATES, automatic_weather
-from .cues import GROUND_AT_A_CUT, Cue, cued_track
+from .climate import AUTOMATIC_CONTROLS, CLIMATES, automatic_weather
+from .cues import GROUND_AT_A_CUT, Cue, CuedTracks
 from .history import Cut, Settings
 from .timeline import Timeline
 from .tracks import Track
@@ -24,13 +24,15 @@ def directed_timeline(
 ) -> Timeline:
     """`cues` are in order of their frames, and may give time and weather in either mode."""
     settings = replace(settings, cuts=tuple(_cut(cue) for cue in cues if not cue.length_frames))
-    fitted: list[Cue] = []
+    fitted, cued = [], CuedTracks(tracks)
     for cue in cues:
-        fitted.append(_in_modes(cue, settings, tracks, fitted))
+        fitted.append(_in_modes(cue, settings, cued))
+        cued.add(fitted[-1])
+    lag = {"lag": _paused_for(cues, tracks["lag"])}
     if climate in CLIMATES:
-        world_clock = Timeline(settings, _under_cues(tracks, fitted))
-        tracks = {**tracks, **_automatic(climate, settings, world_clock)}
-    return Timeline(settings, _under_cues(tracks, fitted))
+        automatic = _automatic(climate, settings, Timeline(settings, {**cued, **lag}))
+        cued.update(CuedTracks(automatic, fitted))
+    return Timeline(settings, {**cued, **lag})
 
 
 def _cut(cue: Cue) -> Cut:
@@ -39,18 +41,13 @@ def _cut(cue: Cue) -> Cut:
     return Cut(cue.frame, ground, restarts_sky="seed" in values)
 
 
-def _under_cues(tracks: Mapping[str, Track], cues: Sequence[Cue]) -> Mapping[str, Track]:
-    if not cues:
-        return tracks
-
-    def lag(frames: Array) -> Array:
-        """None during a cue, which takes just as long as it says."""
-        busy = np.zeros(len(frames), bool)
-        for cue in cues:
-            busy |= (frames >= cue.frame) & (frames <= cue.frame + cue.length_frames + 1)
-        return np.where(busy, 0.0, tracks["lag"](frames))
-
-    return {name: cued_track(name, track, cues) for name, track in tracks.items()} | {"lag": lag}
+def _paused_for(cues: Sequence[Cue], lag: Track) -> Track:
+    """No lag during a cue, which takes just as long as it says."""
+    starts = np.array([-np.inf, *(cue.frame for cue in cues)])
+    ends = np.maximum.accumulate([-np.inf, *(cue.frame + cue.length_frames + 1 for cue in cues)])
+    return lambda frames: (
+        lag(frames) * (frames > ends[np.searchsorted(starts, frames, "right") - 1])
+    )
 
 
 def _automatic(climate: str, settings: Settings, world_clock: Timeline) -> dict[str, Track]:
@@ -65,42 +62,41 @@ def _automatic(climate: str, settings: Settings, world_clock: Timeline) -> dict[
     def track(name: str, frames: Array) -> Array:
         return controls_at(frames.astype(float).tobytes())[name]
 
-    names = (*weather.SIMPLE_CONTROLS, *weather.DETAILED_CONTROLS, "wind_direction", "temperature")
-    return {name: partial(track, name) for name in names}
+    return {name: partial(track, name) for name in AUTOMATIC_CONTROLS}
 
 
-def _in_modes(
-    cue: Cue, settings: Settings, tracks: Mapping[str, Track], earlier: Sequence[Cue]
-) -> Cue:
+def _in_modes(cue: Cue, settings: Settings, so_far: CuedTracks) -> Cue:
     """The cue, with its time and weather in the controls that the scene's modes read."""
     values: dict[str, Any] = dict(cue.values)
     convert = weather.as_simple if settings.weather_mode == "SIMPLE" else weather.as_detailed
     values = convert(values) | values
     if "hour" in values or "cycle" in values:
-        values |= _time_of_day(cue, settings, _under_cues(tracks, earlier))
+        values |= _time_of_day(cue, settings, so_far)
     return cue._replace(values=tuple(values.items()))
 
 
-def _time_of_day(cue: Cue, settings: Settings, tracks: Mapping[str, Track]) -> dict[str, float]:
+def _time_of_day(cue: Cue, settings: Settings, tracks: CuedTracks) -> dict[str, float]:
     """An hour counts from the scene's date. A cycle is the nearest such moment to the cue."""
     values, arrival = dict(cue.values), cue.frame + cue.length_frames
+    rates = tracks["time_rate"](np.linspace(settings.start_frame, arrival, 1024))
+    added_h = float(rates.mean()) * (arrival - settings.start_frame) / settings.fps / clock.HOUR_S
+    if "hour" in values and settings.time_mode == "CLOCK":
+        return {"hour": values["hour"] - added_h}
 
     def at(name: str, frame: float = cue.frame) -> float:
-        return float(values.get(name, tracks[name](np.array([frame], float))[0]))
+        return float(values[name]) if name in values else tracks[name].at(frame)
 
     first_day = clock.nearest_date(*(int(at(n, settings.start_frame)) for n in _CALENDAR))
     longitude = at("longitude", settings.start_frame)
     offset_h = clock.utc_offset_h(settings.time_zone, first_day, longitude)
     place = daylight.Place(at("latitude"), at("longitude"), offset_h)
     day = clock.nearest_date(*(int(at(name)) for name in _CALENDAR))
-    rates = tracks["time_rate"](np.linspace(settings.start_frame, arrival, 1024))
-    added_h = float(rates.mean()) * (arrival - settings.start_frame) / settings.fps / clock.HOUR_S
 
     if "hour" in values:
         hour = values["hour"]
     else:
         own = "hour" if settings.time_mode == "CLOCK" else "cycle"
-        before = float(tracks[own](np.array([cue.frame], float))[0])
+        before = tracks[own].at(cue.frame)
         before_h = before if own == "hour" else daylight.cycle_to_hour(before, day, place)
         days = round(daylight.hour_to_cycle(before_h + added_h, day, place) - values["cycle"])
         hour = daylight.cycle_to_hour(values["cycle"] + days, day, place)

@@ -3,16 +3,18 @@
 from typing import Annotated
 
 from ...core.air.haze import GLOW_ANISOTROPY, GLOW_GREEN
+from ...core.needs import Need
 from ..blender.channels import Reader, number, pair, surface_number, triple
+from ..blender.needs import if_needed
 from ..builder import (
     Float,
     Node,
     Port,
-    Scalar,
     Shader,
     Vector,
     dot,
     exp,
+    gated,
     length,
     maximum,
     minimum,
@@ -72,15 +74,17 @@ def banks(
     return 1 + shallow * dot(mean, (_BANK_WAVE_SHARE,) * 3)
 
 
-def transmittance(
-    distance: Float, from_z: Float, to_z: Float, read: Reader = number, thickness: Scalar = 1.0
-) -> Float:
-    """The share of light that crosses even haze and a mist that thins with height."""
+def _mist_per_unit(from_z: Float, to_z: Float, read: Reader) -> Float:
+    """Its mean between two heights."""
     depth, ground = maximum(read("haze.mist_depth"), 1e-6), read("haze.ground_level")
     start, end = (maximum((z - ground) / depth, _THICKEST_AT_DEPTHS) for z in (from_z, to_z))
     rise = abs(end - start) + _LEAST_RISE_DEPTHS
-    mist = read("haze.mist_per_unit") * exp(-minimum(start, end)) * (1 - exp(-rise)) / rise
-    return exp(-distance * (mist * thickness + read("haze.per_unit")))
+    return gated(exp(-minimum(start, end)) * (1 - exp(-rise)) / rise, read("haze.mist_per_unit"))
+
+
+def transmittance(distance: Float, from_z: Float, to_z: Float) -> Float:
+    """The share of light that crosses even haze and a mist that thins with height."""
+    return exp(-distance * (_mist_per_unit(from_z, to_z, number) + number("haze.per_unit")))
 
 
 def _veil() -> tuple[Shader, Float]:
@@ -96,8 +100,9 @@ def _veil() -> tuple[Shader, Float]:
     thickness = banks(
         eye - drift, here - drift, *map(surface_number, ("haze.mist_depth", "haze.per_unit"))
     )
-    distance *= 1 - indoors(eye, here)
-    return glow, transmittance(distance, eye.z, here.z, surface_number, thickness)
+    mist = if_needed(Need.MIST, _mist_per_unit(eye.z, here.z, surface_number) * thickness)
+    distance *= if_needed(Need.ROOMS, 1 - indoors(eye, here), otherwise=1.0)
+    return glow, exp(-distance * (mist + surface_number("haze.per_unit")))
 
 
 @node_group("Haze")

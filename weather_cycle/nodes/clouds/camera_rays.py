@@ -25,7 +25,7 @@ from ..builder import (
 )
 from ..builder.geometry import capture
 
-_MOST_RAYS = 2.1e6  # a larger frame shows no more of the clouds, and would only take memory
+MOST_RAYS = 2.1e6  # a larger frame shows no more of the clouds, and would only take memory
 _VIEWPORT_RAYS = 9000.0
 _MARGIN_PX, _BLUR_MARGIN = 2, 0.03  # for the pixel filter, and of the frame for a moving camera
 _OF_CLIP_END = 0.9995
@@ -80,7 +80,7 @@ def _border(axis: str, is_framed: Float) -> tuple[Float, Float]:
 def _pixels(rays_per_pixel: Float, is_framed: Float) -> tuple[Geometry, Vector]:
     """A grid over what will be rendered, and each vertex's place in the frame, from -1 to 1."""
     sides = [each * sqrt(rays_per_pixel) for each in frame_px()]
-    most = mix(_MOST_RAYS, _VIEWPORT_RAYS, Node("GeometryNodeIsViewport").float())
+    most = mix(MOST_RAYS, _VIEWPORT_RAYS, Node("GeometryNodeIsViewport").float())
     fewer = minimum(sqrt(most / (sides[0] * sides[1])), 1)
     counts, middles, widths = [], [], []
     for axis, side in zip("xy", sides, strict=True):

@@ -1,20 +1,26 @@
-"""The low clouds marched once a frame in Geometry Nodes, on a mesh with a vertex for each pixel.
+"""The sky worked out once a frame in Geometry Nodes, on a mesh with a vertex for each pixel.
 
 In Cycles the World marches again for every sample.
 """
 
-from ..blender.channels import PLATE_PERMIT, number, scene_setting
-from ..builder import Float, Geometry, Node, maximum
+from ...core.sky.lamps import DISC_WIDTH
+from ..air.haze import haze_color
+from ..blender.channels import PLATE_PERMIT, number, scene_setting, triple
+from ..builder import Float, Geometry, Node, Vector, length, luminance, maximum
 from ..builder.geometry import keep, only_if, placed, store
-from .camera_rays import active_camera, camera_rays, frame_px
+from ..sky.air import seen_from_here, sky_above
+from ..sky.layers import beyond, under_cloud
+from .camera_rays import MOST_RAYS, Rays, active_camera, camera_rays, frame_px
 from .card import COLOR
 from .layer import marched_layer
 
-OPACITY = "wc_cloud_opacity"
+OPACITY, SKY, IS_FINE = "wc_cloud_opacity", "wc_sky", "wc_is_fine"
+FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
 
 _FEWEST_SAMPLES = 4  # with fewer, the World is quicker
 _SMALLEST_FRAME_PX = 320  # one ray for each pixel of a smaller frame would miss whole clouds
 _EEVEE_AND_WORKBENCH = 1.5  # their numbers among the engines are below this
+_SUN_RADII, _MOON_RADII, _MARGIN_PIXELS = 6.0, 2.0, 3.0  # beyond these, their glare is smooth
 
 
 def _is_used() -> Float:
@@ -29,6 +35,22 @@ def _is_used() -> Float:
     return (objected < 0.5) * scene_setting(f'world["{PLATE_PERMIT}"]')
 
 
+def _is_finer_than_the_grid(view: Vector) -> Float:
+    """Stars, discs and distant ground are left to the material, which draws each sample."""
+    margin = number("stage.pixel_angle") * _MARGIN_PIXELS
+    sun, moon = (length(view - triple(f"sky.{body}_direction")) for body in ("sun", "moon"))
+    reasons = (sun < margin + DISC_WIDTH / 2 * _SUN_RADII) + (luminance(triple("sky.stars")) > 0.0)
+    reasons += moon < number("sky.moon_radius") * _MOON_RADII + margin
+    width_px, height_px = frame_px()
+    return reasons + number("altitude.aloft") + (width_px * height_px > MOST_RAYS) > 0.0
+
+
+def _whole_sky(rays: Rays, cloud: Vector, opacity: Float) -> Vector:
+    glow, points, _ = beyond(rays.view, sky_above(rays.view), (0.0, 0.0, 0.0), 1.0, 0.0)
+    seen = (rays.view, haze_color(rays.scene_view), number("sky.contrast.steepening"))
+    return seen_from_here(under_cloud(glow, points, cloud, opacity), *seen)
+
+
 def cloud_plate() -> Geometry:
     """Just inside the end of the camera's view. Empty wherever the World should draw the clouds."""
     rays = camera_rays(number("stage.card_rays"))
@@ -36,4 +58,9 @@ def cloud_plate() -> Geometry:
     cloud, _ = marched_layer(rays._replace(grid=keep(rays.grid, sees_clouds)))
     grid = placed(cloud.rays, rays.scene_view * rays.room + rays.origin)
     grid = store(grid, COLOR, cloud.color * cloud.opacity, "FLOAT_VECTOR")
+    grid = store(
+        grid, SKY, _whole_sky(rays, cloud.color * cloud.opacity, cloud.opacity), "FLOAT_VECTOR"
+    )
+    is_open = maximum(cloud.opacity < 1 - FAINTEST_CLOUD, number("altitude.aloft") > 0.0)
+    grid = store(grid, IS_FINE, _is_finer_than_the_grid(rays.view) * is_open)
     return only_if(_is_used(), store(grid, OPACITY, cloud.opacity))

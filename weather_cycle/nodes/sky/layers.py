@@ -49,6 +49,12 @@ def beyond(view: Direction, air: Color, stars: Color, discs: Float, lapped: Lapp
     return Beyond(glow, space * through, 1 - through)
 
 
+def under_cloud(glow: Vector, points: Vector, cloud: Vector, opacity: Float) -> Vector:
+    """The cloud's colour is already multiplied by its opacity."""
+    through = 1 - opacity
+    return (points * through + glow) * through + cloud
+
+
 class Sky:
     """The colours that one ray can end with."""
 
@@ -121,10 +127,9 @@ class Sky:
 
     def partly_hidden_by(self, cloud: Vector, opacity: Float) -> Vector:
         """The ground is seen as the scene's own is, so it takes none of the sky's contrast."""
-        through = 1 - opacity
-        over_sky = (self._points * through + self._glow) * through + cloud
+        over_sky = under_cloud(self._glow, self._points, cloud, opacity)
         seen = self.hidden_by(mix(over_sky, cloud / opacity, self._is_over_ground))
-        return mix(seen, self.ground, gated(through, self._is_over_ground))
+        return mix(seen, self.ground, gated(1 - opacity, self._is_over_ground))
 
     def hidden_by(self, cloud: Vector) -> Vector:
         return seen_from_here(cloud, self.view, self._haze, self._steepening)

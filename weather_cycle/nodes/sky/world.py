@@ -12,28 +12,28 @@ from ..builder import (
     mix,
     white_noise,
 )
+from ..builder.geometry import stored_in_shader
 from ..clouds.card import COLOR
 from ..clouds.march import DETAIL, March, Progress, layer_march, unrolled
-from ..clouds.plate import OPACITY
+from ..clouds.plate import FAINTEST_CLOUD, IS_FINE, OPACITY, SKY
 from .backdrop import world_view
 from .layers import Extras, Sky
 
-_FAINTEST_CLOUD = 1e-5  # the least opacity that is worth lighting
 _UNSEEN_STRENGTH_STEP = 1e-6
 
 
 def plate_surface() -> Shader:
-    """The sky as the World would draw it, but for the low clouds, which the vertices hold."""
+    """What the vertices hold. Where the sky is finer than they are, they give only low cloud."""
     sky = Sky(-Node("ShaderNodeNewGeometry").vector("Incoming"), Extras())
-    cloud = Node("ShaderNodeAttribute", attribute_name=COLOR).vector("Vector")
-    opacity = Node("ShaderNodeAttribute", attribute_name=OPACITY).float("Fac")
-    open_, closed = (
-        Node(
-            "ShaderNodeEmission", in_working_space(color), 1 + _UNSEEN_STRENGTH_STEP * serial
-        ).shader()
-        for serial, color in enumerate((sky.partly_hidden_by(cloud, opacity), sky.hidden_by(cloud)))
+    opacity, is_fine = (
+        Node("ShaderNodeAttribute", attribute_name=name).float("Fac") for name in (OPACITY, IS_FINE)
     )
-    return mix(open_, closed, opacity > 1 - _FAINTEST_CLOUD)
+    colors = (stored_in_shader(SKY), sky.partly_hidden_by(stored_in_shader(COLOR), opacity))
+    stored, drawn = (
+        Node("ShaderNodeEmission", in_working_space(color), 1 + _UNSEEN_STRENGTH_STEP * serial)
+        for serial, color in enumerate(colors)
+    )
+    return mix(stored.shader(), drawn.shader(), is_fine > 0.0)
 
 
 def eevee_world(quality: str, extras: Extras) -> Shader:
@@ -70,7 +70,7 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
 
     def finish(march: March, progress: Progress) -> Shader:
         cloudy = background(sky.marched(march, progress))
-        return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > _FAINTEST_CLOUD)
+        return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > FAINTEST_CLOUD)
 
     if detail := DETAIL.get(quality):
         jitter = white_noise(sky.view)

@@ -202,7 +202,8 @@ def _reuse_lifted(host: bpy.types.Node, role: str, group: NodeTree) -> bpy.types
     node[OWNER_TAG] = role
     del node[_HOST]
     own = node.node_tree
-    if own != group and not is_current(own) and (is_damaged(own) or not is_edited(own)):
+    is_todays = is_current(own) and not own.library  # a library's is set for its own weather
+    if own != group and not is_todays and (is_damaged(own) or not is_edited(own)):
         node.node_tree = group
     return node
 

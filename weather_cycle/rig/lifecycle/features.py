@@ -6,7 +6,7 @@ from ..clouds import cards, cells, direction, plate, shadows
 from ..lightning import objects as lightning
 from ..output import passes
 from ..precipitation import contacts, particles, shelter
-from ..scene import borrowed, extent, objects, texture_limits
+from ..scene import borrowed, extent, needs, objects, texture_limits
 from ..sky import dusk, lamps, world
 from ..sky import own as own_sky
 from ..snow import objects as snow
@@ -24,6 +24,7 @@ FEATURES = (
     zones.FEATURE,
     extent.FEATURE,
     cells.FEATURE,
+    needs.RECORD,
     borrowed.FEATURE,
     passes.LAYERS,  # before the World, which writes mattes for them
     world.FEATURE,
@@ -47,6 +48,7 @@ FEATURES = (
     contacts.FEATURE,
     journeys.FEATURE,
     snow.FEATURE,
+    needs.SWITCHES,  # after the shelter map, which knows whether the camera goes indoors
     texture_limits.FEATURE,  # after all that makes a table
     passes.SCENERY,
     compositor.FEATURE,

@@ -12,6 +12,7 @@ from ...nodes.blender.stamps import REVISION
 from ..blender.scope import Scope
 from ..blender.sockets import rewiring
 from ..output.farm_keys import drop_farm_keys
+from ..scene.needs import NEEDS, needs_more
 from ..scene.objects import fit_objects, object_problems
 from ..shots.looks import follow_camera, show_active_look
 from ..timeline.cache import note_drag
@@ -89,7 +90,14 @@ def control_changed(scene: Scene, control: str) -> None:
         if any(is_set_up(scene) or not each.needs_rig for each in shaped):
             reconcile(scene, control=control)
         if is_live(scene):
+            provide(scene)
             write_channels(scene)
+
+
+def provide(scene: Scene) -> None:
+    """Bring back whatever a slider or a key has come to call for."""
+    if needs_more(scene):
+        reconcile(scene, control=NEEDS)
 
 
 def _fit(update: Update, features: Sequence[Feature]) -> None:

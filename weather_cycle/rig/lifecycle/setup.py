@@ -14,6 +14,7 @@ from ..sky.world import take_world
 from ..surfaces.materials import scene_materials, scene_objects
 from ..timeline.bake import drop_bake
 from .features import FEATURES
+from .prebuilt import append_prebuilt_parts
 from .reconcile import at_work, check_scene, reconcile
 from .renewal import delete_unused_parts
 from .status import RECONCILED, check_editable, is_baked, is_set_up, set_up_scenes
@@ -33,6 +34,7 @@ def set_up(scene: Scene) -> list[str]:
             fill_in(scene, {"start_frame": keyed_range(scene)[0], "site": find_site(scene)})
             controls.format_version, controls.treats_materials = FORMAT_VERSION, True
             scene[RECONCILED] = REVISION
+            append_prebuilt_parts()
         borrow_settings(scene)
         notes = [] if controls.keep_sky else mute_suns(scene)
         if not controls.keep_sky:

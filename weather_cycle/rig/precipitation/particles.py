@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Scene
 
+from ...core.needs import Need
 from ...nodes.blender.stamps import find_part
 from ...nodes.builder import Geometry, Group, Node, Shader
 from ...nodes.precipitation.rain import rain, snow, veils
@@ -14,6 +15,7 @@ from ...nodes.precipitation.spindrift import spindrift
 from ...nodes.precipitation.splashes import drips, splashes, spray
 from ..blender.settings import give
 from ..lifecycle.feature import Feature, RigObject, Update
+from ..scene.needs import NEEDS
 from ..scene.parts import RAIN_GROUP, generated, modifier_input, own_material
 from ..timeline.need import values_of
 from .emitters import DRIPS, SPRAY
@@ -72,11 +74,11 @@ def _show_through_glass(update: Update) -> None:
 
 FEATURE = Feature(
     objects=(
-        sprites("WC Rain", rain, rain_drop, moving_shelters),
-        sprites("WC Splashes", splashes, rain_drop, moving_shelters),
-        sprites(DRIPS, drips, rain_drop, own_vertices),
-        sprites(SPRAY, spray, rain_drop, own_vertices),
-        sprites("WC Snow", snow, snowflake, moving_shelters),
+        sprites("WC Rain", rain, rain_drop, moving_shelters, need=Need.RAIN),
+        sprites("WC Splashes", splashes, rain_drop, moving_shelters, need=Need.RAIN),
+        sprites(DRIPS, drips, rain_drop, own_vertices, need=Need.GROUND),
+        sprites(SPRAY, spray, rain_drop, own_vertices, need=Need.GROUND),
+        sprites("WC Snow", snow, snowflake, moving_shelters, need=Need.RAIN),
         sprites(
             "WC Spindrift",
             spindrift,
@@ -85,8 +87,15 @@ FEATURE = Feature(
             is_wanted=may_freeze,
             is_essential=False,
         ),
-        sprites("WC Veils", veils, rain_veil, rays="camera transmission", solid_view_alpha=0.0),
+        sprites(
+            "WC Veils",
+            veils,
+            rain_veil,
+            rays="camera transmission",
+            solid_view_alpha=0.0,
+            need=Need.RAIN,
+        ),
     ),
     fit=_show_through_glass,
-    controls={"moving_shelters"},
+    controls={"moving_shelters", NEEDS},
 )

@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import ID, FCurve, Material, NodesModifier, NodeTree, Object, Scene
 
+from ...core.needs import Need
 from ...nodes.blender.channels import drive, keeps_materials
 from ...nodes.blender.stamps import find_part, identity, stamp
 from ...nodes.builder import Geometry, Node, Shader, Socket, building, current_tree, new_socket
@@ -16,6 +17,7 @@ from ..blender.settings import assign, give
 from ..blender.typed import new_nodes_modifier
 from ..lifecycle.feature import RigObject, nothing
 from ..timeline.keys import all_curves
+from .needs import provided
 
 RAY_KINDS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
 SKY_GROUP, CLOUDS_GROUP, RAIN_GROUP, HAZE_GROUP = "sky", "clouds", "rain", "haze"  # light groups
@@ -52,9 +54,13 @@ def generated(
     settings: Mapping[str, object] | None = None,
     add_drivers: Callable[[Object], None] = nothing,
     is_solid: bool = False,
+    need: Need | None = None,
     **more: Any,
 ) -> RigObject:
-    """An object that Geometry Nodes fill, seen only by the given kinds of ray."""
+    """An object that Geometry Nodes fill, seen only by the given kinds of ray.
+
+    In a shot without its `need`, its modifier is off.
+    """
     wanted: dict[str, object] = {f"visible_{kind}": kind in rays.split() for kind in RAY_KINDS}
     wanted |= {f"hide_probe_{kind}": True for kind in ("volume", "sphere", "plane")}
     wanted["visible_raycast"] = False  # or a card would take it for the scene
@@ -73,6 +79,8 @@ def generated(
         if modifier.node_group != tree:
             swap_modifier_group(modifier, tree)
         set_inputs(modifier, inputs(scene))
+        if need and modifier.show_render != (is_on := need in provided(scene)):
+            modifier.show_render = modifier.show_viewport = is_on
 
     return RigObject(name, lambda called: bpy.data.meshes.new(called), build, follow, **more)
 

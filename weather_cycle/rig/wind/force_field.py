@@ -12,7 +12,7 @@ import numpy as np
 from bpy.types import Object, Scene
 
 from ...core.arrays import Array
-from ...core.timeline.cues import cued_track
+from ...core.timeline.cues import CuedTracks
 from ...core.wind.foliage import wind_force
 from ...nodes.blender.stamps import stamp
 from ..blender.motion import shot_frames
@@ -84,7 +84,8 @@ def _fit(update: Update) -> None:
         return
     frames = np.array(shot_frames(scene), float)
     tracks, cues = control_tracks(scene, _CONTROLS, frames), cues_of(scene)
-    gains, norths = (cued_track(name, tracks[name], cues)(frames) for name in _CONTROLS)
+    cued = CuedTracks(tracks, cues)
+    gains, norths = (cued[name](frames) for name in _CONTROLS)
     wind = timeline_of(scene, scene.weather_cycle).columns(frames, "gust_m_s", "wind_direction")
     push, turn = wind_force(wind[0], wind[1], gains, norths)
     _key(field, "field.strength", 0, frames, push)

@@ -2,11 +2,13 @@
 
 from typing import Annotated, NamedTuple
 
+from ....core.needs import Need
 from ....core.patterns import DEVIATIONS, as_texture, ground_patterns
 from ...blender.aovs import write_passes
 from ...blender.channels import surface_number
 from ...blender.images import look_up, table_image
 from ...blender.loop import surface_clock
+from ...blender.needs import if_needed
 from ...builder import (
     Bundle,
     Float,
@@ -163,7 +165,7 @@ def _water(
     slope = slope_chart(flow.place, flow.normal)
     running = rain**0.5 * smoothstep(*_RUNNING_WETNESS, wetness) * footing.running
     running *= smoothstep(*_RUNS_OFF_UP, flow.normal.z)
-    runs = rivulets(slope.chart, _MOST_LANES * running, *clock)
+    runs = if_needed(Need.RAIN, rivulets(slope.chart, _MOST_LANES * running, *clock))
     crowding = lerp(*_BEAD_CROWDING, smoothstep(*_CROWDING_GRAIN, clusters)) * (1 - runs.swept)
     landed = beads(place, normal, minimum(_BEADS_PER_WETNESS * wetness, 1.0) * crowding)
     evenly = smoothstep(lerp(*_SOAK_STARTS, raining), lerp(*_SOAK_ENDS, raining), level)
@@ -174,13 +176,13 @@ def _water(
     tilt = runs.tilt + gliding(slope.chart, grain, *clock) * (
         running * saturate(up / _GLIDES_FROM_UP)
     )
-    drop_slope = flow.to_world(slope.across * tilt.x + slope.uphill * tilt.y)
+    drop_slope = if_needed(Need.RAIN, flow.to_world(slope.across * tilt.x + slope.uphill * tilt.y))
     drop_slope += footing.rest.to_world(landed.slope) * beaded
     drop_slope *= 1 + gated(_leaves_glass() * (_FAR_SIDE_BULGE - 1), glass)
     distance_m = Node("ShaderNodeCameraData").float("View Distance") * meters_per_unit()
     near = present / (1 + distance_m / _HALF_SHINE_M)
     rings = rain_rings(place) * (minimum(allowed, footing.in_rain) * smoothstep(*_RINGS_UP, up))
-    ripples = rings + wind_ruffle(place, mix(relief, grain, _RUFFLE_GRAIN))
+    ripples = if_needed(Need.RAIN, rings) + wind_ruffle(place, mix(relief, grain, _RUFFLE_GRAIN))
 
     among_leaves = Node("ShaderNodeNewGeometry").float("Backfacing") * shelter.canopy * allowed
     snow = settled_snow(
@@ -194,16 +196,18 @@ def _water(
         grain,
     )
     cold = (surface_number("state.frost") * exposed, ice * pool, surface_number("state.slush"))
+    white, snow_slope = whitened(snow.cover, *cold, up, shelter.height_m, grain), snow.slope
+    white, snow_slope, ice = (if_needed(Need.COLD, each) for each in (white, snow_slope, ice))
     return bundled(
         Water(
             soak=maximum(soak, rim),
             film=maximum(smoothstep(*_FILM_WETNESS, level) * near, _RIM_FILM * rim),
             pool=pool,
-            snow=whitened(snow.cover, *cold, up, shelter.height_m, grain),
+            snow=white,
             drops=(landed.cover * beaded + runs.cover) * near,
             drop_slope=drop_slope * (near * near),
-            ripple_slope=ripples * (1 - ice) + snow.slope * (ice * _ICE_UNEVENNESS),
-            snow_slope=snow.slope,
+            ripple_slope=ripples * (1 - ice) + snow_slope * (ice * _ICE_UNEVENNESS),
+            snow_slope=snow_slope,
             grain=grain,
             porosity=mix(porosity + 1, own_porosity, own_porosity > 0.0),
         )
@@ -223,6 +227,7 @@ def weathering(
 
 
 def _with_passes(weather: Bundle) -> Bundle:
+    weather = if_needed(Need.GROUND, weather)
     water = unbundled(Water, weather)
     write_passes(wetness=water.soak, puddles=water.pool, snow=water.snow)
     return weather
