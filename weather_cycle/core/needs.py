@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from typing import NamedTuple
 
 from .air.fog import THICKEST_HAZE_PER_M
 from .controls import CONTROLS
@@ -22,15 +23,25 @@ class Need(StrEnum):
     GROUND = "Wet or White Ground"
     MIST = "Mist"
     ROOMS = "Clear Rooms"
+    MIRRORS = "Mirrors"
 
 
-def needs_of(span: Span, *, has_cells: bool, has_strikes: bool, goes_indoors: bool) -> set[Need]:
+class Contents(NamedTuple):
+    """What a scene holds besides its controls."""
+
+    has_cells: bool
+    has_strikes: bool
+    has_mirrors: bool
+    goes_indoors: bool
+
+
+def needs_of(span: Span, scene: Contents) -> set[Need]:
     """It errs toward too many, and holds at every frame, whatever the render range."""
 
     def any_of(*controls: str, above: float = 0.0) -> bool:
         return any(span(name)[1] > above for name in controls)
 
-    rain = has_cells or any_of("weather", above=1) or any_of("precipitation_mm_h")
+    rain = scene.has_cells or any_of("weather", above=1) or any_of("precipitation_mm_h")
     storm = any_of("weather", above=1 + THUNDER_FROM_RAIN) or any_of("thunder")
     cold = span("temperature")[0] < FROST_BELOW_C or any_of("frost", *_LYING_SNOW)
     water = rain or any_of("wetness", "initial_wetness", "initial_puddles", *_LYING_SNOW)
@@ -39,10 +50,11 @@ def needs_of(span: Span, *, has_cells: bool, has_strikes: bool, goes_indoors: bo
     murk = is_smoggy or any_of("smoke", "dust", "valley_fog_m")
     wanted = {
         Need.RAIN: rain,
-        Need.LIGHTNING: storm or has_cells or has_strikes,
+        Need.LIGHTNING: storm or scene.has_cells or scene.has_strikes,
         Need.COLD: cold,
         Need.GROUND: water or cold,
         Need.MIST: mist,
-        Need.ROOMS: mist or murk or goes_indoors,
+        Need.ROOMS: mist or murk or scene.goes_indoors,
+        Need.MIRRORS: water or scene.has_mirrors,
     }
     return {need for need, is_wanted in wanted.items() if is_wanted}

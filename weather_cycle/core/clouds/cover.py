@@ -75,8 +75,8 @@ def _inset(
     rise = (_HEIGHTS * (kind.depth - FLOOR))[:, None]
     height = FLOOR + rise
     places = lines[:, None] * (base + rise) + at[:, None] - lean[:, None, None] * height
-    waves = np.sin(np.tensordot(SWELL_WAVES, places, 1) + swell[:, None, None])
-    drying = SWELL_INSET * waves.sum(axis=0)
+    waves = np.sin(SWELL_WAVES @ places.reshape(2, -1) + swell[:, None])
+    drying = SWELL_INSET * waves.sum(axis=0).reshape(places.shape[1:])
     layers = bilinear(_layers(), *(places / CUMULUS.tile))
 
     top = layers.shape[1] - 2

@@ -5,6 +5,7 @@ Almanac's short formula on arrays. It is within seconds of the ephemeris.
 """
 
 from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ SUNRISE_ELEVATION = -0.833  # the upper limb on the horizon, refracted
 _POLAR_HALF_DAY = 0.25  # days
 _MOST_COSINE = 0.9999  # keeps sunrise and sunset apart from noon and midnight
 _REFINEMENTS = 3
+_CUES_KEPT = 4096  # each move of a slider converts the time of every cue again
 
 
 class Place(NamedTuple):
@@ -86,11 +88,13 @@ def cycle_to_time_s(cycle: Array | float, midnight: Array | float, place: Place)
     return np.asarray(marks[0] + sum(spans))
 
 
+@lru_cache(maxsize=_CUES_KEPT)
 def cycle_to_hour(cycle: float, day: date, place: Place) -> float:
     midnight = midnight_s(day, place.offset_h)
     return float(cycle_to_time_s(cycle, midnight, place)[0] - midnight) / HOUR_S
 
 
+@lru_cache(maxsize=_CUES_KEPT)
 def hour_to_cycle(hour: float, day: date, place: Place) -> float:
     midnight = midnight_s(day, place.offset_h)
     quarters = hour // 24 + np.arange(-8, 9) / 4  # two days either way

@@ -128,10 +128,11 @@ def rain(shelters: MovingShelters) -> Geometry:
     smear = (_TYPICAL_STREAK_M / (length(trail) + _SHORTEST_STREAK_M)) ** _DROP_SMEAR_POWER
     closeness = minimum(hairline / diameter, 1.0) ** _CLOSE_FADE_POWER
     opacity = lerp(*_DROP_OPACITY, number("state.rain") ** 2) * fade * smear * closeness
-    opacity *= sheets(place, travel_m) * in_the_open(place, velocity, shelters)
+    opacity *= sheets(place, travel_m)
     core = maximum(diameter * _BRIGHT_CORE, minimum(diameter, hairline))
     glints = _WOBBLE_RAD_S * diameter_mm**_WOBBLE_POWER * shutter_s
-    shown = streaks(drops, place, trail, core, opacity, chance, glints)
+    is_open = in_the_open(place, velocity, shelters)
+    shown = streaks(drops, place, trail, core, opacity, chance, glints, is_open)
     return only_if(number("rain.drops") > 0, shown)
 
 
@@ -167,14 +168,9 @@ def snow(shelters: MovingShelters) -> Geometry:
 
     trail = velocity * (number("stage.shutter_s") * _FLAKE_BLUR)
     smear = (diameter / (length(trail) + diameter)) ** _FLAKE_SMEAR_POWER
-    opacity = (
-        _FLAKE_OPACITY
-        * fade
-        * smear
-        * sheets(place, travel_m)
-        * in_the_open(place, drift, shelters)
-    )
-    shown = streaks(flakes, place, trail, diameter, opacity, chance)
+    opacity = _FLAKE_OPACITY * fade * smear * sheets(place, travel_m)
+    is_open = in_the_open(place, drift, shelters)
+    shown = streaks(flakes, place, trail, diameter, opacity, chance, shown_here=is_open)
     return only_if(number("rain.flakes") > 0, shown)
 
 

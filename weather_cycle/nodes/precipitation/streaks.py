@@ -65,23 +65,28 @@ def streaks(
     opacity: Float,
     luck: Annotated[Float, Port("Its own random number, by which faint ones merge", 0, 1, -1)],
     glints: Annotated[Float, Port("Radians of its wobble along the streak")],
+    shown_here: Annotated[
+        Float, Port("0 hides it. Only those that would be drawn are asked", 0, 1, 1)
+    ],
 ) -> Geometry:
     """A quad for each particle. The streak is its own motion blur."""
-    toward, unit_m, span = line_of_sight(place), number("stage.meters_per_unit"), length(trail)
     nominal = maximum(diameter, hairline_m(place))
-    thinning = (diameter / nominal) ** _WIDENING_FADE_POWER
-    faded = (
-        opacity * thinning * smoothstep(*_LENS_FADE_M, length(toward)) * number("look.rain_gain")
-    )
+    faded = opacity * (diameter / nominal) ** _WIDENING_FADE_POWER * number("look.rain_gain")
+    faded *= smoothstep(*_LENS_FADE_M, length(line_of_sight(place)))
     merges = luck > -0.5
     faintest = mix(_FAINTEST, number("rain.faintest"), merges)
     is_drawn = faded > faintest * mix(1.0, luck, merges) + 1e-6
+    known = (place, trail, diameter, nominal, maximum(faded, faintest), luck, glints)
+    particles, (*traits, is_drawn) = capture(particles, (*known, is_drawn))
+    particles = keep(keep(particles, is_drawn), shown_here)
+    place, trail, diameter, nominal, faded, luck, glints = traits
 
+    toward, unit_m, span = line_of_sight(place), number("stage.meters_per_unit"), length(trail)
     width = maximum(maximum(diameter, _finest_m(place)), length(camera_view().eye) * _FLOAT_STEPS)
     # Its soft edges reach past its ends, and must not show under the roof that it lands on.
     lift = (_SOFT_REACH - 0.5) * abs(trail.z) + _LIFT_IN_WIDTHS * minimum(width, _WIDEST_LIFTED_M)
     width = maximum(width, defocus_m(place) * _DEFOCUS_SHARE)
-    shown = maximum(faded, faintest) * (nominal * (span + nominal) / (width * (span + width)))
+    shown = faded * (nominal * (span + nominal) / (width * (span + width)))
     side = normalize(cross(trail + _STILL_TRAIL_M, toward))
     along = trail + normalize(cross(toward, side)) * width
     fields = (
@@ -90,8 +95,7 @@ def streaks(
         along * (_SOFT_REACH / unit_m),
         vector(saturate(shown), glints, luck),
     )
-    particles, (*spans, is_drawn) = capture(particles, (*fields, is_drawn))
-    particles = keep(particles, is_drawn)
+    particles, spans = capture(particles, fields)
 
     def of_particle(field: Vector) -> Vector:
         inputs = (particles, field, floor(index() / _QUAD_CORNERS))

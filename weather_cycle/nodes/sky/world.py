@@ -2,14 +2,19 @@
 
 from itertools import count
 
+from ...core.needs import Need
 from ..blender.channels import number
+from ..blender.needs import if_needed
 from ..blender.working_space import in_working_space
 from ..builder import (
+    Float,
     Node,
     Shader,
     Vector,
+    gated,
     maximum,
     mix,
+    smoothstep,
     white_noise,
 )
 from ..builder.geometry import stored_in_shader
@@ -20,6 +25,7 @@ from .backdrop import world_view
 from .layers import Extras, Sky
 
 _UNSEEN_STRENGTH_STEP = 1e-6
+_RUFFLING_RAIN = (0.3, 0.6)  # then no reflection is smooth, and the deck is half hidden
 
 
 def plate_surface() -> Shader:
@@ -72,6 +78,7 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
         cloudy = background(sky.marched(march, progress))
         return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > FAINTEST_CLOUD)
 
+    ray = Node("ShaderNodeLightPath")
     if detail := DETAIL.get(quality):
         jitter = white_noise(sky.view)
         march, after = layer_march(sky.path, detail, jitter), unrolled(sky.path, detail, jitter)
@@ -83,8 +90,15 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
         cloud, is_hit = sky.drafted_cloud()
         sharp = mix(background(sky.cloudless()), background(cloud), is_hit)
         sky.write_mattes(sky.drafted_opacity())
-    ray = Node("ShaderNodeLightPath")
+    is_exact = maximum(sky.is_camera, ray.float("Is Singular Ray"))
+    seen = mix(background(sky.blurred()), sharp, maximum(is_exact, _may_show_shapes(sky.view)))
     mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
-    seen_sharply = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))
-    above = mix(background(sky.lighting()), sharp, seen_sharply)
+    is_seen = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))
+    above = mix(background(sky.lighting()), seen, is_seen)
     return mix(above, background(sky.ground), sky.is_only_ground)
+
+
+def _may_show_shapes(view: Vector) -> Float:
+    """Whether a glossy ray needs the march. A World is not told how rough its surface was."""
+    is_ruffled = gated(smoothstep(*_RUFFLING_RAIN, number("state.rain")), number("clouds.sealed"))
+    return if_needed(Need.MIRRORS, is_ruffled < white_noise(view * 2.0).x)

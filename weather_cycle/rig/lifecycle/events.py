@@ -20,17 +20,18 @@ from ..camera.lookahead import add_lookahead, forget_forecast, remove_lookahead
 from ..clouds.plate import permit_plate
 from ..output.exporters import unwrap_exporters, wrap_exporters
 from ..output.farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
-from ..scene.needs import needs_more
+from ..scene.needs import NEEDS, needs_more
 from ..scene.texture_limits import spare_tables
 from ..shots.looks import changing_frame, show_active_look
 from ..sky.own import is_unmeasured
+from ..surfaces.mirrors import look_for_mirrors
 from ..timeline.cache import forget_drags, forget_timelines
 from ..timeline.keys import revive_control_curves
 from ..timeline.live import forecast, write_channels
 from ..timeline.takeover import forget_screens
 from ..wind.force_field import follow_wind, forget_fields
 from . import format_1
-from .reconcile import at_work, control_changed, provide, reconcile, refusals
+from .reconcile import at_work, control_changed, reconcile, refusals
 from .renewal import forget_damage
 from .setup import release_unneeded, watch_scenes
 from .status import is_live, is_outdated, is_set_up, may_edit
@@ -88,10 +89,12 @@ def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
         if show_active_look(scene) and may_edit(scene):
             with undo_step(_STEP), _refusal_shown(scene):
                 reconcile(scene)
-        if may_edit(scene) and needs_more(scene):
-            with undo_step(_STEP), _refusal_shown(scene):
-                provide(scene)
         changed = [update.id.original for update in depsgraph.updates]
+        if may_edit(scene):
+            look_for_mirrors(scene, changed)
+            if needs_more(scene):
+                with undo_step(_STEP), _refusal_shown(scene):
+                    reconcile(scene, control=NEEDS)
         if scene.weather_cycle.keep_sky and not bpy.app.background:
             _measure_sky_soon()
         for tree in [each for each in changed if isinstance(each, ShaderNodeTree)]:

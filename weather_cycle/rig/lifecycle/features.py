@@ -12,7 +12,7 @@ from ..sky import own as own_sky
 from ..snow import objects as snow
 from ..sound import track as sound
 from ..stylised import objects as stylised
-from ..surfaces import journeys, materials
+from ..surfaces import journeys, materials, mirrors
 from ..timeline import live, samples, zones
 from ..water import bake as shores
 from ..wind import foliage, force_field
@@ -48,7 +48,8 @@ FEATURES = (
     contacts.FEATURE,
     journeys.FEATURE,
     snow.FEATURE,
-    needs.SWITCHES,  # after the shelter map, which knows whether the camera goes indoors
+    mirrors.FEATURE,
+    needs.SWITCHES,  # after all that surveys the scene
     texture_limits.FEATURE,  # after all that makes a table
     passes.SCENERY,
     compositor.FEATURE,

@@ -90,14 +90,9 @@ def control_changed(scene: Scene, control: str) -> None:
         if any(is_set_up(scene) or not each.needs_rig for each in shaped):
             reconcile(scene, control=control)
         if is_live(scene):
-            provide(scene)
+            if needs_more(scene):
+                reconcile(scene, control=NEEDS)
             write_channels(scene)
-
-
-def provide(scene: Scene) -> None:
-    """Bring back whatever a slider or a key has come to call for."""
-    if needs_more(scene):
-        reconcile(scene, control=NEEDS)
 
 
 def _fit(update: Update, features: Sequence[Feature]) -> None:

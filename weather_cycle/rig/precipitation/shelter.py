@@ -20,7 +20,7 @@ from ..blender.typed import camera_data
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.held import used_by
 from ..lifecycle.status import is_baked, is_local, set_up_scenes
-from ..scene.needs import GOES_INDOORS
+from ..scene.needs import GOES_INDOORS, note_finding
 from ..scene.stage import meters_per_unit
 from ..timeline.keys import action_curves
 from .emitters import DRIPS, filled_from, store_eaves
@@ -71,9 +71,7 @@ def map_shelter(update: Update) -> None:
         store_map(scene, pixels)
         store_eaves(scene, eaves, str(digest))
     _surveyed[scene.session_uid] = (*sources, digest)
-    goes_indoors = bool(shelter_at(scene, track[:, :3, 3]).any())
-    if scene.get(GOES_INDOORS) != goes_indoors:
-        scene[GOES_INDOORS] = goes_indoors
+    note_finding(scene, GOES_INDOORS, bool(shelter_at(scene, track[:, :3, 3]).any()))
     if left_out:
         update.notes.append(
             f"The shelter map takes {MOST_TRIANGLES:,} triangles, "
@@ -222,7 +220,6 @@ def _check(update: Update) -> None:
 def _forget(scene: Scene) -> None:
     if map_of(scene) is not None:
         store_map(scene, None)
-    scene.pop(GOES_INDOORS, None)
     for record in ("shelter_rows", "shelter_row", "surveyed_frames"):
         scene.weather_cycle.property_unset(record)
 

@@ -2,7 +2,7 @@
 
 from bpy.types import Scene
 
-from ...core.needs import Need, needs_of
+from ...core.needs import Contents, Need, needs_of
 from ...nodes.blender.needs import set_switches
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.status import set_up_scenes
@@ -10,7 +10,8 @@ from ..timeline.need import Reach
 from .helpers import STORM_CELL, helpers
 
 NEEDS = "needs"  # as a control: it shapes the features that leave something out
-GOES_INDOORS = "weather_cycle_goes_indoors"  # on a scene: whether a camera is ever under a roof
+# On a scene: what the features that survey it have found.
+_FINDINGS = HAS_MIRRORS, GOES_INDOORS = "weather_cycle_has_mirrors", "weather_cycle_goes_indoors"
 
 _RECORD = "weather_cycle_provided"
 
@@ -20,17 +21,19 @@ def provided(scene: Scene) -> set[Need]:
     return set(map(Need, scene.get(_RECORD, Need)))
 
 
+def note_finding(scene: Scene, finding: str, is_so: bool) -> None:
+    if scene.get(finding) != is_so:
+        scene[finding] = is_so
+
+
 def needs_more(scene: Scene) -> bool:
-    return not _called_for(scene) <= provided(scene)
+    missing = set(Need) - provided(scene)
+    return bool(missing and missing & _called_for(scene))
 
 
 def _called_for(scene: Scene) -> set[Need]:
-    return needs_of(
-        Reach(scene).span,
-        has_cells=bool(helpers(scene, STORM_CELL)),
-        has_strikes=bool(scene.weather_cycle.strikes),
-        goes_indoors=scene.get(GOES_INDOORS, True),
-    )
+    placed = bool(helpers(scene, STORM_CELL)), bool(scene.weather_cycle.strikes)
+    return needs_of(Reach(scene).span, Contents(*placed, *(scene.get(e, True) for e in _FINDINGS)))
 
 
 def _record(update: Update) -> None:
@@ -51,5 +54,10 @@ def _record_and_switch(update: Update) -> None:
     _switch(update)
 
 
-RECORD = Feature(fit=_record, remove=lambda scene: scene.pop(_RECORD, None), controls={NEEDS})
+def _forget(scene: Scene) -> None:
+    for key in (_RECORD, *_FINDINGS):
+        scene.pop(key, None)
+
+
+RECORD = Feature(fit=_record, remove=_forget, controls={NEEDS})
 SWITCHES = Feature(fit=_record_and_switch, release=_switch, controls={NEEDS})

@@ -53,7 +53,7 @@ _PRINCIPLED = (
     "Specular IOR Level",
 )
 _MATT = frozenset({"BSDF_DIFFUSE", "BSDF_TRANSLUCENT", "BSDF_TOON", "SUBSURFACE_SCATTERING"})
-_GLOSSY = frozenset({"BSDF_GLOSSY", "BSDF_METALLIC", "BSDF_GLASS", "BSDF_REFRACTION"})
+GLOSSY = frozenset({"BSDF_GLOSSY", "BSDF_METALLIC", "BSDF_GLASS", "BSDF_REFRACTION"})
 _SEE_THROUGH = frozenset({"BSDF_GLASS", "BSDF_REFRACTION", "BSDF_TRANSPARENT", "BSDF_PRINCIPLED"})
 _CHALK = 0.8  # the roughness of a matt shader that has no gloss beside it
 
@@ -121,7 +121,7 @@ def _wet_tree(tree: NodeTree) -> list[NodeSocket]:
     for node in list(tree.nodes):
         if node.type == "BSDF_PRINCIPLED":
             _wet_principled(node)
-        elif node.type in _GLOSSY:
+        elif node.type in GLOSSY:
             _wet(wet_gloss, [find_socket(node.inputs, name) for name in ("Roughness", "Normal")])
         elif node.type in _MATT and (added := _wet(wet_color, [node.inputs[0]])):
             suggest(added, 1, _roughness_beside(tree))
@@ -202,7 +202,7 @@ def _coat(socket: NodeSocket) -> None:
         return
     if not any(is_clear(node) or _is_weathered(node) for node in behind):
         if socket.id_data.is_editable:
-            matt = any(_lacks_water(node) and node.type not in _GLOSSY for node in behind)
+            matt = any(_lacks_water(node) and node.type not in GLOSSY for node in behind)
             suggest(splice(wet_coat, COAT, [socket]), 1, float(matt))
         return
     for inner in feeders(source):
@@ -211,7 +211,7 @@ def _coat(socket: NodeSocket) -> None:
 
 def _lacks_water(node: bpy.types.Node) -> bool:
     out_of_reach = node.type == "BSDF_PRINCIPLED" and not node.id_data.is_editable
-    return out_of_reach or node.type in _MATT or node.type in _GLOSSY
+    return out_of_reach or node.type in _MATT or node.type in GLOSSY
 
 
 def _is_weathered(node: bpy.types.Node) -> bool:

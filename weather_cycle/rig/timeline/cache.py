@@ -74,9 +74,12 @@ def keyed_timeline(scene: Scene) -> Timeline:
         memory.dragged = dragged
 
 
-def timeline_of(scene: Scene, controls: ControlGroup, edit: Sequence[Shot] = ()) -> Timeline:
+def timeline_of(
+    scene: Scene, controls: ControlGroup, edit: Sequence[Shot] = (), cues: Sequence[Cue] = ()
+) -> Timeline:
     """`controls` is the scene's property group, evaluated if a depsgraph is at hand."""
-    parts = [(shot.frame, _timeline_of(scene, controls, shot)) for shot in edit or edit_of(scene)]
+    edit, cues = edit or edit_of(scene), cues or cues_of(scene)
+    parts = [(shot.frame, _timeline_of(scene, controls, shot, cues)) for shot in edit]
     return EditedTimeline(parts) if len(parts) > 1 else parts[0][1]
 
 
@@ -90,7 +93,7 @@ class _InShot:
         return getattr(vars(self)["_controls"], name)
 
 
-def _timeline_of(scene: Scene, controls: ControlGroup, shot: Shot) -> Timeline:
+def _timeline_of(scene: Scene, controls: ControlGroup, shot: Shot, cues: Sequence[Cue]) -> Timeline:
     memory, controls = _memory(scene), _InShot(controls, shot) if shot.values else controls
     curves = control_curves(action_curves(scene.animation_data))
     indirect = indirect_controls(scene)
@@ -120,7 +123,7 @@ def _timeline_of(scene: Scene, controls: ControlGroup, shot: Shot) -> Timeline:
         placed_strikes=tuple(_placed(scene, controls, each) for each in controls.strikes),
         **{name: getattr(controls, name) for name in _PLAIN_SETTINGS},
     )
-    direction = (controls.climate, cues_of(scene))
+    direction = (controls.climate, cues)
     fingerprint = (settings, tuple(marks), store and store["start"], direction)
     known = memory.timelines.get(shot.number)
     if not known or known[0] != fingerprint:

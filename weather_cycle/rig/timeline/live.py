@@ -51,8 +51,8 @@ class Direction(NamedTuple):
 
 
 def direction_on_screen(scene: Scene, controls: ControlGroup) -> Direction:
-    edit = edit_on_screen(scene)
-    return Direction(timeline_of(scene, controls, edit), cues_of(scene), edit)
+    edit, cues = edit_on_screen(scene), cues_of(scene)
+    return Direction(timeline_of(scene, controls, edit, cues), cues, edit)
 
 
 def current_state(scene: Scene) -> State:
