@@ -57,7 +57,7 @@ def imported(path: str, eye: tuple[float, ...], subject: tuple[float, ...]) -> S
 
 def demo() -> Scene:
     scene = demo_scene()
-    scene.cycles.samples = 32
+    scene.cycles.samples, scene.cycles.device = 32, "CPU"
     return scene
 
 
@@ -80,8 +80,11 @@ def add_sky_and_sun(scene: Scene) -> None:
 
 def add_weather(scene: Scene, controls: Mapping[str, object]) -> None:
     bpy.ops.weather_cycle.setup()
-    for name, value in {"hour": 11.0, "time_rate": 3600.0, **controls}.items():
+    for name, value in controls.items():
         setattr(scene.weather_cycle, name, value)
+    for frame, hour in ((1, 11.0), (2, 11.1)):
+        scene.weather_cycle.hour = hour
+        scene.keyframe_insert("weather_cycle.hour", frame=frame)
 
 
 def frames_s(scene: Scene, picture: Path) -> tuple[float, float]:

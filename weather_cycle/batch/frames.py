@@ -1,6 +1,7 @@
 """The render loop."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -9,8 +10,12 @@ from bpy.types import Scene
 
 from ..rig.blender.integrity import whole_picture
 from ..rig.blender.pictures import render_result, save_pixels
+from ..rig.blender.settings import borrowed
 from ..rig.blender.simulations import Playhead
+from ..rig.lifecycle.status import is_local
 from ..rig.output.panorama import all_round
+from ..rig.scene.helpers import is_scenery
+from ..rig.wind.sway.modifier import sway_modifiers
 from .notes import cause, progress_bar
 from .output import OutputFolder
 from .picture import frame_size_px
@@ -20,9 +25,21 @@ Guard: TypeAlias = Callable[[], None]  # raises if the folder is no longer this 
 
 def render_frames(scene: Scene, frames: Sequence[int], folder: OutputFolder, guard: Guard) -> None:
     playhead = Playhead(scene)
-    for frame in with_progress_bar(frames):
-        playhead.go_to(frame)
-        _write(folder.frame(frame), partial(_save_render, scene), guard)
+    with _only_for_renders(scene, with_plants=not playhead.simulates):
+        for frame in with_progress_bar(frames):
+            playhead.go_to(frame)
+            _write(folder.frame(frame), partial(_save_render, scene), guard)
+
+
+@contextmanager
+def _only_for_renders(scene: Scene, *, with_plants: bool) -> Iterator[None]:
+    """Blender evaluates the viewport's copy of each frame too, though nobody sees it."""
+    with ExitStack() as hidden:
+        for thing in (each for each in scene.objects if is_local(each)):
+            ours = sway_modifiers(thing) * with_plants if is_scenery(thing) else thing.modifiers
+            for modifier in ours:
+                hidden.enter_context(borrowed(modifier, show_viewport=False))
+        yield
 
 
 def render_panoramas(

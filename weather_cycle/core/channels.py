@@ -146,7 +146,7 @@ _TABLE: dict[str, dict[str, tuple[int, str]]] = {
     },
     **FOLIAGE_CHANNELS,
     **LENS_CHANNELS,
-    "wc_film": {"stage.clear_film": (1, "switch")},
+    "wc_film": {"stage.clear_film": (1, "switch"), "stage.is_behind": (1, "switch")},
     "wc_painted": {
         "state.cloud_cover": (1, "share"),
         "state.snow_share": (1, "share"),

@@ -44,6 +44,7 @@ class Stage(NamedTuple):
     lens_hits: Array = np.zeros(MOMENTS)  # see lens_rain.hits_by_moment
     take: int = 0  # cuts from one camera to another, so far
     clear_film: bool = False  # the picture will be laid over another
+    is_behind: bool = False  # the frame has changed, and the channels have yet to follow
     fps: float = 24.0
     is_view_plain: bool = False  # its transform neither flattens nor greys what is bright
     summit_m: float = 0.0  # the highest that anything in the scene gets, above the site

@@ -76,9 +76,12 @@ def scene_setting(path: str) -> Float:
     return _carried(path, 4 * len(CHANNELS) + _SETTINGS.index(path), path)
 
 
-def keeps_materials() -> Float:
-    """For Geometry Nodes: 0 in a view layer whose override would make solids of cards and rain."""
-    return scene_setting(_OVERRIDE) < 1e-9
+def is_worth_making() -> Float:
+    """For cards and rain: not while the channels are behind the frame.
+
+    Nor in a view layer whose material override would make solids of them.
+    """
+    return scene_setting(_OVERRIDE) + number("stage.is_behind") < 1e-9
 
 
 def _carried(scene_path: str, vertex: int, label: str) -> Float:

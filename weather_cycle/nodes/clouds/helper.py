@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..blender.channels import keeps_materials, number
+from ..blender.channels import is_worth_making, number
 from ..builder import Geometry, Node, Port, Scalar, Socket
 from ..builder.geometry import joined, only_if, with_material
 from .body import Found, behind_weather
@@ -32,5 +32,5 @@ def as_own_geometry(seen: Geometry, light: Socket, shade: Geometry, shadow: Sock
     inverse = Node("FunctionNodeInvertMatrix", own_transform())
     inputs = {"Geometry": passable(joined(with_material(seen, light), shade)), "Mode": "Matrix"}
     moved = Node("GeometryNodeTransform", named=inputs | {"Transform": inverse.socket()}).geometry()
-    has_weather = (number("stage.card_steps") > 0.0) * keeps_materials()
+    has_weather = (number("stage.card_steps") > 0.0) * is_worth_making()
     return only_if(inverse.float("Invertible") * has_weather, moved)

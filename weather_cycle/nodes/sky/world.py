@@ -90,6 +90,8 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
         cloud, is_hit = sky.drafted_cloud()
         sharp = mix(background(sky.cloudless()), background(cloud), is_hit)
         sky.write_mattes(sky.drafted_opacity())
+    has_cloud = maximum(number("clouds.cover"), number("clouds.banked")) > 0.0
+    sharp = mix(background(sky.cloudless()), sharp, has_cloud)
     is_exact = maximum(sky.is_camera, ray.float("Is Singular Ray"))
     seen = mix(background(sky.blurred()), sharp, maximum(is_exact, _may_show_shapes(sky.view)))
     mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))

@@ -34,7 +34,9 @@ def assign(owner: BlenderStruct, path: str, value: object) -> None:
     """The path may end in a custom property, as `pose.bones["Hand"]["grip"]` does."""
     cut = path.rfind('["') if path.endswith('"]') else path.rfind(".")
     holder, name = path[: max(cut, 0)], path[max(cut, 0) :].removeprefix(".")
-    setattr(owner.path_resolve(holder) if holder else owner, name, value)
+    target = owner.path_resolve(holder) if holder else owner
+    if getattr(target, name, None) != value:  # in a node tree, each one may scan the whole file
+        setattr(target, name, value)
 
 
 @contextmanager

@@ -13,6 +13,10 @@ class Playhead:
         self._scene, self._first = scene, _first_simulated_frame(scene)
         self._reached: int | None = None
 
+    @property
+    def simulates(self) -> bool:
+        return self._first is not None
+
     def go_to(self, frame: int) -> None:
         start = frame
         if self._first is not None and frame > self._first:

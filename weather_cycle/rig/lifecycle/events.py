@@ -12,6 +12,7 @@ from ...core.errors import InputError
 from ...nodes.blender.images import read_tables_as_data
 from ..blender.compositing import compositor_trees
 from ..blender.main_thread import on_main_thread, start_listening, stop_listening
+from ..blender.motion import moves
 from ..blender.scope import Scope
 from ..blender.splice import adopt_scripted_values
 from ..blender.undo import undo_step
@@ -27,7 +28,7 @@ from ..sky.own import is_unmeasured
 from ..surfaces.mirrors import look_for_mirrors
 from ..timeline.cache import forget_drags, forget_timelines
 from ..timeline.keys import revive_control_curves
-from ..timeline.live import forecast, write_channels
+from ..timeline.live import forecast, mark_behind, write_channels
 from ..timeline.takeover import forget_screens
 from ..wind.force_field import follow_wind, forget_fields
 from . import format_1
@@ -73,7 +74,15 @@ def _follow(scene: Scene, depsgraph: Depsgraph) -> None:
             follow_wind(scene)
 
 
+def _before_frame(scene: Scene, *_: object) -> None:
+    """With nothing keyed on the scene or the camera, the first evaluation is brief anyway."""
+    is_keyed = scene.animation_data or (scene.camera and moves(scene.camera))
+    if is_keyed and is_live(scene) and not has_farm_keys(scene):
+        mark_behind(scene, True)
+
+
 def _on_frame(scene: Scene, depsgraph: Depsgraph) -> None:
+    mark_behind(scene, False)
     forget_drags(scene)
     with changing_frame:
         _follow(scene, depsgraph)
@@ -197,6 +206,7 @@ def _after_save(*_: object) -> None:
 
 
 _HANDLERS = {
+    "frame_change_pre": _before_frame,
     "frame_change_post": _on_frame,
     "depsgraph_update_post": _on_edit,
     "load_pre": _before_data_is_replaced,

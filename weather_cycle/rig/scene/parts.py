@@ -7,7 +7,7 @@ import bpy
 from bpy.types import ID, FCurve, Material, NodesModifier, NodeTree, Object, Scene
 
 from ...core.needs import Need
-from ...nodes.blender.channels import drive, keeps_materials
+from ...nodes.blender.channels import drive, is_worth_making
 from ...nodes.blender.stamps import find_part, identity, stamp
 from ...nodes.builder import Geometry, Node, Shader, Socket, building, current_tree, new_socket
 from ...nodes.builder.geometry import only_if, with_material
@@ -68,7 +68,7 @@ def generated(
     wanted["lightgroup"] = HAZE_GROUP if is_solid else CLOUDS_GROUP
 
     def shown() -> Geometry:
-        return shape() if is_solid else only_if(keeps_materials(), shape())
+        return shape() if is_solid else only_if(is_worth_making(), shape())
 
     def build(made: Object) -> None:
         give(made, {**wanted, **(settings or {})})

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from bpy.types import Depsgraph, FCurve, Scene
 
-from ...core.channels import CHANNELS, by_channel, channel_numbers
+from ...core.channels import CHANNELS, SLOTS, by_channel, channel_numbers
 from ...core.controls import CONTROLS, check_finite
 from ...core.errors import InputError
 from ...core.scene.stage import Look, Stage
@@ -34,6 +34,7 @@ from .takeover import note_screen
 
 _NUMBERS = [name for name, control in CONTROLS.items() if isinstance(control.default, float)]
 _COLORS = [name for name, control in CONTROLS.items() if isinstance(control.default, tuple)]
+_BEHIND = SLOTS["stage.is_behind"]
 _read_controls = attrgetter(*CONTROLS)
 
 
@@ -81,9 +82,20 @@ def write_channels(scene: Scene, depsgraph: Depsgraph | None = None) -> None:
             continue
         changed = True
     if changed:
-        # Setting any property has Blender read the scene again. `update_tag` would also outdate
-        # its rigid body cache.
-        scene.render.use_lock_interface = scene.render.use_lock_interface
+        _have_read_again(scene)
+
+
+def mark_behind(scene: Scene, is_behind: bool) -> None:
+    """Blender evaluates a new frame before and after its handlers. This makes the first brief."""
+    channel = scene.get(_BEHIND.channel)
+    if channel is not None and channel[_BEHIND.start] != is_behind:
+        channel[_BEHIND.start] = float(is_behind)
+        _have_read_again(scene)
+
+
+def _have_read_again(scene: Scene) -> None:
+    """Setting any property does it. `update_tag` would also outdate the rigid body cache."""
+    scene.render.use_lock_interface = scene.render.use_lock_interface
 
 
 def look_of(scene: Scene) -> dict[str, Any]:

@@ -1,0 +1,169 @@
+"""What a shot does not call for is left out, and comes back by itself."""
+
+import bpy
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.storm import particles
+from tests.support.studio import aim, empty_file
+from weather_cycle.core.air.fog import fog
+from weather_cycle.core.controls import defaults
+from weather_cycle.core.needs import Contents, Need, needs_of
+from weather_cycle.core.timeline.history import TRACKED, Settings
+from weather_cycle.core.timeline.timeline import Timeline
+from weather_cycle.core.timeline.tracks import constant
+from weather_cycle.nodes.blender.needs import set_switches
+from weather_cycle.nodes.blender.stamps import checksum, identity
+from weather_cycle.rig.blender.pictures import render_pixels
+from weather_cycle.rig.lifecycle import prebuilt
+from weather_cycle.rig.lifecycle.events import updates_suspended
+from weather_cycle.rig.lifecycle.reconcile import reconcile
+from weather_cycle.rig.scene.needs import provided
+from weather_cycle.rig.timeline.keys import set_keys
+
+
+def add_ground(scene):
+    bpy.ops.mesh.primitive_plane_add(size=400)
+    bpy.context.object.data.materials.append(material := bpy.data.materials.new("Ground"))
+    scene.render.engine = "CYCLES"
+    scene.render.resolution_x, scene.render.resolution_y = 32, 24
+    scene.render.resolution_percentage = 100
+    scene.cycles.samples, scene.cycles.use_denoising = 32, False
+    reconcile(scene)
+    return material
+
+
+def compiled_nodes(material):
+    inlined = bpy.types.InlineShaderNodes.from_material(material)
+    return len(inlined.node_tree.nodes)
+
+
+def sometimes(values):
+    return st.one_of(st.just(0.0), values)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    weather=st.floats(0, 2),
+    temperature=st.floats(-10, 20),
+    fog=sometimes(st.floats(0, 0.4)),
+    snow_depth_cm=sometimes(st.floats(0, 5)),
+    wind=st.floats(0, 1),
+)
+def test_no_frame_of_a_day_shows_what_was_left_out(**chosen):
+    look = defaults() | chosen | {"time_rate": 86_400.0}
+    needs = needs_of(lambda name: (look[name], look[name]), Contents(False, False, False, False))
+    timeline = Timeline(Settings(), {name: constant(look[name]) for name in TRACKED})
+    for state in map(timeline.state, range(1, 25)):
+        cold = state.snow_cover + state.frost + state.ice
+        amounts = {
+            Need.RAIN: state.rain,
+            Need.LIGHTNING: state.thunder,
+            Need.COLD: cold,
+            Need.GROUND: cold + state.wetness + state.puddles,
+            Need.MIST: fog(state, 1.7).mist_per_m,
+        }
+        assert {need for need, amount in amounts.items() if amount > 1e-9} <= needs
+
+
+def test_a_fair_shot_compiles_a_fraction_of_a_winter_one(rigged):
+    material = add_ground(rigged)
+    fair = compiled_nodes(material)
+    rigged.weather_cycle.weather = 1.5
+    rainy = compiled_nodes(material)
+    rigged.weather_cycle.temperature = -3
+    assert 4 * fair < rainy < compiled_nodes(material)
+    rigged.weather_cycle.weather, rigged.weather_cycle.temperature = 0.3, 12
+    assert Need.RAIN in provided(rigged)  # dragging a slider to and fro recompiles only once
+    reconcile(rigged)
+    assert compiled_nodes(material) == fair
+
+
+@pytest.mark.parametrize(
+    "chosen", [{}, {"weather": 1.2}, {"temperature": -4, "snow_depth_cm": 2}, {"fog": 0.1}]
+)
+def test_leaving_out_changes_no_picture(rigged, chosen):
+    add_ground(rigged)
+    for name, value in chosen.items():
+        setattr(rigged.weather_cycle, name, value)
+    lean = render_pixels(rigged)
+    assert provided(rigged) != set(Need)
+    set_switches(set(Need))
+    with updates_suspended:
+        whole = render_pixels(rigged)
+    assert lean.mean(axis=1) == pytest.approx(whole.mean(axis=1), rel=0.02)
+
+
+def test_a_key_alone_brings_the_rain_back_for_the_whole_shot(rigged):
+    set_keys(rigged, "weather", [(1, 0.2), (20, 0.2), (30, 1.8)])
+    bpy.context.view_layer.update()
+    before = provided(rigged)
+    rigged.frame_set(90)
+    assert len(particles(rigged, "WC Rain")) > 100
+    assert provided(rigged) == before
+
+
+def test_a_handle_that_overshoots_into_rain_counts(rigged):
+    set_keys(rigged, "weather", [(1, 0.9), (60, 0.9)], "BEZIER")
+    key = (
+        rigged.animation_data.action.layers[0]
+        .strips[0]
+        .channelbags[0]
+        .fcurves[0]
+        .keyframe_points[0]
+    )
+    key.handle_right_type, key.handle_right = "FREE", (20, 3.0)
+    reconcile(rigged)
+    assert Need.RAIN in provided(rigged)
+
+
+def test_a_dry_scene_takes_nothing_from_a_wet_one_that_shares_its_materials(rigged):
+    material = add_ground(rigged)
+    wet = rigged.copy()
+    wet.weather_cycle.weather = 1.5
+    reconcile(wet)
+    needed = compiled_nodes(material)
+    reconcile(rigged)
+    assert Need.GROUND not in provided(rigged)
+    assert compiled_nodes(material) == needed
+
+
+def test_polishing_a_surface_puts_the_clouds_in_it(rigged):
+    material = add_ground(rigged)
+    assert Need.MIRRORS not in provided(rigged)
+    material.node_tree.nodes["Principled BSDF"].inputs["Roughness"].default_value = 0.05
+    reconcile(rigged)
+    assert Need.MIRRORS in provided(rigged)
+
+
+def test_the_rain_is_made_once_for_each_frame(rigged):
+    set_keys(rigged, "weather", [(1, 1.5), (9, 1.6)])
+    reconcile(rigged)
+    early = []
+
+    def look(_scene, depsgraph):
+        early.append(len(rigged.objects["WC Rain"].evaluated_get(depsgraph).data.vertices))
+
+    bpy.app.handlers.frame_change_post.insert(0, look)
+    rigged.frame_set(5)
+    bpy.app.handlers.frame_change_post.remove(look)
+    assert early == [0]
+    assert len(particles(rigged, "WC Rain")) > 100
+
+
+def test_prebuilt_parts_are_those_that_the_code_builds(scene, monkeypatch, tmp_path):
+    def set_up():
+        empty_file()
+        aim(bpy.context.scene)
+        bpy.ops.weather_cycle.setup()
+        assert not bpy.data.libraries
+        assert not any(bpy.utils.blend_paths())
+        images = {each.name: np.prod(each.size) for each in bpy.data.images if identity(each)}
+        return images, sorted((identity(g), checksum(g.nodes)) for g in bpy.data.node_groups)
+
+    assert prebuilt.LIBRARY.is_file()
+    appended = set_up()
+    monkeypatch.setattr(prebuilt, "LIBRARY", tmp_path / "none.blend")
+    assert set_up() == appended
