@@ -96,6 +96,18 @@ def test_leaving_out_changes_no_picture(rigged, chosen):
     assert lean.mean(axis=1) == pytest.approx(whole.mean(axis=1), rel=0.02)
 
 
+@pytest.mark.standard
+@pytest.mark.parametrize("weather", [0.4, 0.8])
+def test_rough_ground_looks_the_same_under_flat_clouds_as_under_marched_ones(rigged, weather):
+    add_ground(rigged)
+    rigged.weather_cycle.weather = weather
+    lean = render_pixels(rigged)
+    set_switches({Need.MIRRORS})
+    with updates_suspended:
+        whole = render_pixels(rigged)
+    assert lean.mean(axis=1) == pytest.approx(whole.mean(axis=1), rel=0.05)
+
+
 def test_a_key_alone_brings_the_rain_back_for_the_whole_shot(rigged):
     set_keys(rigged, "weather", [(1, 0.2), (20, 0.2), (30, 1.8)])
     bpy.context.view_layer.update()

@@ -118,16 +118,6 @@ class Sky:
         below = mix(self.ground, self._seen(cloud), cloud.opacity)
         return mix(above, below, self._is_over_ground)
 
-    def blurred(self) -> Vector:
-        """As a rough surface mirrors it."""
-        cloud = mean_clouds(self.view)
-        clear = near_air(self._plain, self.view, self._haze, number("altitude.aloft"))
-        return mix(
-            self.hidden_by(mix(clear, self._seen(cloud), cloud.opacity)),
-            self.lighting(),
-            self._is_over_ground,
-        )
-
     def marched(self, march: March, progress: Progress) -> Vector:
         seen = (self.view, self._low_air, self._steepening)
         opacity = march.opacity(progress)

@@ -78,22 +78,21 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
         cloudy = background(sky.marched(march, progress))
         return mix(background(sky.cloudless()), cloudy, march.opacity(progress) > FAINTEST_CLOUD)
 
-    ray = Node("ShaderNodeLightPath")
+    ray, (cloud, is_hit) = Node("ShaderNodeLightPath"), sky.drafted_cloud()
+    clouds = mix(background(sky.cloudless()), background(cloud), is_hit)
     if detail := DETAIL.get(quality):
         jitter = white_noise(sky.view)
         march, after = layer_march(sky.path, detail, jitter), unrolled(sky.path, detail, jitter)
-        sharp = finish(march, after[detail.steps])
+        marched = finish(march, after[detail.steps])
         for taken in reversed(detail.exits):
-            sharp = mix(sharp, finish(march, after[taken]), march.is_over(after[taken]))
+            marched = mix(marched, finish(march, after[taken]), march.is_over(after[taken]))
+        is_exact = maximum(sky.is_camera, ray.float("Is Singular Ray"))
+        clouds = mix(clouds, marched, maximum(is_exact, _may_show_shapes(sky.view)))
         sky.write_mattes(march.opacity(after[detail.steps]))
     else:
-        cloud, is_hit = sky.drafted_cloud()
-        sharp = mix(background(sky.cloudless()), background(cloud), is_hit)
         sky.write_mattes(sky.drafted_opacity())
     has_cloud = maximum(number("clouds.cover"), number("clouds.banked")) > 0.0
-    sharp = mix(background(sky.cloudless()), sharp, has_cloud)
-    is_exact = maximum(sky.is_camera, ray.float("Is Singular Ray"))
-    seen = mix(background(sky.blurred()), sharp, maximum(is_exact, _may_show_shapes(sky.view)))
+    seen = mix(background(sky.cloudless()), clouds, has_cloud)
     mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
     is_seen = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))
     above = mix(background(sky.lighting()), seen, is_seen)
