@@ -21,6 +21,7 @@ TASKS = """tasks:
   test-in-blender EXECUTABLE [OPTIONS]
                       the tests, inside a real Blender
   lint                ruff and mypy
+  manual              build the searchable manual that the panel's help opens
   extension           build and validate the extension zip in dist/
 """
 
@@ -84,7 +85,7 @@ def main() -> None:
     )
     parser.add_argument("--python", help="the path of a Python 3.13, if uv finds none")
     parser.add_argument("--bpy", metavar="VERSION", help="test on another Blender, such as 5.3")
-    tasks = ("demo", "cli", "test", "test-in-blender", "lint", "extension")
+    tasks = ("demo", "cli", "test", "test-in-blender", "lint", "manual", "extension")
     parser.add_argument("task", choices=tasks, metavar="TASK")
     parser.add_argument("options", nargs=argparse.REMAINDER, metavar="...")
     given = parser.parse_args()
@@ -107,6 +108,8 @@ def main() -> None:
         parser.error(f"{given.task} takes no options")
     elif given.task == "lint":
         lint()
+    elif given.task == "manual":
+        develop("python", "-m", "tools.build_manual")
     else:
         develop("python", Path("tools", "build_extension.py"))
 

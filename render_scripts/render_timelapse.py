@@ -6,6 +6,7 @@ It runs the installed extension if there is one, and otherwise the checkout that
 """
 
 import importlib
+import runpy
 import sys
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import addon_utils
 import bpy
 
 PACKAGE = "weather_cycle"
-CHECKOUT = Path(__file__).resolve().parents[1]
+LOADER = Path(__file__).resolve().parents[1] / "tools" / "load_checkout.py"
 
 
 def enable_extension() -> str | None:
@@ -32,15 +33,9 @@ def enable_extension() -> str | None:
 
 
 def load_checkout() -> str:
-    if not (CHECKOUT / PACKAGE).is_dir():
+    if not LOADER.is_file():
         sys.exit("Install the Weather Cycle extension, or run this script from its checkout.")
-    wheels = sorted((CHECKOUT / "wheels").glob("*.whl"))
-    if not wheels:
-        sys.exit(
-            "Blender's Python lacks Weather Cycle's libraries. "
-            f"Fetch them once, in {CHECKOUT}: python run.py extension"
-        )
-    sys.path[:0] = map(str, [CHECKOUT, *wheels])
+    runpy.run_path(str(LOADER))
     return PACKAGE
 
 

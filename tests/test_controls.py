@@ -183,7 +183,7 @@ CASES = {
         "sky_tint": RED, "shadow_softness": 1, "cloud_altitude_m": 3000, "cloud_scale": 2,
         "cloud_shadows": 0, "keep_sun_clear": 1, "cloud_offset_x_km": 3, "cloud_offset_y_km": 3,
         "high_cloud_manual": True, "camera_effects": True, "quality": "STANDARD",
-        "style": "STYLISED", "surface_style": "TOON", "keep_sky": True, "clarity": 1,
+        "style": "STYLISED", "surface_style": "TOON", "keep_world": True, "clarity": 1,
         "sun_temperature_k": 4000, "backdrop_gain": 2, "backdrop_saturation": 0,
         "long_exposure_s": 200,
     }),

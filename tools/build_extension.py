@@ -19,7 +19,7 @@ SHIPPED_WITH_BLENDER = {"bpy", "numpy"}
 def fetch_wheels(folder: Path) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     requirements = [
-        requirement
+        requirement.partition(";")[0]  # one zip serves every platform
         for requirement in project["dependencies"]
         if re.split(r"[^\w-]", requirement)[0] not in SHIPPED_WITH_BLENDER
     ]
@@ -30,7 +30,8 @@ def fetch_wheels(folder: Path) -> None:
 
 def stage(folder: Path) -> None:
     """Lay the files out as Blender wants them: the package at the top, the rest inside it."""
-    subprocess.run([sys.executable, "-m", "tools.prebuild"], cwd=ROOT, check=True)
+    for step in ("tools.prebuild", "tools.build_manual"):
+        subprocess.run([sys.executable, "-m", step], cwd=ROOT, check=True)
     caches = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ROOT / "weather_cycle", folder, ignore=caches)
     for name in ("presets", "render_scripts"):

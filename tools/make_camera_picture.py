@@ -1,4 +1,4 @@
-"""Render docs/pictures/camera.jpg: the demo scene without Camera and Grade, and with it below."""
+"""Render docs/pictures/camera.jpg: the demo scene without Camera Effects, and with it below."""
 
 import math
 from pathlib import Path

@@ -5,13 +5,15 @@ from typing import Any
 import bpy
 
 from .ops import OPERATORS
+from .ops.manual import manual_map
 from .rig.lifecycle.events import add_handlers, remove_handlers
 from .rig.output.usd import UsdHook
 from .ui.blender.menus import NodeMenu, draw_node_menu
+from .ui.overlays import add_overlays, remove_overlays
 from .ui.panels import PANELS
 from .ui.presets.gallery import close_thumbnails
 from .ui.properties import WeatherCycleControls, WeatherCycleShot, WeatherCycleStrike
-from .ui.sky.sun_path import add_overlay, remove_overlay
+from .ui.sky.sun_path import SunHandle
 from .ui.surfaces.properties import WeatherCycleMaterial, WeatherCycleObject
 from .ui.timeline.panels import CueList
 from .ui.timeline.properties import WeatherCycleCue
@@ -26,6 +28,7 @@ _CLASSES: tuple[Any, ...] = (
     *OPERATORS,
     CueList,
     NodeMenu,
+    SunHandle,
     *PANELS,
     *[UsdHook] * hasattr(bpy.types, "USDHook"),
 )
@@ -46,13 +49,15 @@ def register() -> None:
         owner.weather_cycle = bpy.props.PointerProperty(type=settings)
     _ADD_MENU.append(draw_node_menu)
     add_handlers()
-    add_overlay()
+    add_overlays()
+    bpy.utils.register_manual_map(manual_map)
 
 
 def unregister() -> None:
     if not _CLASSES[0].is_registered:
         return
-    remove_overlay()
+    bpy.utils.unregister_manual_map(manual_map)
+    remove_overlays()
     remove_handlers()
     close_thumbnails()
     _ADD_MENU.remove(draw_node_menu)

@@ -1,4 +1,4 @@
-"""Keep My Sky."""
+"""Keep My World."""
 
 import math
 
@@ -21,7 +21,7 @@ ops = bpy.ops.weather_cycle
 def kept(rigged):
     ops.remove()
     add_hdri(rigged)
-    rigged.weather_cycle.keep_sky = True
+    rigged.weather_cycle.keep_world = True
     return rigged
 
 
@@ -68,7 +68,7 @@ def test_it_can_be_switched_after_set_up_and_a_sun_lamp_is_its_sun(rigged):
     lamp = bpy.context.object
     ops.setup()
     for keeps in (True, False, True):
-        rigged.weather_cycle.keep_sky = keeps
+        rigged.weather_cycle.keep_world = keeps
         assert (rigged.world == world, lamp.hide_render) == (keeps, not keeps)
     assert sun_in_the_scene(rigged) == pytest.approx((180, 20), abs=1)
     ops.remove()

@@ -113,7 +113,7 @@ def test_a_studio_s_scene_goes_through_a_storm_a_bake_and_a_batch(scene, tmp_pat
     scene.camera, scene.frame_end, scene.render.engine = bpy.context.object, 3, "CYCLES"
     scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", 8
     scene.cycles.use_denoising = False
-    set_controls(scene, keep_sky=True, lag=0, wind=0, lightning_rate=0, time_rate=86_400)
+    set_controls(scene, keep_world=True, lag=0, wind=0, lightning_rate=0, time_rate=86_400)
     bpy.ops.weather_cycle.setup()
     set_keys(scene, "weather", [(1, 0.0), (2, 1.8)])
     bpy.ops.weather_cycle.bake()

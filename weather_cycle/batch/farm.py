@@ -29,7 +29,7 @@ def cluster(options: Options) -> Iterator[DaskClient]:
         import distributed
     except ImportError:
         raise InputError(
-            "--scheduler and --workers need Dask: pip install 'weather-cycle[farm]'. "
+            "--scheduler and --workers need Dask, which the package weather-cycle[farm] brings. "
             "They do not run inside Blender itself."
         ) from None
     with ExitStack() as stack:

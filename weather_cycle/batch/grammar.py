@@ -34,10 +34,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: Sequence[str]) -> dict[str, Any]:
-    return vars(_parser().parse_args(_bind_signed_values(arguments)))
+    return vars(command_parser().parse_args(_bind_signed_values(arguments)))
 
 
-def _parser() -> argparse.ArgumentParser:
+def command_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="weather-cycle", description="Day, night and weather over any scene.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)

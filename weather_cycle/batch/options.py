@@ -8,7 +8,8 @@ from typing import Any
 
 from ..core.control import Value
 from ..core.errors import InputError
-from ..core.presets.reader import Preset, check_calendar, implied_modes
+from ..core.presets.modes import implied_modes
+from ..core.presets.reader import Preset, check_calendar
 from ..core.records.files import read_records
 from ..core.records.record import Log
 from . import values

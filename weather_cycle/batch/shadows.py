@@ -25,7 +25,7 @@ from .sheet import Tile, write_grid
 
 _CLEAR_DAY: dict[str, Value] = {
     "time_mode": "CLOCK", "time_rate": 0.0, "sun_manual": False, "light_mode": "TWO_LAMPS",
-    "keep_sky": False, "climate": "NONE", "weather_mode": "SIMPLE", "weather": 0.0, "fog": 0.0,
+    "keep_world": False, "climate": "NONE", "weather_mode": "SIMPLE", "weather": 0.0, "fog": 0.0,
     "cloud_shadows": 0.0, "shadow_softness": 0.0, "sun_turn": 0.0, "long_exposure_s": 0.0,
 }  # fmt: skip
 _TURNING_DAYS = ((3, 20), (6, 21), (12, 21))  # an equinox and the solstices

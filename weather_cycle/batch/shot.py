@@ -99,7 +99,7 @@ def _looks_in(scene: Scene, options: Options) -> list[int]:
 def _direct(scene: Scene, preset: Preset | None, options: Options) -> None:
     if preset:
         is_aimed = options.facing_deg is not None or "north" in options.controls
-        apply_preset(scene, replace(preset, light="") if is_aimed else preset)
+        tell(apply_preset(scene, replace(preset, light="") if is_aimed else preset))
     _override(scene, options)
     if options.records:
         moment = {"hour", "cycle"}.intersection(preset.controls if preset else ())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from .air.controls import AIR
@@ -21,10 +22,25 @@ from .timeline.time_controls import TIME
 from .timeline.weather_controls import WEATHER
 from .wind.controls import WIND
 
-CONTROLS = TIME | WEATHER | GROUND | PRECIPITATION | LIGHTNING | WIND | LIGHT | CLOUDS | NIGHT
-CONTROLS |= AIR | SOUND | SCENE | CAMERA | STYLE
+SECTIONS = {
+    "Time and place": TIME,
+    "Weather": WEATHER,
+    "Ground": GROUND,
+    "Rain and snow": PRECIPITATION,
+    "Lightning": LIGHTNING,
+    "Wind": WIND,
+    "Light": LIGHT,
+    "Clouds": CLOUDS,
+    "Night": NIGHT,
+    "Fog and haze": AIR,
+    "Sound": SOUND,
+    "Scene": SCENE,
+    "Camera effects": CAMERA,
+    "Stylised looks": STYLE,
+}
+CONTROLS = {name: control for section in SECTIONS.values() for name, control in section.items()}
 # No look has a say in these.
-OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "keep_sky"}
+OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "keep_world"}
 OF_THE_SCENE |= {"drop_count", "viewport_density"}
 
 _WORDS_FOR_TRUTH = {"true": True, "on": True, "yes": True, "1": True}
@@ -33,6 +49,11 @@ _WORDS_FOR_TRUTH |= {"false": False, "off": False, "no": False, "0": False}
 
 def defaults() -> dict[str, Any]:
     return {name: control.default for name, control in CONTROLS.items()}
+
+
+def labels_of(names: Iterable[str]) -> str:
+    *others, last = (CONTROLS[name].label for name in names)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def find_control(name: str) -> Control:

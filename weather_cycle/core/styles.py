@@ -16,6 +16,6 @@ _STYLES = {"REALISTIC": _realistic_uniforms, "STYLISED": painted_uniforms}
 
 
 def uniforms(state: State, look: Look, stage: Stage) -> Uniforms:
-    if look["keep_sky"]:
+    if look["keep_world"]:
         return in_working_space(under_own_sky(state, look, stage))
     return in_working_space(_STYLES[look["style"]](state, look, stage))

@@ -16,6 +16,8 @@ from . import (
     wind,
 )
 from .lightning import AddStrike, RemoveStrike
+from .manual import OpenManual
+from .other_seeds import ShowOthers
 from .scene import PinSky, Refresh, Remove, SetUp, ShowSky
 from .surfaces import AddDryMask, RestoreMaterials, SwitchAtDusk, WetMaterials
 
@@ -25,6 +27,8 @@ OPERATORS = (
     Refresh,
     ShowSky,
     PinSky,
+    ShowOthers,
+    OpenManual,
     AddStrike,
     RemoveStrike,
     WetMaterials,

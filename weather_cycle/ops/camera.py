@@ -24,7 +24,7 @@ class ReloadLuts(SceneOperator):
     def run(self, context: Context) -> None:
         scene = context.scene
         if not (is_live(scene) and scene.weather_cycle.camera_effects):
-            raise InputError("LUTs need the weather set up and not baked, and Camera and Grade on.")
+            raise InputError("LUTs need the weather set up and not baked, and Camera Effects on.")
         fit_camera(scene, reread=LUT_FILES)
         delete_unused_parts()
 
@@ -33,7 +33,7 @@ class MatchPlate(SceneOperator):
     """Take the place, time, heading and lens from a photograph, and show it behind the camera"""
 
     bl_idname = "weather_cycle.match_plate"
-    bl_label = "Match a Photograph"
+    bl_label = "Match Plate Photo"
 
     filepath: props.StringProperty(
         name="File",

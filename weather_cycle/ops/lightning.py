@@ -13,7 +13,7 @@ class AddStrike(SceneOperator):
     """Make lightning strike the 3D cursor on this frame"""
 
     bl_idname = "weather_cycle.add_strike"
-    bl_label = "Strike the Cursor Now"
+    bl_label = "Add Strike at Cursor"
 
     def run(self, context: Context) -> None:
         scene = context.scene

@@ -131,7 +131,7 @@ class CancelTimelapse(SceneOperator):
     """Stop rendering. The finished frames are kept"""
 
     bl_idname = "weather_cycle.cancel_timelapse"
-    bl_label = "Cancel"
+    bl_label = "Cancel Time-lapse"
     bl_options = set()
     edits_the_file = False
 

@@ -1,17 +1,24 @@
 """Operators that apply, open and save presets."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import Context, Event
+from bpy.types import Context, Event, Scene
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
+from ..core.controls import labels_of
+from ..core.errors import InputError
+from ..core.presets.reader import Preset
+from ..core.presets.time_of_day import in_time_mode
 from ..core.presets.writer import save_preset
 from ..rig.presets.apply import capture_preset, show_preset
 from ..rig.presets.files import find_preset, user_folder
-from .base import SceneOperator
+from ..rig.presets.own_keys import overruled_by, sparing_keys
+from ..rig.timeline.live import look_of
+from .base import Outcome, SceneOperator
 
 
 class ApplyPreset(SceneOperator):
@@ -20,10 +27,39 @@ class ApplyPreset(SceneOperator):
     bl_idname = "weather_cycle.apply_preset"
     bl_label = "Apply Preset"
 
-    name: props.StringProperty(name="Preset", description="A preset's name, or a TOML file")
+    name: props.StringProperty(name="Name", description="A preset's name, or a TOML file")
+    keep_keys: props.BoolProperty(
+        name="Keep My Keys",
+        description="Leave alone whatever you have keyed or driven",
+        options={"SKIP_SAVE"},
+    )
+    keep_time_mode: props.BoolProperty(
+        name="Keep Time Mode",
+        description="Give its time of day in the control that the scene uses, Hour or Cycle",
+        options={"SKIP_SAVE"},
+    )
 
-    def run(self, context: Context) -> None:
-        show_preset(context.scene, find_preset(self.name))
+    def invoke(self, context: Context, _event: Event) -> Outcome:
+        with suppress(InputError):  # `execute` reports it
+            if overruled_by(context.scene, preset := self._preset(context.scene)):
+                self.keep_keys, self._keyed = True, labels_of(overruled_by(context.scene, preset))
+                return context.window_manager.invoke_props_dialog(
+                    self, title=preset.title, confirm_text="Apply"
+                )
+        return self.execute(context)
+
+    def draw(self, _context: Context) -> None:
+        if keyed := getattr(self, "_keyed", ""):
+            self.layout.label(text=f"You have keyed {keyed}.", icon="KEY_HLT")
+        self.layout.prop(self, "keep_keys")
+
+    def run(self, context: Context) -> list[str]:
+        scene, preset = context.scene, self._preset(context.scene)
+        return show_preset(scene, sparing_keys(scene, preset) if self.keep_keys else preset)
+
+    def _preset(self, scene: Scene) -> Preset:
+        preset = find_preset(self.name)
+        return in_time_mode(preset, look_of(scene)) if self.keep_time_mode else preset
 
 
 class OpenPreset(SceneOperator, ImportHelper):  # type: ignore[misc]
@@ -34,8 +70,8 @@ class OpenPreset(SceneOperator, ImportHelper):  # type: ignore[misc]
 
     filter_glob: props.StringProperty(default="*.toml", options={"HIDDEN"})
 
-    def run(self, context: Context) -> None:
-        show_preset(context.scene, find_preset(self.properties.filepath))
+    def run(self, context: Context) -> list[str]:
+        return show_preset(context.scene, find_preset(self.properties.filepath))
 
 
 class SavePreset(SceneOperator, ExportHelper):

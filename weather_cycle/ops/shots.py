@@ -38,7 +38,7 @@ class KeepToShot(SceneOperator):
     """Choose whether the selected clouds, clearings and storms are in this shot only, or in all"""
 
     bl_idname = "weather_cycle.keep_to_shot"
-    bl_label = "This Shot Only"
+    bl_label = "Keep to This Shot"
 
     enable: props.BoolProperty(
         name="Only Here", description="Off shares them", default=True, options={"SKIP_SAVE"}

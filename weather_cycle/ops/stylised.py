@@ -67,7 +67,7 @@ class UseClouds(SceneOperator):
     """Make the stylised clouds from the selected meshes. With none selected, generate puffs"""
 
     bl_idname = "weather_cycle.use_clouds"
-    bl_label = "Selected as Clouds"
+    bl_label = "Use Selected as Clouds"
 
     def run(self, context: Context) -> None:
         if CLOUDS not in rig_objects(context.scene):

@@ -37,7 +37,7 @@ class WetMaterials(_OnMaterials):
     """Let materials get wet, gather snow and fade into the haze"""
 
     bl_idname = "weather_cycle.wet_materials"
-    bl_label = "Weather Materials"
+    bl_label = "Wet Materials"
 
     def run(self, context: Context) -> list[str]:
         objects = self.objects(context)
@@ -83,7 +83,7 @@ class SwitchAtDusk(SceneOperator):
     """Choose whether the selected lamps and glowing materials come on at dusk or are always on"""
 
     bl_idname = "weather_cycle.switch_at_dusk"
-    bl_label = "On at Dusk"
+    bl_label = "Switch On at Dusk"
 
     enable: props.BoolProperty(
         name="At Dusk", description="Off leaves them always on", default=True, options={"SKIP_SAVE"}

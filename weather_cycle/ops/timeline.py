@@ -2,13 +2,17 @@
 
 from functools import cache
 
+import numpy as np
 from bpy import props
 from bpy.types import Context, Event
 from bpy_extras.view3d_utils import region_2d_to_vector_3d
 
+from ..core.sky.daylight import sun_direction
+from ..core.timeline.clock import DAY_S, midnight_s
 from ..core.timeline.places import cities, parse_coordinates
+from ..rig.blender.viewport import on_screen
 from ..rig.presets.apply import hold_controls
-from ..rig.timeline.jumps import jump_to, put_sun
+from ..rig.timeline.jumps import here_and_now, jump_to, put_sun, slide_sun
 from .base import Outcome, SceneOperator
 
 EVENTS = (
@@ -18,6 +22,7 @@ EVENTS = (
     ("SUNSET", "Sunset", "Go to this date's sunset"),
     ("FULL_MOON", "Next Full Moon", "Go to the middle of the next full moon's night"),
 )
+_DRAG_STEP_S = 30.0
 _WAYS = (
     ("TIME", "By Time", "Find the hour of this date that comes nearest"),
     ("DATE", "By Date and Time", "Find the nearest date and hour"),
@@ -74,6 +79,40 @@ class PutSun(SceneOperator):
         return self.execute(context)
 
 
+class DragSun(SceneOperator):
+    """Drag the sun along its path, which sets the time"""
+
+    bl_idname = "weather_cycle.drag_sun"
+    bl_label = "Drag Sun"
+    bl_options = {"UNDO", "BLOCKING", "INTERNAL"}
+
+    def invoke(self, context: Context, _event: Event) -> Outcome:
+        controls = context.scene.weather_cycle
+        self._before = {name: getattr(controls, name) for name in ("hour", "cycle", "sun_manual")}
+        today, place, _ = here_and_now(context.scene)
+        self._times_s = midnight_s(today, place.offset_h) + np.arange(0, DAY_S, _DRAG_STEP_S)
+        path = sun_direction(self._times_s, place).T
+        self._places = on_screen(context, path, controls.sun_turn, lowest=-1.0)
+        context.window_manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Context, event: Event) -> Outcome:
+        if event.type in {"RIGHTMOUSE", "ESC"}:
+            for name, value in self._before.items():
+                setattr(context.scene.weather_cycle, name, value)
+            return {"CANCELLED"}
+        if event.type == "LEFTMOUSE" and event.value == "RELEASE":
+            return {"FINISHED"}
+        self._pointer = (event.mouse_region_x, event.mouse_region_y)
+        if event.type == "MOUSEMOVE" and self.execute(context) == {"CANCELLED"}:
+            return {"CANCELLED"}
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> None:
+        misses = np.linalg.norm(self._places - self._pointer, axis=1)
+        slide_sun(context.scene, float(self._times_s[np.nan_to_num(misses, nan=np.inf).argmin()]))
+
+
 @cache  # Blender keeps no copy of the strings
 def _city_items() -> list[tuple[str, str, str]]:
     return [(zone, f"{city.name}, {city.country}", zone) for zone, city in cities().items()]
@@ -83,7 +122,7 @@ class ChooseCity(SceneOperator):
     """Search for a city, which sets the place and the time zone"""
 
     bl_idname = "weather_cycle.choose_city"
-    bl_label = "Find a City"
+    bl_label = "Choose City"
     bl_property = "city"
 
     city: props.EnumProperty(
@@ -104,7 +143,7 @@ class PastePlace(SceneOperator):
     """Take the place from copied coordinates, such as 46°48'N 71°12'W, or a map's link"""
 
     bl_idname = "weather_cycle.paste_place"
-    bl_label = "Paste Coordinates"
+    bl_label = "Paste Place"
 
     text: props.StringProperty(
         name="Coordinates", description="Empty reads the clipboard", options={"SKIP_SAVE"}
@@ -115,4 +154,4 @@ class PastePlace(SceneOperator):
         hold_controls(context.scene, {"latitude": latitude, "longitude": longitude})
 
 
-OPERATORS = (Jump, PutSun, ChooseCity, PastePlace)
+OPERATORS = (Jump, PutSun, DragSun, ChooseCity, PastePlace)

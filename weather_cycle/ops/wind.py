@@ -22,7 +22,7 @@ class SwayFoliage(SceneOperator):
     """Make the selected trees and grass sway in the wind"""
 
     bl_idname = "weather_cycle.sway_foliage"
-    bl_label = "Sway"
+    bl_label = "Sway Foliage"
 
     kind: props.EnumProperty(
         name="Each Object Is",
@@ -65,7 +65,7 @@ class StillFoliage(SceneOperator):
     """Take the sway off the selected trees and grass"""
 
     bl_idname = "weather_cycle.still_foliage"
-    bl_label = "Still"
+    bl_label = "Still Foliage"
 
     def run(self, context: Context) -> list[str]:
         if not context.selected_objects:

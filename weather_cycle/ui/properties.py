@@ -11,6 +11,7 @@ from ..core.control import Control
 from ..core.controls import CONTROLS
 from ..rig.blender.typed import ControlGroup
 from ..rig.lifecycle.reconcile import control_changed
+from .precipitation.properties import drop_count_property, precipitation_property
 from .presets.gallery import gallery_property
 from .timeline.cued_sliders import cued_hour_property, cued_weather_property
 from .timeline.properties import WeatherCycleCue
@@ -83,12 +84,29 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
     )
     cued_hour: cued_hour_property()
     cued_weather: cued_weather_property()
-    active_cue: props.IntProperty(name="Cue", description="The one shown below", options=set())
+    active_cue: props.IntProperty(
+        name="Active Cue", description="The one shown below", options=set()
+    )
     show_sun_path: props.BoolProperty(
-        name="Sun Path",
-        description="Draw the sun's path for this date and the solstices in the viewport",
+        name="Show Sun Path",
+        description="Draw the sun's path while this tab is open. Drag the sun along it",
+        default=True,
         options=set(),
     )
+    show_wind: props.BoolProperty(
+        name="Show Wind",
+        description="Draw the wind as an arrow while this tab is open",
+        default=True,
+        options=set(),
+    )
+    show_weather_strip: props.BoolProperty(
+        name="Show Weather Strip",
+        description="Draw the shot's sky, rain and snow as a strip of colour along the timeline",
+        default=True,
+        options=set(),
+    )
+    precipitation: precipitation_property()
+    drop_count_in_use: drop_count_property()
     strikes: props.CollectionProperty(
         name="Strikes", description="Lightning placed by hand", type=WeatherCycleStrike
     )
@@ -102,7 +120,7 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
         "Splashing Objects",
         "Feet and wheels, which throw up spray from wet ground",
     )
-    not_shelters: _collection("not_shelters", "No Shelter", "Objects that the rain ignores")
+    not_shelters: _collection("not_shelters", "Not Shelters", "Objects that the rain ignores")
     site: props.FloatVectorProperty(
         name="Site",
         description="The middle of the scene, on the ground. Mist lies at this height",
@@ -111,13 +129,13 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
         update=_tell("site"),
     )
     cloud_image: props.PointerProperty(
-        name="Picture",
+        name="Cloud Image",
         description="Your own cloud picture or panorama, shown behind the low clouds",
         type=Image,
         update=_tell("cloud_image"),
     )
     cloud_image_mode: props.EnumProperty(
-        name="Picture Is",
+        name="Cloud Image Mode",
         description="How the picture is laid on the sky",
         items=(
             ("PANORAMA", "Panorama", "Equirectangular, with its alpha as opacity", 0),
@@ -127,7 +145,7 @@ class WeatherCycleControls(bpy.types.PropertyGroup):
         update=_tell("cloud_image"),
     )
     timelapse_folder: props.StringProperty(
-        name="Folder",
+        name="Time-lapse Folder",
         description="Where the time-lapse goes",
         default="//timelapse",
         subtype="DIR_PATH",

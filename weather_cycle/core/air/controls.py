@@ -6,7 +6,9 @@ AIR = {
     "valley_fog_m": Control(
         "Valley Fog m", 0.0, "Height of its top above the site. 0 for none", (0, 5000), (0, 600)
     ),
-    "valley_fog_burn_off": Control("Burn Off", 1.0, "How far a high sun clears the valley fog"),
+    "valley_fog_burn_off": Control(
+        "Valley Fog Burn Off", 1.0, "How far a high sun clears the valley fog"
+    ),
     "clarity": Control("Clarity", 0.5, "Of fair-weather air: 0 is a city's, and 1 a mountain's"),
     "dust": Control("Dust", 0.0, "A wall of dust nears from upwind, and arrives at 0.6"),
     "smoke": Control("Smoke", 0.0, "The haze of distant fires, which reddens the sun"),

@@ -2,18 +2,18 @@
 
 from ..control import Control
 
-# Each mood's label, and when it holds.
+# When each mood holds.
 MOODS = {
-    "day": ("Day", "under a high sun"),
-    "golden": ("Low Sun", "round sunrise and sunset"),
-    "night": ("Night", "at night"),
-    "storm": ("Storm", "by day, under full cloud or in rain"),
+    "day": "under a high sun",
+    "golden": "round sunrise and sunset",
+    "night": "at night",
+    "storm": "by day, under full cloud or in rain",
 }
 LUT_FILES = ("lut_file", *(f"lut_{mood}_file" for mood in MOODS))
 
 CAMERA = {
     "camera_effects": Control(
-        "Camera and Grade",
+        "Camera Effects",
         False,
         "Add the grade, glare and drops on the lens at the end of the scene's compositor",
         keyable=False,
@@ -28,11 +28,11 @@ CAMERA = {
         "Lens Drops", 1.0, "Multiplies the drops that land on a lens facing rain", (0, 10), (0, 3)
     ),
     "lens_drop_size": Control(
-        "Drop Size", 1.0, "Larger drops are also fewer and further out of focus", (0.25, 4)
+        "Lens Drop Size", 1.0, "Larger drops are also fewer and further out of focus", (0.25, 4)
     ),
     "lut_strength": Control("LUT Strength", 1.0, "How much of your LUTs is mixed in"),
     "lut_file": Control(
-        "Any Time",
+        "LUT File",
         "",
         "A .cube LUT for display colours, used wherever no other is given",
         keyable=False,
@@ -40,8 +40,12 @@ CAMERA = {
     ),
     **{
         f"lut_{mood}_file": Control(
-            label, "", f"A .cube LUT for display colours, used {when}", keyable=False, is_path=True
+            f"{mood.title()} LUT File",
+            "",
+            f"A .cube LUT for display colours, used {when}",
+            keyable=False,
+            is_path=True,
         )
-        for mood, (label, when) in MOODS.items()
+        for mood, when in MOODS.items()
     },
 }

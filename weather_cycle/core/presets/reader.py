@@ -1,7 +1,7 @@
 """Presets: TOML files that hold a look (plain values) or a story (keys across the shot)."""
 
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -13,8 +13,8 @@ from ..control import Value
 from ..controls import check_control, find_control
 from ..errors import InputError, suggestion
 from ..timeline.clock import utc_offset_h
-from ..timeline.weather import DETAILED_CONTROLS, SIMPLE_CONTROLS
 from ..version import PRESET_FORMAT
+from .modes import implied_modes
 
 Keys: TypeAlias = tuple[tuple[float, float], ...]  # (position from 0 to 1, value)
 
@@ -23,20 +23,6 @@ _ENTRIES = ("format", "title", "description", "light", "controls", "keys")
 # Clockwise from where the camera looks. Straight from behind it, the light would be flat.
 SUN_SIDES_DEG = {"front": 155.0, "side": 105.0, "left": -105.0, "right": 105.0, "back": 20.0}
 _COMPASS_CONTROLS = ("wind_direction",)
-
-# A mode, one of its values, and the controls that count only with that value.
-_MODES: tuple[tuple[str, Value, tuple[str, ...]], ...] = (
-    ("time_mode", "CLOCK", ("hour",)),
-    ("time_mode", "CYCLE", ("cycle",)),
-    ("weather_mode", "SIMPLE", SIMPLE_CONTROLS),
-    ("weather_mode", "DETAILED", DETAILED_CONTROLS),
-    ("climate", "NONE", (*SIMPLE_CONTROLS, *DETAILED_CONTROLS)),
-    ("wetness_mode", "MANUAL", ("wetness",)),
-    ("sun_manual", True, ("sun_azimuth", "sun_elevation")),
-    ("moon_manual", True, ("moon_azimuth", "moon_elevation")),
-    ("moon_phase_manual", True, ("moon_phase",)),
-    ("season_manual", True, ("season",)),
-)
 
 
 @dataclass(frozen=True)
@@ -78,28 +64,6 @@ def load_preset(name_or_path: str | Path) -> Preset:
 def thumbnail_path(name_or_path: str) -> Path:
     """A picture beside the preset's file, with the same name."""
     return _bundled_paths().get(name_or_path, Path(name_or_path)).with_suffix(".jpg")
-
-
-def idle_controls(values: Mapping[str, Any]) -> set[str]:
-    """The controls that do nothing in the modes that `values` are in."""
-    return {name for mode, value, members in _MODES if values[mode] != value for name in members}
-
-
-def implied_modes(names: Collection[str]) -> dict[str, Value]:
-    """The modes without which the named controls would do nothing, unless they are named too."""
-    modes: dict[str, Value] = {}
-    needed_by: dict[str, str] = {}
-    for mode, value, members in _MODES:
-        member = next((name for name in members if name in names), None)
-        if member is None or mode in names:
-            continue
-        if mode in modes:
-            raise InputError(
-                f"{needed_by[mode]} counts when {mode} is {modes[mode]}, and {member} when it is "
-                f"{value}. Drop one of them, or set {mode}."
-            )
-        modes[mode], needed_by[mode] = value, member
-    return modes
 
 
 def check_calendar(controls: Mapping[str, Any]) -> None:

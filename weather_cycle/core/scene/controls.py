@@ -15,7 +15,7 @@ SCENE = {
         keyable=False,
     ),
     "meters_per_unit": Control(
-        "Metres per Unit",
+        "Meters per Unit",
         0.0,
         "For scenes built at toy or giant scale. 0 follows the scene's unit scale",
         (0, 10_000),

@@ -47,6 +47,11 @@ class EditedTimeline(Timeline):
         pairs = zip(self._parts, runs, strict=True)
         return list(np.hstack([part.columns(run, *names) for part, run in pairs if len(run)]))
 
+    def sketch(self, frames: Array) -> Mapping[str, Array]:
+        sketches = {part: part.sketch(frames) for part in set(self._parts)}
+        shown = [sketches[self._part_at(frame)] for frame in frames]
+        return {name: np.array([s[name][n] for n, s in enumerate(shown)]) for name in shown[0]}
+
     def strikes(self, from_s: float, to_s: float) -> list[Strike]:
         start, fps = self._settings.start_frame, self._settings.fps
         return sorted(

@@ -14,13 +14,13 @@ PARTS = ("zenith", "horizon", "cloud")
 
 STYLE = {
     "style": choice(
-        "Sky",
+        "Style",
         "How sky, clouds and rain are drawn",
         ("REALISTIC", "Realistic", "As a camera sees them", 0),
         ("STYLISED", "Stylised", "A painted sky, mesh clouds and graphic rain", 1),
     ),
     "surface_style": choice(
-        "Surfaces",
+        "Surface Style",
         "How the scene's weathered materials are shaded",
         ("OWN", "As They Are", "Their own shading", 0),
         ("TOON", "Toon", "Bands of light, with a rim and a highlight", 1),
@@ -29,7 +29,7 @@ STYLE = {
     ),
     **{
         f"{time}_{part}_color": Control(
-            f"{time.title()} {part.title()}",
+            f"{time.title()} {part.title()} Color",
             color,
             f"The painted sky's {part} colour: {time}",
             (0, 10),

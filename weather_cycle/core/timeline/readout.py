@@ -11,6 +11,7 @@ _PHASES = (
     "New moon", "Waxing crescent", "First quarter", "Waxing gibbous",
     "Full moon", "Waning gibbous", "Last quarter", "Waning crescent",
 )  # fmt: skip
+_POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
 def clock_text(state: State) -> str:
@@ -42,3 +43,8 @@ def weather_text(state: State) -> str:
         kind = "Snow" if state.snow_share > 0.5 else "Rain"
         return f"{kind} {state.precipitation_mm_h:.1f} mm/h, {state.wind_m_s:.0f} m/s"
     return f"{state.cloud_cover:.0%} cloud, {state.wind_m_s:.0f} m/s"
+
+
+def wind_text(state: State) -> str:
+    point = _POINTS[round(state.wind_direction / 45) % 8]
+    return f"{state.wind_m_s:.0f} m/s from the {point}" if state.wind_m_s >= 0.5 else "Calm"

@@ -85,6 +85,10 @@ class Timeline:
         rows = [self._row(frame) for frame in whole.tolist()]
         return [np.interp(frames, whole, [row[name] for row in rows]) for name in names]
 
+    def sketch(self, frames: Array) -> Mapping[str, Array]:
+        """Roughly the history at evenly spaced frames, at one cost for any length of shot."""
+        return Run(self._settings, self._tracks, frames, frames[1] - frames[0], None).columns
+
     def strikes(self, from_s: float, to_s: float) -> list[lightning.Strike]:
         """Those that begin between two shot times, in order, whether or not flashes are shown."""
         if not (lap_s := self._settings.loop_frames / self._settings.fps):

@@ -11,8 +11,8 @@ WEATHER = {
         ("DETAILED", "Detailed", "Physical quantities, set directly", 1),
     ),
     "climate": choice(
-        "Automatic Weather",
-        "Seeded weather for a climate, which changes as world time passes",
+        "Climate",
+        "Automatic weather for a climate, which changes as world time passes",
         ("NONE", "Set by Hand", "The sliders and their keys set the weather", 0),
         *((name, each.label, each.tooltip, each.number) for name, each in CLIMATES.items()),
     ),
@@ -20,7 +20,7 @@ WEATHER = {
         "Weather", 0.35, "0 to 1 is cloud cover; 1 to 2 is rain under full cover", (0, 2)
     ),
     "wind": Control("Wind", 0.3, "From calm to a 25 m/s storm"),
-    "wind_direction": angle("Wind From °", 250.0, "Degrees clockwise from north"),
+    "wind_direction": angle("Wind Direction °", 250.0, "Where it blows from, clockwise from north"),
     "fog": Control("Fog", 0.0, "From clear air to 50 m of visibility"),
     "temperature": Control(
         "Temperature °C", 12.0, "Warmth speeds drying; below about 1 °C it snows", (-90, 60)

@@ -39,35 +39,39 @@ def scratch_scene(name: str) -> Iterator[Scene]:
 
 
 @contextmanager
-def stand_in(scene: Scene, objects: Iterable[Object] | None = None) -> Iterator[Scene]:
-    """A linked copy without the rig, whose frames leave the user's poses and simulations alone.
-
-    With `objects`, it holds only those, and Blender brings along what they depend on.
-    """
+def linked_copy(scene: Scene, events: tuple[str, ...]) -> Iterator[Scene]:
     actions = bpy.data.actions
-    with hushed(STEPPING):
+    with hushed(events):
         before, copy = set(actions), scene.copy()
         copied_actions = set(actions) - before
         try:
-            copy.world = None
-            if copy.render.frame_map_new != copy.render.frame_map_old:
-                copy.render.frame_map_new = copy.render.frame_map_old
-            while last_compositor(copy):
-                set_last_compositor(copy, None)
-            copy.pop(SLOTS["stage.card_steps"].channel, None)  # so hero clouds are not marched
-            root = copy.collection
-            for child in [
-                each for each in root.children if objects is not None or OWNER_TAG in each
-            ]:
-                root.children.unlink(child)
-            if objects is not None:
-                copy.background_set = None
-                for thing in list(root.objects):
-                    root.objects.unlink(thing)
-                for thing in set(objects) - {None}:
-                    root.objects.link(thing)
             yield copy
         finally:
             bpy.data.scenes.remove(copy)
             for action in copied_actions:
                 actions.remove(action)
+
+
+@contextmanager
+def stand_in(scene: Scene, objects: Iterable[Object] | None = None) -> Iterator[Scene]:
+    """A linked copy without the rig, whose frames leave the user's poses and simulations alone.
+
+    With `objects`, it holds only those, and Blender brings along what they depend on.
+    """
+    with linked_copy(scene, STEPPING) as copy:
+        copy.world = None
+        if copy.render.frame_map_new != copy.render.frame_map_old:
+            copy.render.frame_map_new = copy.render.frame_map_old
+        while last_compositor(copy):
+            set_last_compositor(copy, None)
+        copy.pop(SLOTS["stage.card_steps"].channel, None)  # so hero clouds are not marched
+        root = copy.collection
+        for child in [each for each in root.children if objects is not None or OWNER_TAG in each]:
+            root.children.unlink(child)
+        if objects is not None:
+            copy.background_set = None
+            for thing in list(root.objects):
+                root.objects.unlink(thing)
+            for thing in set(objects) - {None}:
+                root.objects.link(thing)
+        yield copy

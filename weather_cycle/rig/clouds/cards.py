@@ -38,13 +38,13 @@ def card_material() -> Material:
 def _realistic(is_needed: Need) -> Callable[[Scene], bool]:
     def is_wanted(scene: Scene) -> bool:
         controls = scene.weather_cycle
-        return bool((controls.style == "REALISTIC" or controls.keep_sky) and is_needed(scene))
+        return bool((controls.style == "REALISTIC" or controls.keep_world) and is_needed(scene))
 
     return is_wanted
 
 
 def _in_our_sky(is_needed: Need) -> Need:
-    return lambda scene: not scene.weather_cycle.keep_sky and is_needed(scene)
+    return lambda scene: not scene.weather_cycle.keep_world and is_needed(scene)
 
 
 def _card(name: str, shape: Callable[[], Geometry], is_needed: Need) -> RigObject:
@@ -68,7 +68,7 @@ def _rain_may_pass(scene: Scene) -> bool:
 
 
 def _may_have_a_rainbow(scene: Scene) -> bool:
-    has_sunny_rain = scene.weather_cycle.keep_sky and ever_exceeds(scene, "weather", 1)
+    has_sunny_rain = scene.weather_cycle.keep_world and ever_exceeds(scene, "weather", 1)
     return _rain_may_pass(scene) or has_sunny_rain or bool(helpers(scene, STORM_CELL))
 
 
@@ -119,6 +119,6 @@ FEATURE = Feature(
         "dust",
         "cloud_altitude_m",
         "climate",
-        "keep_sky",
+        "keep_world",
     },
 )

@@ -67,7 +67,7 @@ def _is_wanted(scene: Scene) -> bool:
     is_of_use = engine_of(scene) == "CYCLES" or _NAME in rig_objects(scene)
     return (
         is_of_use
-        and not controls.keep_sky
+        and not controls.keep_world
         and controls.style == "REALISTIC"
         and controls.quality in DETAIL
     )

@@ -28,6 +28,7 @@ from ..sky.own import is_unmeasured
 from ..surfaces.mirrors import look_for_mirrors
 from ..timeline.cache import forget_drags, forget_timelines
 from ..timeline.keys import revive_control_curves
+from ..timeline.linear_keys import forget_time_keys, straighten_new_keys
 from ..timeline.live import forecast, mark_behind, write_channels
 from ..timeline.takeover import forget_screens
 from ..wind.force_field import follow_wind, forget_fields
@@ -75,9 +76,10 @@ def _follow(scene: Scene, depsgraph: Depsgraph) -> None:
 
 
 def _before_frame(scene: Scene, *_: object) -> None:
-    """With nothing keyed on the scene or the camera, the first evaluation is brief anyway."""
-    is_keyed = scene.animation_data or (scene.camera and moves(scene.camera))
-    if is_keyed and is_live(scene) and not has_farm_keys(scene):
+    if not is_live(scene) or has_farm_keys(scene):
+        return
+    straighten_new_keys(scene)
+    if scene.animation_data or (scene.camera and moves(scene.camera)):  # or nothing is made twice
         mark_behind(scene, True)
 
 
@@ -100,11 +102,12 @@ def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
                 reconcile(scene)
         changed = [update.id.original for update in depsgraph.updates]
         if may_edit(scene):
+            straighten_new_keys(scene)
             look_for_mirrors(scene, changed)
             if needs_more(scene):
                 with undo_step(_STEP), _refusal_shown(scene):
                     reconcile(scene, control=NEEDS)
-        if scene.weather_cycle.keep_sky and not bpy.app.background:
+        if scene.weather_cycle.keep_world and not bpy.app.background:
             _measure_sky_soon()
         for tree in [each for each in changed if isinstance(each, ShaderNodeTree)]:
             adopt_scripted_values(tree)
@@ -124,7 +127,7 @@ def _measure_sky_soon() -> None:
 def _measure_sky() -> None:
     for scene in filter(is_unmeasured, filter(is_live, _editable_scenes())):
         with undo_step(_STEP):
-            control_changed(scene, "keep_sky")
+            control_changed(scene, "keep_world")
 
 
 def _before_data_is_replaced(*_: object) -> None:
@@ -133,10 +136,13 @@ def _before_data_is_replaced(*_: object) -> None:
     forget_screens()
     forget_damage()
     forget_fields()
+    forget_time_keys()
 
 
 def _after_undo(*_: object) -> None:
     watch_scenes()
+    for scene in _editable_scenes():
+        straighten_new_keys(scene)
 
 
 def _on_open(*_: object) -> None:
@@ -148,6 +154,7 @@ def _on_open(*_: object) -> None:
     wrap_exporters()
     for scene in _editable_scenes():
         revive_control_curves(scene)
+        straighten_new_keys(scene)
         with at_work:
             format_1.read_scenes()
             drop_farm_keys(scene)

@@ -13,13 +13,14 @@ from ..snow import objects as snow
 from ..sound import track as sound
 from ..stylised import objects as stylised
 from ..surfaces import journeys, materials, mirrors
-from ..timeline import live, samples, zones
+from ..timeline import linear_keys, live, samples, zones
 from ..water import bake as shores
 from ..wind import foliage, force_field
 from . import stored_controls
 
 FEATURES = (
     stored_controls.FEATURE,
+    linear_keys.FEATURE,
     samples.FEATURE,
     zones.FEATURE,
     extent.FEATURE,

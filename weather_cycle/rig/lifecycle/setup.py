@@ -36,8 +36,8 @@ def set_up(scene: Scene) -> list[str]:
             scene[RECONCILED] = REVISION
             append_prebuilt_parts()
         borrow_settings(scene)
-        notes = [] if controls.keep_sky else mute_suns(scene)
-        if not controls.keep_sky:
+        notes = [] if controls.keep_world else mute_suns(scene)
+        if not controls.keep_world:
             take_world(scene)
     notes += reconcile(scene, is_asked=True)
     watch_scenes()

@@ -6,40 +6,48 @@ import numpy as np
 from bpy.types import FCurve, Scene
 
 from ...core.control import Value
-from ...core.controls import CONTROLS, OF_THE_SCENE
-from ...core.presets.reader import Keys, Preset, check_calendar, idle_controls
+from ...core.controls import CONTROLS, OF_THE_SCENE, labels_of
+from ...core.presets.modes import idle_controls
+from ...core.presets.reader import Keys, Preset, check_calendar
 from ...core.timeline.clock import nearest_date
 from ..blender.frames import keyed_range
+from ..timeline.cues import OF_TIME
 from ..timeline.keys import action_curves, clear_animation, control_curves, set_keys
 from ..timeline.takeover import as_given
+from .own_keys import note_story_keys, overruled_by
 from .sun_side import values_for
 
-_STEADY_CONTROLS = ("hour", "cycle")  # an easing sun looks wrong
 _DATE_AND_PLACE = {"year", "month", "day", "latitude", "longitude", "north", "time_zone"}
 
 
-def apply_preset(scene: Scene, preset: Preset) -> None:
+def apply_preset(scene: Scene, preset: Preset) -> list[str]:
     """Replace the values and animation of the controls that the preset names, and no others.
 
-    A Preset is checked as it loads, so nothing is refused half way.
+    A Preset is checked as it loads, so nothing is refused half way. Returns notes.
     """
+    overruled = overruled_by(scene, preset)
     story_defaults = {"lag": 0.0, "start_frame": keyed_range(scene)[0]} if preset.is_story else {}
     hold_controls(scene, {**story_defaults, **values_for(scene, preset, scene.camera)})
     for control, keys in preset.keys.items():
         stretch_keys(scene, control, keys)
+    note_story_keys(scene, preset)
+    return [f"{preset.title} overrules your keys on {labels_of(overruled)}."] if overruled else []
 
 
-def show_preset(scene: Scene, preset: Preset) -> None:
-    apply_preset(scene, preset)
+def show_preset(scene: Scene, preset: Preset) -> list[str]:
+    notes = apply_preset(scene, preset)
     scene.weather_cycle.last_preset = preset.name
     scene.frame_set(scene.frame_current)
+    return notes
 
 
 def capture_preset(scene: Scene, title: str, with_keys: bool, with_place: bool) -> Preset:
     """Every control that shapes the look, so that the preset does not depend on what it follows."""
     values = {name: getattr(scene.weather_cycle, name) for name in CONTROLS}
     values["day"] = nearest_date(values["year"], values["month"], values["day"]).day
-    left_out = OF_THE_SCENE | idle_controls(values) | (set() if with_place else _DATE_AND_PLACE)
+    left_out = (
+        OF_THE_SCENE | set(idle_controls(values)) | (set() if with_place else _DATE_AND_PLACE)
+    )
     controls = {
         name: tuple(value) if isinstance(CONTROLS[name].default, tuple) else value
         for name, value in values.items()
@@ -89,5 +97,5 @@ def stretch_keys(scene: Scene, control: str, keys: Keys) -> None:
         scene,
         control,
         [(first + position * (last - first), value) for position, value in keys],
-        interpolation="LINEAR" if control in _STEADY_CONTROLS else "BEZIER",
+        interpolation="LINEAR" if control in OF_TIME else "BEZIER",
     )

@@ -1,4 +1,4 @@
-"""Keep My Sky: measuring the artist's World and sun lamps, and putting fog in front of them."""
+"""Keep My World: measuring the artist's World and sun lamps, and putting fog in front of them."""
 
 import math
 
@@ -34,13 +34,13 @@ _MOMENTS = 9  # through the shot, for a sky that changes
 
 def is_unmeasured(scene: Scene) -> bool:
     """Whether the sky is kept, and has changed since it was measured."""
-    is_kept = scene.weather_cycle.keep_sky
+    is_kept = scene.weather_cycle.keep_world
     return bool(is_kept and scene.get(OWN_SKY, {}).get("sources") != _sources(scene))
 
 
 def _fit(update: Update) -> None:
     scene = update.scene
-    if not scene.weather_cycle.keep_sky:
+    if not scene.weather_cycle.keep_world:
         scene.pop(OWN_SKY, None)
     elif is_unmeasured(scene) and not bpy.app.is_job_running("RENDER"):
         is_new = OWN_SKY not in scene
@@ -120,10 +120,10 @@ FEATURE = Feature(
             veil_ball,
             lambda name: see_through_material(name, veil_surface),
             "camera glossy transmission",
-            is_wanted=lambda scene: bool(scene.weather_cycle.keep_sky),
+            is_wanted=lambda scene: bool(scene.weather_cycle.keep_world),
         ),
     ),
     fit=_fit,
     remove=lambda scene: scene.pop(OWN_SKY, None),
-    controls={"keep_sky"},
+    controls={"keep_world"},
 )

@@ -24,7 +24,7 @@ SKY_SETTINGS = {
     "sun_threshold": 0.0,  # or EEVEE makes a second sun of a bright cloud
     "use_sun_shadow": False,  # or EEVEE draws shadow maps for that sun all the same
 }
-SKY_SHAPERS = {"quality", "style", "cloud_image", "aurora", "keep_sky"}
+SKY_SHAPERS = {"quality", "style", "cloud_image", "aurora", "keep_world"}
 SKY_SHAPERS |= {"long_exposure_s", "trails_build_up"}
 _PROBE_RESOLUTION = {"DRAFT": "128", "STANDARD": "256", "HIGH": "1024"}
 _ENGINES = ("CYCLES", "EEVEE")
@@ -83,7 +83,7 @@ def _sky_nodes(world: World) -> dict[str, bpy.types.Node]:
 def _fit(update: Update) -> None:
     """A World that the user has chosen since Set Up stays until Repair."""
     scene, controls = update.scene, update.scene.weather_cycle
-    if controls.keep_sky:
+    if controls.keep_world:
         _give_back(scene)
         return
     if OWN_SKY in scene:  # it was kept until now
@@ -130,7 +130,9 @@ def _give_back(scene: Scene) -> None:
 
 
 def _problems(scene: Scene) -> list[str]:
-    return [] if has_our_world(scene) or scene.weather_cycle.keep_sky else ["The sky was replaced"]
+    return (
+        [] if has_our_world(scene) or scene.weather_cycle.keep_world else ["The sky was replaced"]
+    )
 
 
 def _restore(scene: Scene) -> None:

@@ -30,10 +30,10 @@ FEATURE = Feature(
             lambda name: own_material(name, {"ALL": cloud_paint}),
             "camera glossy transmission",
             inputs=lambda scene: {"Shapes": scene.weather_cycle.cloud_shapes or puffs()},
-            is_wanted=lambda scene: _is_stylised(scene) and not scene.weather_cycle.keep_sky,
+            is_wanted=lambda scene: _is_stylised(scene) and not scene.weather_cycle.keep_world,
         ),
         sprites("WC Graphic Rain", graphic_rain, rain_ink, moving_shelters, is_wanted=_is_stylised),
     ),
     remove=lambda scene: scene.weather_cycle.property_unset("cloud_shapes"),
-    controls={"style", "moving_shelters", "keep_sky"},
+    controls={"style", "moving_shelters", "keep_world"},
 )

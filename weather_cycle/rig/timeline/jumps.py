@@ -60,7 +60,14 @@ def put_sun(scene: Scene, toward: ArrayLike, by: str) -> list[str]:
     return notes
 
 
-def _move_clock(scene: Scene, time_s: float, *switch_off: str, new_date: bool = False) -> list[str]:
+def slide_sun(scene: Scene, time_s: float) -> list[str]:
+    """Along its path as that is drawn, which Sun Turn has turned."""
+    return _move_clock(scene, time_s, "sun_manual", turn=scene.weather_cycle.sun_turn)
+
+
+def _move_clock(
+    scene: Scene, time_s: float, *switch_off: str, new_date: bool = False, turn: float = 0.0
+) -> list[str]:
     """As if the user had dragged the sliders there."""
     controls = scene.weather_cycle
     if holding(cues_of(scene), keyed_frame(scene)) & {"hour", "cycle"}:
@@ -68,7 +75,7 @@ def _move_clock(scene: Scene, time_s: float, *switch_off: str, new_date: bool = 
     slider = "hour" if controls.time_mode == "CLOCK" else "cycle"
     for name in switch_off:
         setattr(controls, name, False)
-    controls.sun_turn = 0.0
+    controls.sun_turn = turn
     if new_date:
         local = to_datetime(time_s + here_and_now(scene)[1].offset_h * HOUR_S)
         controls.year, controls.month, controls.day = local.year, local.month, local.day

@@ -1,25 +1,38 @@
-"""The Wind and Air panel."""
+"""How the weather is set, and the Fog and Haze panel."""
 
 from bpy.types import UILayout
 
 from ...rig.blender.typed import ControlGroup
-from ..blender.layout import Details, draw_choice, draw_controls
+from ..blender import headings
+from ..blender.layout import (
+    Details,
+    draw_choice,
+    draw_controls,
+    has_real_sky,
+)
 
 
-class AirPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_weather"
-    bl_label = "Wind and Air"
+class WeatherHeading(Details):
+    bl_idname, bl_label, page = headings.WEATHER, "Rain, Fog and Wind", "weather"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
-        column = layout.column(align=True)
-        column.label(text="Automatic Weather")
-        column.prop(controls, "climate", text="")
-        draw_choice(layout, controls, "weather_mode")
-        simple = controls.weather_mode == "SIMPLE"
-        wind, fog = ("wind", "fog") if simple else ("wind_m_s", "visibility_m")
-        by_hand = draw_controls(layout, controls, wind, "wind_direction", fog, "temperature")
-        by_hand.active = controls.climate == "NONE"
-        draw_controls(layout, controls, "gustiness", "lag")
-        draw_controls(layout, controls, "valley_fog_m", "valley_fog_burn_off")
+        layout.prop(controls, "climate")
+        if controls.climate == "NONE":
+            draw_choice(layout, controls, "weather_mode")
+        draw_controls(layout, controls, "lag")
+        layout.operator(
+            "weather_cycle.import_weather", text="Import Weather Records", icon="IMPORT"
+        )
+
+
+class FogPanel(Details):
+    bl_idname, bl_label = "WEATHERCYCLE_PT_fog", "Fog and Haze"
+    bl_parent_id, page = headings.WEATHER, "weather"
+
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
+        column = draw_controls(layout, controls, "valley_fog_m")
+        if controls.valley_fog_m:
+            draw_controls(column, controls, "valley_fog_burn_off")
         draw_controls(layout, controls, "clarity", "dust", "smoke")
-        draw_controls(layout, controls, "sun_shafts", "rainbow_gain", "halo")
+        if has_real_sky(controls) and controls.quality != "DRAFT":
+            draw_controls(layout, controls, "sun_shafts")

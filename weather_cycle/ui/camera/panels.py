@@ -1,4 +1,4 @@
-"""The Camera and Grade panel."""
+"""The Camera Effects panel."""
 
 from bpy.types import Context, UILayout
 
@@ -6,13 +6,14 @@ from ...core.camera.controls import LUT_FILES
 from ...rig.blender.typed import ControlGroup
 from ...rig.camera.compositor import camera_problem
 from ...rig.camera.lens import lens_is_stale
+from ..blender import headings
 from ..blender.layout import Details, draw_controls
 from ..scene.status import draw_notice
 
 
 class CameraPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_camera"
-    bl_label = "Camera and Grade"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_camera", "Camera Effects"
+    bl_parent_id, page = headings.SHOTS, "shots"
 
     def draw_header(self, context: Context) -> None:
         layout = self.layout
@@ -24,8 +25,9 @@ class CameraPanel(Details):
         elif lens_is_stale(controls.id_data):
             notice = draw_notice(layout, "The camera's path has changed.")
             notice.operator("weather_cycle.refresh", text="Follow It")
-        layout = layout.column()
-        layout.active = controls.camera_effects
+        if not controls.camera_effects:
+            layout.label(text="Tick it for a grade, glare and lens drops", icon="INFO")
+            return
         draw_controls(layout, controls, "grade", "glare")
         draw_controls(layout, controls, "lens_drops", "lens_drop_size")
         header, body = layout.panel("weather_cycle_luts", default_closed=True)

@@ -2,18 +2,26 @@
 
 from bpy.types import UILayout
 
+from ...core.needs import Need
 from ...rig.blender.typed import ControlGroup
-from ..blender.layout import Details, draw_controls
+from ..blender import headings
+from ..blender.layout import Details, draw_controls, ever_has
 
 
 class LightningPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_lightning"
-    bl_label = "Lightning"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_lightning", "Lightning"
+    bl_parent_id, page = headings.WEATHER, "weather"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
-        layout.prop(controls, "flashes")
         rate = "lightning_rate" if controls.weather_mode == "SIMPLE" else "thunder"
-        draw_controls(layout, controls, rate, "flash_gain", "lightning_azimuth", "lightning_spread")
+        if ever_has(controls, Need.LIGHTNING):
+            layout.prop(controls, "flashes")
+            draw_controls(layout, controls, rate, "flash_gain")
+            draw_controls(layout, controls, "lightning_azimuth", "lightning_spread")
+        elif rate == "thunder":
+            draw_controls(layout, controls, rate)
+        else:
+            layout.label(text="It strikes past a Weather of 1.75", icon="INFO")
         layout.operator("weather_cycle.add_strike", icon="CURSOR")
         for index, strike in enumerate(controls.strikes):
             column = layout.column(align=True)

@@ -1,4 +1,4 @@
-"""The Render and Bake panel."""
+"""The buttons that render, and the Render and Scene heading."""
 
 from bpy.types import Scene, UILayout
 
@@ -7,17 +7,26 @@ from ...rig.blender.typed import ControlGroup
 from ...rig.lifecycle.status import is_baked
 from ...rig.output.background import COPY, jobs
 from ...rig.output.passes import has_passes
+from ..blender import headings
 from ..blender.layout import Details
 from ..scene.status import draw_notice
 
 
-class ProductionPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_production"
-    bl_label = "Render and Bake"
+class RenderHeading(Details):
+    bl_idname, bl_label, page = headings.RENDER, "Render and Scene", "rendering"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         scene = controls.id_data
-        _draw_timelapse(layout, scene)
+        layout.prop(scene.render, "engine")
+        row = layout.row(align=True)
+        row.prop(scene, "frame_start", text="Start")
+        row.prop(scene, "frame_end", text="End")
+        column = layout.column(align=True)
+        column.label(text="Time-lapse Folder")
+        column.prop(controls, "timelapse_folder", text="")
+        if (folder := timelapse_folder(scene)) and (folder / COPY).is_file():
+            resume = column.operator("weather_cycle.render_timelapse", text="Resume", icon="PLAY")
+            resume.resume = True
         column = layout.column(align=True)
         if is_baked(scene):
             column.operator("weather_cycle.unbake", icon="KEY_DEHLT")
@@ -25,20 +34,20 @@ class ProductionPanel(Details):
             column.operator("weather_cycle.bake", icon="KEY_HLT")
         if not has_passes(scene):
             column.operator("weather_cycle.add_passes", icon="RENDERLAYERS")
-        column.operator("weather_cycle.export_sky", icon="WORLD")
+        if not controls.keep_world:
+            column.operator("weather_cycle.export_sky", icon="WORLD")
 
 
-def _draw_timelapse(layout: UILayout, scene: Scene) -> None:
-    job = jobs.get(scene.session_uid)
-    column = layout.column(align=True)
-    column.prop(scene.weather_cycle, "timelapse_folder", text="")
+def draw_render_buttons(layout: UILayout, scene: Scene) -> None:
+    job, row = jobs.get(scene.session_uid), layout.row(align=True)
+    row.scale_y = 1.3
     if job and job.is_running:
         share, words = job.progress()
-        column.progress(factor=share, text=words)
-        column.operator("weather_cycle.cancel_timelapse", icon="X")
+        row.progress(factor=share, text=words)
+        row.operator("weather_cycle.cancel_timelapse", text="", icon="X")
         return
-    column.operator("weather_cycle.render_timelapse", icon="RENDER_ANIMATION")
-    if (folder := timelapse_folder(scene)) and (folder / COPY).is_file():
-        column.operator("weather_cycle.render_timelapse", text="Resume", icon="PLAY").resume = True
+    row.operator("render.render", text="Render", icon="RENDER_STILL")
+    row.operator("weather_cycle.render_timelapse", text="Time-lapse", icon="RENDER_ANIMATION")
     if job:
-        draw_notice(layout, job.outcome(), "INFO")
+        notice = draw_notice(layout, job.outcome(), "INFO")
+        notice.operator("wm.path_open", text="Open Folder").filepath = str(job.folder)

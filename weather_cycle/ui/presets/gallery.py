@@ -11,7 +11,6 @@ from bpy.utils.previews import ImagePreviewCollection
 from ...core.errors import InputError
 from ...core.presets.reader import Preset, bundled_presets, load_preset, thumbnail_path
 from ...rig.blender.typed import ControlGroup
-from ...rig.presets.apply import show_preset
 from ...rig.presets.files import user_preset_paths
 
 Stamps = tuple[tuple[Path, int], ...]
@@ -39,7 +38,10 @@ def gallery_property() -> object:
         return names.index(controls.last_preset) if controls.last_preset in names else 0
 
     def choose(controls: ControlGroup, number: int) -> None:
-        show_preset(controls.id_data, list(listed_presets().values())[number])
+        ops: Any = bpy.ops
+        with bpy.context.temp_override(scene=controls.id_data):
+            name = list(listed_presets())[number]
+            ops.weather_cycle.apply_preset("INVOKE_DEFAULT", name=name, keep_time_mode=True)
 
     return props.EnumProperty(
         name="Preset",

@@ -3,15 +3,15 @@
 from bpy.types import UILayout
 
 from ...rig.blender.typed import ControlGroup
+from ..blender import headings
 from ..blender.layout import Details, draw_controls
 
 
 class ScenePanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_scene"
-    bl_label = "Scene"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_scene", "Scene"
+    bl_parent_id, page = headings.RENDER, "your-scene"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
-        layout.prop(controls, "quality")
         draw_controls(layout, controls, "meters_per_unit")
         layout.column(align=True).prop(controls, "site")
         column = layout.column(align=True)

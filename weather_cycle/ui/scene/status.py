@@ -1,11 +1,15 @@
 """The panel's read-out and warnings."""
 
 import textwrap
+from collections.abc import Callable
+from contextlib import suppress
 
 import bpy
 from bpy.types import Scene, UILayout
 
+from ...core.controls import CONTROLS, labels_of
 from ...core.errors import InputError
+from ...core.state import State
 from ...core.timeline.clock import nearest_date
 from ...core.timeline.places import zone_warning
 from ...core.timeline.readout import clock_text, daylight_text, moon_text, weather_text
@@ -13,6 +17,7 @@ from ...rig.blender.typed import Icon
 from ...rig.lifecycle.events import news
 from ...rig.lifecycle.reconcile import refusals, rig_problems
 from ...rig.lifecycle.status import check_editable, is_baked
+from ...rig.presets.own_keys import idle_keys
 from ...rig.timeline.bake import bake_is_stale
 from ...rig.timeline.live import check_controls, current_state
 from ...rig.timeline.samples import samples_are_stale
@@ -23,15 +28,26 @@ _MARGIN_PIXELS = 75
 
 
 def draw_readout(layout: UILayout, scene: Scene) -> None:
-    try:
-        state = current_state(scene)
-    except InputError:
-        return  # draw_warnings has said why
-    column = layout.box().column(align=True)
-    column.label(text=clock_text(state), icon="TIME")
-    column.label(text=daylight_text(state), icon="LIGHT_SUN")
-    column.label(text=moon_text(state), icon="SHADING_RENDERED")
-    column.label(text=weather_text(state), icon="FORCE_WIND")
+    _draw_lines(layout, scene, {clock_text: "TIME", weather_text: "FORCE_WIND"})
+
+
+def draw_almanac(layout: UILayout, scene: Scene) -> None:
+    _draw_lines(layout, scene, {daylight_text: "LIGHT_SUN", moon_text: "SHADING_RENDERED"})
+
+
+def _draw_lines(layout: UILayout, scene: Scene, lines: dict[Callable[[State], str], Icon]) -> None:
+    with suppress(InputError):  # draw_warnings has said why
+        state, column = current_state(scene), layout.column(align=True)
+        for describe, icon in lines.items():
+            column.label(text=describe(state), icon=icon)
+
+
+def draw_idle_keys(layout: UILayout, scene: Scene) -> None:
+    for mode, names in idle_keys(scene).items():
+        text = f"The keys on {labels_of(names)} do nothing with this {CONTROLS[mode].label}."
+        draw_notice(layout, text).prop(
+            scene.weather_cycle, mode, text="" if CONTROLS[mode].choices else None
+        )
 
 
 def warnings(scene: Scene) -> list[tuple[str, str, str]]:

@@ -1,4 +1,4 @@
-"""The Shots panel."""
+"""The Camera Looks panel."""
 
 from bpy.types import UILayout
 
@@ -7,13 +7,14 @@ from ...core.shots.edit import OF_A_SHOT
 from ...rig.blender.typed import ControlGroup
 from ...rig.shots.looks import number_of
 from ...rig.timeline.keys import is_animated
+from ..blender import headings
 from ..blender.layout import Details
 from ..scene.status import draw_notice
 
 
-class ShotsPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_shots"
-    bl_label = "Shots"
+class LooksPanel(Details):
+    bl_idname, bl_label = "WEATHERCYCLE_PT_looks", "Camera Looks"
+    bl_parent_id, page = headings.SHOTS, "shots"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         scene = controls.id_data
@@ -25,7 +26,6 @@ class ShotsPanel(Details):
             row.operator("weather_cycle.keep_to_shot", text="All Shots").enable = False
         else:
             layout.operator("weather_cycle.own_look", text="Give It Its Own Look", icon="ADD")
-        layout.prop(scene.view_settings, "exposure")
         if controls.shots and (keyed := [n for n in OF_A_SHOT if is_animated(scene, n)]):
             labels = ", ".join(CONTROLS[name].label for name in keyed)
             draw_notice(layout, f"Animated in every shot: {labels}.", "INFO")

@@ -5,12 +5,13 @@ from bpy.types import UILayout
 from ...core.sound.controls import LAYERS
 from ...rig.blender.typed import ControlGroup
 from ...rig.sound.track import sound_strips
+from ..blender import headings
 from ..blender.layout import Details, draw_controls
 
 
 class SoundPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_sound"
-    bl_label = "Sound"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_sound", "Sound"
+    bl_parent_id, page = headings.SHOTS, "shots"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         row = layout.row(align=True)

@@ -3,13 +3,13 @@
 from bpy.types import Context
 
 from ...rig.surfaces.master import switch_of
-from ..blender.layout import MAIN_PANEL, InSidebar
+from ..blender import headings
+from ..blender.layout import InSidebar
 
 
 class MasterPanel(InSidebar):
-    bl_idname = "WEATHERCYCLE_PT_master"
-    bl_label = "Master Shader"
-    bl_parent_id = MAIN_PANEL
+    bl_idname, bl_label = "WEATHERCYCLE_PT_master", "Master Shader"
+    bl_parent_id, page = headings.GROUND, "materials"
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:

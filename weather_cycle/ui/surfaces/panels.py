@@ -3,27 +3,35 @@
 from bpy.types import Context, Material, Object, UILayout
 
 from ...rig.blender.typed import ControlGroup, Icon
+from ..blender import headings
 from ..blender.layout import Details, draw_choice, draw_controls, draw_override
 
 
-class GroundPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_ground"
-    bl_label = "Ground"
+class WetGroundPanel(Details):
+    bl_idname, bl_label = "WEATHERCYCLE_PT_wet_ground", "Wet Ground"
+    bl_parent_id, page = headings.GROUND, "ground"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_choice(layout, controls, "wetness_mode")
         if controls.wetness_mode == "MANUAL":
             draw_controls(layout, controls, "wetness")
-        draw_controls(
-            layout, controls, "start_frame", "initial_wetness", "initial_puddles", "initial_snow"
-        )
-        draw_controls(layout, controls, "snow_depth_cm", "frost", "icicles", "window_mist")
+        else:
+            draw_controls(layout, controls, "initial_wetness", "initial_puddles")
+
+
+class SnowPanel(Details):
+    bl_idname, bl_label = "WEATHERCYCLE_PT_snow", "Snow and Seasons"
+    bl_parent_id, page = headings.GROUND, "ground"
+
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
+        draw_controls(layout, controls, "snow_depth_cm", "initial_snow")
+        draw_controls(layout, controls, "frost", "icicles", "window_mist")
         draw_override(layout, controls, "season_manual", "season")
 
 
 class MaterialsPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_materials"
-    bl_label = "Materials"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_materials", "Materials"
+    bl_parent_id, page = headings.GROUND, "materials"
 
     def draw(self, context: Context) -> None:
         layout = self.layout

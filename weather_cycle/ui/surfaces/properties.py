@@ -27,7 +27,7 @@ def _settings(changed: Callable[[Any], None]) -> dict[str, object]:
             name="Exclude", description="No wetness, puddles or snow. Haze stays", **fixed
         ),
         "porosity_manual": props.BoolProperty(
-            name="Set Porosity", description="Otherwise it is guessed from roughness", **fixed
+            name="Manual Porosity", description="Otherwise it is guessed from roughness", **fixed
         ),
         "porosity": props.FloatProperty(
             name="Porosity",

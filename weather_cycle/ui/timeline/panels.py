@@ -1,29 +1,28 @@
-"""The Date and Place panel, and the Cues panel."""
+"""The Time and Place heading, and the Cues panel."""
 
 import bpy
 from bpy.types import Context, Scene, UILayout
 
 from ...rig.blender.typed import ControlGroup, CueGroup, Icon
 from ...rig.timeline.cues import cue_problem, firing_frames
+from ..blender import headings
 from ..blender.layout import Details, draw_choice, draw_controls
-from ..scene.status import draw_notice
+from ..scene.status import draw_almanac, draw_notice
 
 _TRIGGER_ICONS: dict[str, Icon] = {"FRAME": "TIME", "MARKER": "MARKER_HLT", "ZONE": "CUBE"}
 
 
-class TimePanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_time"
-    bl_label = "Date and Place"
+class TimeHeading(Details):
+    bl_idname, bl_label, page = headings.TIME, "Time and Place", "time"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         draw_choice(layout, controls, "time_mode")
-        draw_controls(layout, controls, "year", "month", "day")
-        draw_controls(layout, controls, "time_rate", "loop_frames")
-        row = layout.row(align=True)
-        row.operator("weather_cycle.choose_city", icon="VIEWZOOM")
-        row.operator("weather_cycle.paste_place", text="", icon="PASTEDOWN")
-        draw_controls(layout, controls, "latitude", "longitude", "north")
-        layout.prop(controls, "time_zone", text="", icon="WORLD", placeholder="Zone from longitude")
+        draw_controls(layout, controls, "year", "time_rate")
+        draw_controls(layout, controls, "start_frame", "loop_frames")
+        column = draw_controls(layout, controls, "latitude", "longitude")
+        column.prop(controls, "time_zone", text="", icon="WORLD", placeholder="Time Zone")
+        column.operator("weather_cycle.paste_place", icon="PASTEDOWN")
+        draw_almanac(layout, controls.id_data)
 
 
 class CueList(bpy.types.UIList):
@@ -48,7 +47,7 @@ class CueList(bpy.types.UIList):
 
 def _goal(cue: CueGroup) -> str:
     if cue.releases:
-        return "hand back"
+        return "release"
     minutes = round(cue.hour * 60)
     parts = [bpy.path.display_name_from_filepath(cue.preset)] if cue.preset else []
     parts += [f"{minutes // 60:02}:{minutes % 60:02}"] * cue.use_hour
@@ -57,13 +56,13 @@ def _goal(cue: CueGroup) -> str:
 
 
 class CuesPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_cues"
-    bl_label = "Cues"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_cues", "Cues"
+    bl_parent_id, page = headings.SHOTS, "shots"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         row = layout.row(align=True)
-        row.operator("weather_cycle.add_cue", text="Cue", icon="ADD")
-        row.operator("weather_cycle.add_cue", text="Zone", icon="CUBE").zone = True
+        row.operator("weather_cycle.add_cue", text="Add Cue", icon="ADD")
+        row.operator("weather_cycle.add_cue", text="Add Zone", icon="CUBE").zone = True
         if not controls.cues:
             return
         row.operator("weather_cycle.remove_cue", text="", icon="REMOVE")
@@ -82,11 +81,11 @@ def _draw_cue(layout: UILayout, scene: Scene, cue: CueGroup) -> None:
     elif cue.trigger == "MARKER":
         column.prop_search(cue, "marker", scene, "timeline_markers", text="")
     else:
-        column.prop(cue, "zone", text="", placeholder="Box")
-        column.prop(cue, "visitor", text="", placeholder="The camera")
+        column.prop(cue, "zone", text="", placeholder="Zone")
+        column.prop(cue, "visitor", text="", placeholder="Visitor: the camera")
     column.prop(cue, "seconds")
     if not cue.releases:
-        layout.prop(cue, "preset", text="", icon="PRESET", placeholder="Look")
+        layout.prop(cue, "preset", text="", icon="PRESET", placeholder="Preset")
         for name in ("hour", "weather"):
             row = layout.row()
             row.prop(cue, f"use_{name}", text="")

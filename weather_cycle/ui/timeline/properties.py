@@ -50,34 +50,34 @@ def _told(
 
 
 class WeatherCycleCue(bpy.types.PropertyGroup):
-    enabled: props.BoolProperty(**_told("On", "Off skips this cue"), default=True)
-    trigger: props.EnumProperty(**_told("At", "What fires it", _zone_changed), items=_TRIGGERS)
+    enabled: props.BoolProperty(**_told("Enabled", "Off skips this cue"), default=True)
+    trigger: props.EnumProperty(**_told("Trigger", "What fires it", _zone_changed), items=_TRIGGERS)
     frame: props.IntProperty(**_told("Frame", "When it fires"))
     marker: props.StringProperty(**_told("Marker", "It fires on every marker of this name"))
     zone: props.PointerProperty(
-        **_told("Box", "An empty, or any object's bounding box", _zone_changed),
+        **_told("Zone", "An empty, or any object's bounding box", _zone_changed),
         type=Object,
     )
     visitor: props.PointerProperty(
-        **_told("Entered By", "Whose origin counts. Empty: the camera", _zone_changed),
+        **_told("Visitor", "Whose origin counts. Empty: the camera", _zone_changed),
         type=Object,
     )
     seconds: props.FloatProperty(
-        **_told("Over s", "Shot seconds that the change takes. 0 is a cut"),
+        **_told("Seconds", "Shot seconds that the change takes. 0 is a cut"),
         default=2,
         min=0,
         soft_max=30,
     )
     releases: props.BoolProperty(
-        **_told("Hand Back", "Return to the sliders, keys and automatic weather")
+        **_told("Releases Control", "Return to the sliders, keys and automatic weather")
     )
     preset: props.StringProperty(
-        **_told("Look", "A look's name or file. Its values are copied now", _preset_changed),
+        **_told("Preset", "A look's name or file. Its values are copied now", _preset_changed),
         search=_looks,
     )
-    use_hour: props.BoolProperty(**_told("Set the Time", "Go to this hour"))
+    use_hour: props.BoolProperty(**_told("Use Hour", "Go to this hour"))
     hour: props.FloatProperty(
         **_told("Hour", CONTROLS["hour"].tooltip), default=12, soft_min=0, soft_max=24
     )
-    use_weather: props.BoolProperty(**_told("Set the Weather", "Go to this weather"))
+    use_weather: props.BoolProperty(**_told("Use Weather", "Go to this weather"))
     weather: props.FloatProperty(**_told("Weather", CONTROLS["weather"].tooltip), min=0, max=2)

@@ -6,6 +6,7 @@ from bpy.types import Object, UILayout
 from ...rig.blender.shaders import is_finished
 from ...rig.blender.typed import ControlGroup, Icon
 from ...rig.water.bodies import body_of
+from ..blender import headings
 from ..blender.layout import Details
 
 _BUTTONS: dict[str, Icon] = {
@@ -18,8 +19,8 @@ _BUTTONS: dict[str, Icon] = {
 
 
 class WaterPanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_water"
-    bl_label = "Water"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_water", "Water"
+    bl_parent_id, page = headings.GROUND, "ground"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         column = layout.column(align=True)

@@ -1,22 +1,33 @@
-"""The Foliage and Cloth panel."""
+"""The panels of the wind, and of what it moves."""
 
 from bpy.types import UILayout
 
 from ...rig.blender.typed import ControlGroup
 from ...rig.wind.force_field import force_field
+from ..blender import headings
 from ..blender.layout import Details, draw_controls
 
 
+class WindPanel(Details):
+    bl_idname, bl_label = "WEATHERCYCLE_PT_wind", "Wind"
+    bl_parent_id, page = headings.WEATHER, "weather"
+
+    def fill(self, layout: UILayout, controls: ControlGroup) -> None:
+        draw_controls(layout, controls, "gustiness")
+        column = draw_controls(layout, controls, "blown_leaves")
+        if controls.blown_leaves:
+            column.prop(controls, "leaf_color")
+
+
 class FoliagePanel(Details):
-    bl_idname = "WEATHERCYCLE_PT_foliage"
-    bl_label = "Foliage and Cloth"
+    bl_idname, bl_label = "WEATHERCYCLE_PT_foliage", "Plants and Cloth"
+    bl_parent_id, page = headings.GROUND, "ground"
 
     def fill(self, layout: UILayout, controls: ControlGroup) -> None:
         row = layout.row(align=True)
-        row.operator("weather_cycle.sway_foliage", text="Sway Selected")
+        row.operator("weather_cycle.sway_foliage")
         row.operator("weather_cycle.still_foliage")
         draw_controls(layout, controls, "sway", "sway_detail")
-        draw_controls(layout, controls, "blown_leaves", "leaf_color")
         has_field = force_field(controls.id_data) is not None
         text = "Remove Force Field" if has_field else "Add Force Field"
         layout.operator(
