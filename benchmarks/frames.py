@@ -79,7 +79,7 @@ def add_sky_and_sun(scene: Scene) -> None:
 
 
 def add_weather(scene: Scene, controls: Mapping[str, object]) -> None:
-    bpy.ops.weather_cycle.setup()
+    bpy.ops.weather_cycle.setup()  # type: ignore[attr-defined]
     for name, value in controls.items():
         setattr(scene.weather_cycle, name, value)
     for frame, hour in ((1, 11.0), (2, 11.1)):

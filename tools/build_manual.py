@@ -11,12 +11,12 @@ ROOT = Path(__file__).resolve().parents[1]
 SITE = ROOT / "weather_cycle" / "manual"
 
 
-def build_manual() -> int:
+def build_manual(site: Path = SITE) -> int:
     """A broken link or a missing picture fails it."""
-    shutil.rmtree(SITE, ignore_errors=True)
+    shutil.rmtree(site, ignore_errors=True)
     with tempfile.TemporaryDirectory() as cache:
         options = ["--quiet", "--fail-on-warning", "--doctree-dir", cache]
-        return build_main([*options, str(ROOT / "docs"), str(SITE)])
+        return build_main([*options, str(ROOT / "docs"), str(site)])
 
 
 if __name__ == "__main__":

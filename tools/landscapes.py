@@ -48,7 +48,7 @@ def _spread(count: int, reach_m: float, crowding: float) -> tuple[Array, Array]:
     return x, y
 
 
-def _mountains(stage: Stage, height_m: float) -> None:
+def mountains(stage: Stage, height_m: float) -> None:
     """A valley runs north from the origin, between ranges."""
     x, y = _spread(700, 22_000, 2.2)
     crests, weight = np.zeros(x.shape), np.ones(x.shape)
@@ -71,7 +71,7 @@ def _mountains(stage: Stage, height_m: float) -> None:
     _ground(stage, x, y, z, blend(albedo, (0.8, 0.8, 0.82), snowy))
 
 
-def _plain(stage: Stage) -> None:
+def plain(stage: Stage) -> None:
     """Fields with hedgerow trees, and a road that runs east through the origin."""
     random, (x, y) = np.random.default_rng(5), _spread(640, 30_000, 6.0)
     columns, rows = (
@@ -105,7 +105,7 @@ def _car(stage: Stage) -> Object:
     return stage.build("Car", car)
 
 
-def _staged(scene: Scene, build: Callable[[Stage], None], controls: dict[str, Value]) -> Stage:
+def land(scene: Scene, build: Callable[[Stage], None]) -> Stage:
     stage = Stage(scene, "Land", build_materials())
     build(stage)
     scene.camera = stage.place("Camera", bpy.data.cameras.new("Camera"), (0, 0, 2))
@@ -113,6 +113,11 @@ def _staged(scene: Scene, build: Callable[[Stage], None], controls: dict[str, Va
     scene.frame_end, scene.cycles.max_bounces = FRAMES, 3
     set_engine(scene, "CYCLES")
     set_view_look(scene, "AgX - Medium High Contrast")
+    return stage
+
+
+def _staged(scene: Scene, build: Callable[[Stage], None], controls: dict[str, Value]) -> Stage:
+    stage = land(scene, build)
     set_up(scene)
     hold_controls(scene, controls)
     return stage
@@ -121,7 +126,7 @@ def _staged(scene: Scene, build: Callable[[Stage], None], controls: dict[str, Va
 def valley_sunrise(scene: Scene) -> None:
     _staged(
         scene,
-        lambda stage: _mountains(stage, 2000),
+        lambda stage: mountains(stage, 2000),
         {"weather": 0.07, "cloud_altitude_m": 2600, "valley_fog_m": 520, "north": -65, "wind": 0.2},
     )
     look_at(scene, (300, -2500, 900), (-1500, 5000, 600), 30)
@@ -131,7 +136,7 @@ def valley_sunrise(scene: Scene) -> None:
 def climb(scene: Scene) -> None:
     _staged(
         scene,
-        lambda stage: _mountains(stage, 4300),
+        lambda stage: mountains(stage, 4300),
         {"weather": 0.96, "hour": 16.1, "seed": 2, "time_rate": 20},
     )
     look_at(scene, (0, 0, 0), (-500, 1000, -60), 22)
@@ -142,7 +147,7 @@ def climb(scene: Scene) -> None:
 def storm_crossing(scene: Scene) -> None:
     _staged(
         scene,
-        _plain,
+        plain,
         {"weather": 0.12, "hour": 15.6, "time_rate": 150, "wind_direction": 0, "blown_leaves": 0},
     )
     look_at(scene, (60, -120, 9), (60, 880, 250), 20)
@@ -152,7 +157,7 @@ def storm_crossing(scene: Scene) -> None:
 def sun_break(scene: Scene) -> None:
     stage = _staged(
         scene,
-        _plain,
+        plain,
         {
             "weather": 1.0,
             "hour": 15.4,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import tomllib
@@ -17,7 +18,7 @@ from weather_cycle.core.version import VERSION
 
 SHOT = ("--frames", "2", *TINY)
 SCRIPT = "render_scripts/render_timelapse.py"
-SOURCES = ("weather_cycle", "presets", "render_scripts", "tools")
+SOURCES = ("weather_cycle", "presets", "render_scripts", "tools", "docs")
 PROJECT_FILES = ("pyproject.toml", "blender_manifest.toml", "README.md", "LICENSE", ".gitignore")
 INSTALL_ZIP = """
 import bpy
@@ -95,8 +96,24 @@ def test_the_zip_has_pure_wheels_and_no_numpy(extension_zip):
         wheels = [name for name in archive.namelist() if name.endswith(".whl")]
         assert {SCRIPT, "LICENSE", "presets/downpour.toml"} <= set(archive.namelist())
     libraries = {name.removeprefix("wheels/").split("-")[0] for name in wheels}
-    assert libraries == {"astronomy_engine", "exifread", "metar", "tqdm", "tzdata"}
+    assert libraries == {"astronomy_engine", "colorama", "exifread", "metar", "tqdm", "tzdata"}
     assert all(name.endswith("-none-any.whl") for name in wheels)
+
+
+def test_the_zip_keeps_the_rules_of_the_extension_platform(extension_zip):
+    with zipfile.ZipFile(extension_zip) as archive:
+        names = archive.namelist()
+        texts = {
+            n: archive.read(n).decode() for n in names if n.endswith((".py", ".html", ".toml"))
+        }
+    assert not [n for n, text in texts.items() if re.search(r"sys\.path|\bpip\b", text)]
+    assert "manual/index.html" in texts
+    assert any(name.startswith("prebuilt/") for name in names)
+    credits_ = " ".join(tomllib.loads(texts["blender_manifest.toml"])["copyright"]).replace(
+        "-", "_"
+    )
+    wheels = [name.removeprefix("wheels/").split("-")[0] for name in names if name.endswith(".whl")]
+    assert all(each in credits_ for each in (*wheels, "Bright Star Catalogue"))
 
 
 def test_the_zip_installs_in_isolation_and_works(extension_zip, tmp_path):
@@ -159,7 +176,7 @@ def test_the_script_finds_the_installed_extension(blender, extension_zip, scene,
 
 def test_the_script_names_the_command_that_fetches_its_libraries(blender, tmp_path):
     shutil.copytree(ROOT / "render_scripts", tmp_path / "render_scripts")
-    (tmp_path / "weather_cycle").mkdir()
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
     refusal = blender("-P", SCRIPT, "--", "--out", "out", check=False)
     assert refusal.returncode == 1
     assert "python run.py extension" in refusal.stderr

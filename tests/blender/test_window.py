@@ -44,10 +44,12 @@ def test_f12_shows_the_scene_as_it_is(tmp_path):
     assert json.loads((tmp_path / "undone.json").read_text()) >= 7  # a step for each update
 
 
-def test_a_slider_is_dragged_and_keyed_and_a_click_places_the_sun(tmp_path):
+def test_the_mouse_keys_a_slider_places_and_drags_the_sun_and_picks_a_seed(tmp_path):
     in_a_window("use_the_panel", tmp_path)
     seen = json.loads((tmp_path / "seen.json").read_text())
     assert seen["weather"] > 0.6
     assert seen["cloud_cover"] == pytest.approx(min(seen["weather"], 1))
     assert seen["keys"] == [[1, pytest.approx(seen["weather"])]]
     assert seen["sun_miss_degrees"] < 0.5
+    assert 0.1 < seen["hours_dragged"] < 2
+    assert seen["seed"] == 1

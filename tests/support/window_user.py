@@ -29,7 +29,7 @@ def hover_over(control):
     """Move down the sidebar until that slider is under the pointer."""
     sidebar = regions["UI"]
     x, top = sidebar.x + sidebar.width // 4, sidebar.y + sidebar.height
-    for y in range(top, top - 200, -12):
+    for y in range(top, top - 400, -12):
         window.event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
         yield
         with bpy.context.temp_override(window=window, area=area, region=sidebar):
@@ -72,6 +72,33 @@ def use_the_panel():
     lamp = scene.objects["WC Sun"].evaluated_get(bpy.context.evaluated_depsgraph_get())
     clicked = region_2d_to_vector_3d(region, view, (300, 450))
     seen["sun_miss_degrees"] = math.degrees(clicked.angle(lamp.matrix_world.col[2].xyz))
+
+    hour = controls.hour
+    window.event_simulate("MOUSEMOVE", "NOTHING", x=region.x + 302, y=region.y + 450)
+    yield
+    window.event_simulate("LEFTMOUSE", "PRESS", x=region.x + 302, y=region.y + 450)
+    for step in range(0, 90, 15):
+        yield
+        window.event_simulate(
+            "MOUSEMOVE", "NOTHING", x=region.x + 302 + step, y=region.y + 450 - step
+        )
+    window.event_simulate("LEFTMOUSE", "RELEASE", x=region.x + 302 + step, y=region.y + 450 - step)
+    yield
+    seen["hours_dragged"] = controls.hour - hour
+
+    scene.render.engine, scene.cycles.use_denoising, scene.render.resolution_y = (
+        "CYCLES",
+        False,
+        400,
+    )
+    with bpy.context.temp_override(window=window, area=area, region=regions["UI"]):
+        bpy.ops.weather_cycle.show_others("INVOKE_DEFAULT")
+    (sheet,) = sys.modules["weather_cycle.ops.other_seeds"].open_sheets
+    while len(sheet.pictures) < 2:
+        yield
+    x, y = sheet.boxes()[1].reshape(2, 2).mean(axis=0).astype(int).tolist()
+    yield from press("LEFTMOUSE", region.x + x, region.y + y)
+    seen["seed"] = controls.seed
     (FOLDER / "seen.json").write_text(json.dumps(seen))
 
 

@@ -23,7 +23,7 @@ _KINDS = {Float: "FLOAT", Vector: "VECTOR", Bundle: "BUNDLE"}
 def _switch(need: Need, kind: Any) -> Group[Any]:
     def switch(needed: kind, left_out: kind) -> kind:
         """The add-on sets this from the weather that the file's scenes call for."""
-        node = current_tree().nodes.new("GeometryNodeMenuSwitch")
+        node: Any = current_tree().nodes.new("GeometryNodeMenuSwitch")
         node.data_type, node.label = _KINDS[kind], need
         for item, name in zip(node.enum_items, (_NEEDED, _LEFT_OUT), strict=True):
             item.name = name
@@ -34,7 +34,9 @@ def _switch(need: Need, kind: Any) -> Group[Any]:
     return registered(Group(f"If {need}: {kind.__name__}", switch))
 
 
-_SWITCHES = {(need, kind): _switch(need, kind) for need in Need for kind in _KINDS}
+_SWITCHES: dict[tuple[Need, type], Group[Any]] = {
+    (need, kind): _switch(need, kind) for need in Need for kind in _KINDS
+}
 _PARTS = {f"ShaderNodeTree {group.name}": need for (need, _), group in _SWITCHES.items()}
 
 

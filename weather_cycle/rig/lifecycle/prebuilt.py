@@ -1,6 +1,7 @@
 """The parts that most scenes get, built ahead: appending them is far quicker than making nodes."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
 
@@ -18,10 +19,11 @@ def append_prebuilt_parts() -> None:
     # In another working space, Blender would convert the formulas' triples as if they were colours.
     if has_parts or from_rec709() is not None or not LIBRARY.is_file():
         return
-    libraries = set(bpy.data.libraries)
-    with bpy.data.libraries.load(str(LIBRARY)) as (stored, wanted):
+    libraries: Any = bpy.data.libraries
+    before = set(libraries)
+    with libraries.load(str(LIBRARY)) as (stored, wanted):
         wanted.node_groups, wanted.materials = stored.node_groups, stored.materials
-    bpy.data.batch_remove(list(set(bpy.data.libraries) - libraries))
+    bpy.data.batch_remove(list(set(libraries) - before))
     for kind in ("node_groups", "materials", "images", "objects", "meshes"):
         for block in (each for each in getattr(bpy.data, kind) if OWNER_TAG in each):
             if origin := block.library_weak_reference:  # or the user's file names a path of ours

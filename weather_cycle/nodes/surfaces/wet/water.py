@@ -196,8 +196,8 @@ def _water(
         grain,
     )
     cold = (surface_number("state.frost") * exposed, ice * pool, surface_number("state.slush"))
-    white, snow_slope = whitened(snow.cover, *cold, up, shelter.height_m, grain), snow.slope
-    white, snow_slope, ice = (if_needed(Need.COLD, each) for each in (white, snow_slope, ice))
+    white = if_needed(Need.COLD, whitened(snow.cover, *cold, up, shelter.height_m, grain))
+    snow_slope, ice = if_needed(Need.COLD, snow.slope), if_needed(Need.COLD, ice)
     return bundled(
         Water(
             soak=maximum(soak, rim),
