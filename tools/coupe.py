@@ -37,7 +37,7 @@ def coupe(at: tuple[float, float, float]) -> Object:
     ends = [range(count)[::-1], range(count * (len(rings) - 1), count * len(rings))]
     mesh = bpy.data.meshes.new("Coupe")
     mesh.from_pydata(np.vstack(rings).tolist(), [], [*faces, *map(list, ends)], shade_flat=False)
-    mesh.materials.append(paint((0.42, 0.012, 0.01), 0.16))
+    mesh.materials.append(paint((0.12, 0.004, 0.006), 0.12))
     mesh.materials.append(paint((0.005, 0.007, 0.008), 0.03))
     for face, (along, n) in zip(mesh.polygons, places, strict=False):
         is_screen = along in _SCREENS and n in _ACROSS_THE_TOP

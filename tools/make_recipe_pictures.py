@@ -20,7 +20,7 @@ from tools.make_pictures import PICTURES
 from tools.shooting import look_at, rendered, save_jpeg
 from weather_cycle.batch.demo import build_demo_scene
 from weather_cycle.nodes.builder import Node, building
-from weather_cycle.rig.blender.typed import set_engine, set_view_look
+from weather_cycle.rig.blender.typed import camera_data, set_engine, set_view_look
 from weather_cycle.rig.output.sky_export import export_sky
 from weather_cycle.rig.timeline.keys import set_keys
 
@@ -48,11 +48,13 @@ def _range(scene: Scene) -> None:
 def _parked_car(scene: Scene) -> None:
     street.street(scene, lit_share=0.4)
     coupe((0, 2.8, 0))
-    for x, y in ((-3, 4.6), (6, 4.6), (-14, 4.6), (-6, -4.6)):
+    for x, y in ((-1.5, 4.6), (-9, 4.6), (-18, 4.6), (-6, -4.6), (-16, -4.6)):
         street.street_lamp(x, y, 250, 3.6)
     bpy.ops.object.camera_add()
     scene.camera = bpy.context.object
-    look_at(scene, (3.3, 0.7, 1.35), (0.4, 2.6, 0.85), 34)
+    look_at(scene, (1.75, 2.2, 1.1), (0.7, 2.45, 1.0), 38)
+    lens = camera_data(scene.camera).dof
+    lens.use_dof, lens.focus_distance, lens.aperture_fstop = True, 0.8, 3.2
 
 
 def _cabin_under_an_hdri(scene: Scene) -> None:
@@ -86,10 +88,10 @@ RECIPES = {
         lambda _: _ops.add_storm_cell(),
         (16, 44, 68, 92),
     ),
-    "car": Recipe(_parked_car, {"hour": 17.6, "precipitation": "RAIN", "wind": 0.15}),
+    "car": Recipe(_parked_car, {"hour": 17.4, "precipitation": "RAIN", "wind": 0.15}),
     "snow": Recipe(build_demo_scene, {"hour": 14, "precipitation": "SNOW", "snow_depth_cm": 25}),
     "mountain": Recipe(
-        _range, {"hour": 9, "weather": 0.5, "cloud_altitude_m": 1400, "valley_fog_m": 400}
+        _range, {"hour": 7, "weather": 0.5, "cloud_altitude_m": 1400, "valley_fog_m": 400}
     ),
     "hdri": Recipe(_cabin_under_an_hdri, {"keep_world": True, "precipitation": "RAIN", "fog": 0.5}),
 }

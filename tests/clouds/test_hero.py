@@ -90,6 +90,7 @@ def test_as_a_path_traced_volume_it_stands_in_the_same_place(rigged, cloud, tmp_
 
 
 def test_the_low_clouds_are_saved_and_the_scene_is_left_as_it_was(rigged, tmp_path):
+    ops.refresh()
     before, path = census(), tmp_path / "low.vdb"
     ops.export_clouds(filepath=str(path), voxels=48)
     assert census() == before

@@ -110,7 +110,7 @@ def test_rough_ground_looks_the_same_under_flat_clouds_as_under_marched_ones(rig
 
 def test_a_key_alone_brings_the_rain_back_for_the_whole_shot(rigged):
     set_keys(rigged, "weather", [(1, 0.2), (20, 0.2), (30, 1.8)])
-    bpy.context.view_layer.update()
+    rigged.frame_set(2)
     before = provided(rigged)
     rigged.frame_set(90)
     assert len(particles(rigged, "WC Rain")) > 100

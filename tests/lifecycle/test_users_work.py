@@ -22,9 +22,10 @@ from weather_cycle.rig.timeline.keys import action_curves, all_curves, set_keys
 ops = bpy.ops.weather_cycle
 
 
-def test_a_first_set_up_leaves_no_twins_or_orphans(rigged):
+def test_a_first_set_up_leaves_no_twins_or_orphans(scene):
+    ops.setup()
     assert (twins(), orphans()) == ([], [])
-    set_controls(rigged, style="STYLISED", camera_effects=True)
+    set_controls(scene, style="STYLISED", camera_effects=True)
     assert (twins(), orphans()) == ([], [])
 
 

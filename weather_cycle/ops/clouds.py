@@ -120,7 +120,7 @@ class AddClearing(_AddHelper):
     bl_idname = "weather_cycle.add_clearing"
     bl_label = "Add Clearing"
 
-    radius_m: _meters("Radius", "Its edge is soft, and reaches as far again", 1500.0)
+    radius_m: _meters("Radius", "Its edge is soft, and reaches about three times as far", 1500.0)
     cloud: props.FloatProperty(
         name="Cloud",
         description="-1 is a clearing, and 1 a bank",

@@ -20,6 +20,27 @@ from ..rig.presets.own_keys import overruled_by, sparing_keys
 from ..rig.timeline.live import look_of
 from .base import Outcome, SceneOperator
 
+_KEEP_KEYS: dict[str, Any] = {
+    "name": "Keep My Keys",
+    "description": "Leave alone whatever you have keyed or driven",
+    "options": {"SKIP_SAVE"},
+}
+_KEEP_TIME_MODE: dict[str, Any] = {
+    "name": "Keep Time Mode",
+    "description": "Give its time of day in the control that the scene uses, Hour or Cycle",
+    "options": {"SKIP_SAVE"},
+}
+
+
+def _fitted(scene: Scene, name: str, options: Any) -> Preset:
+    preset = find_preset(name)
+    return in_time_mode(preset, look_of(scene)) if options.keep_time_mode else preset
+
+
+def _show(scene: Scene, name: str, options: Any) -> list[str]:
+    preset = _fitted(scene, name, options)
+    return show_preset(scene, sparing_keys(scene, preset) if options.keep_keys else preset)
+
 
 class ApplyPreset(SceneOperator):
     """Set the controls from a preset. A story is keyed over the frame range"""
@@ -28,24 +49,15 @@ class ApplyPreset(SceneOperator):
     bl_label = "Apply Preset"
 
     name: props.StringProperty(name="Name", description="A preset's name, or a TOML file")
-    keep_keys: props.BoolProperty(
-        name="Keep My Keys",
-        description="Leave alone whatever you have keyed or driven",
-        options={"SKIP_SAVE"},
-    )
-    keep_time_mode: props.BoolProperty(
-        name="Keep Time Mode",
-        description="Give its time of day in the control that the scene uses, Hour or Cycle",
-        options={"SKIP_SAVE"},
-    )
+    keep_keys: props.BoolProperty(**_KEEP_KEYS)
+    keep_time_mode: props.BoolProperty(**_KEEP_TIME_MODE)
 
     def invoke(self, context: Context, _event: Event) -> Outcome:
         with suppress(InputError):  # `execute` reports it
-            if overruled_by(context.scene, preset := self._preset(context.scene)):
-                self.keep_keys, self._keyed = True, labels_of(overruled_by(context.scene, preset))
-                return context.window_manager.invoke_props_dialog(
-                    self, title=preset.title, confirm_text="Apply"
-                )
+            preset = _fitted(context.scene, self.name, self)
+            if keyed := overruled_by(context.scene, preset):
+                self.keep_keys, self._keyed = True, labels_of(keyed)
+                return context.window_manager.invoke_props_dialog(self, title=preset.title)
         return self.execute(context)
 
     def draw(self, _context: Context) -> None:
@@ -54,12 +66,7 @@ class ApplyPreset(SceneOperator):
         self.layout.prop(self, "keep_keys")
 
     def run(self, context: Context) -> list[str]:
-        scene, preset = context.scene, self._preset(context.scene)
-        return show_preset(scene, sparing_keys(scene, preset) if self.keep_keys else preset)
-
-    def _preset(self, scene: Scene) -> Preset:
-        preset = find_preset(self.name)
-        return in_time_mode(preset, look_of(scene)) if self.keep_time_mode else preset
+        return _show(context.scene, self.name, self)
 
 
 class OpenPreset(SceneOperator, ImportHelper):  # type: ignore[misc]
@@ -69,9 +76,15 @@ class OpenPreset(SceneOperator, ImportHelper):  # type: ignore[misc]
     bl_label = "Open Preset"
 
     filter_glob: props.StringProperty(default="*.toml", options={"HIDDEN"})
+    keep_keys: props.BoolProperty(**_KEEP_KEYS)
+    keep_time_mode: props.BoolProperty(**_KEEP_TIME_MODE)
+
+    def invoke(self, context: Context, event: Event) -> Any:
+        self.keep_keys = self.keep_time_mode = True
+        return super().invoke(context, event)
 
     def run(self, context: Context) -> list[str]:
-        return show_preset(context.scene, find_preset(self.properties.filepath))
+        return _show(context.scene, self.properties.filepath, self)
 
 
 class SavePreset(SceneOperator, ExportHelper):

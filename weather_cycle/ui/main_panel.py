@@ -42,7 +42,7 @@ class MainPanel(InSidebar):
 
 def _draw_set_up(layout: UILayout, scene: Scene) -> None:
     _tall(layout).operator("weather_cycle.setup", icon="LIGHT_SUN")
-    layout.prop(scene.weather_cycle, "keep_sky")
+    layout.prop(scene.weather_cycle, "keep_world")
     if has_leftovers(scene):
         notice = draw_notice(layout, "A deleted scene's weather still hides the sun.")
         notice.operator("weather_cycle.remove")

@@ -135,7 +135,7 @@ def light(state: State, look: Look) -> Light:
 
 
 _GLARE_SHARE, _GLARES_DEG = 0.19, (42.0, 8.0)  # of the beam
-_MOON_GLARE_SHARE = 0.3
+_MOON_GLARE_SHARE = 0.2
 _DUSK_LUX = 300.0
 # The share of the lost stops that the eye makes up, at noon and at dusk.
 _CLOUD_MADE_UP, _STORM_MADE_UP = (0.85, 1.0), (0.32, 0.9)

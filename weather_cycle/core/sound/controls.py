@@ -15,7 +15,7 @@ _GAIN_LIMITS = ((0, 10), (0, 2))
 
 SOUND = {
     "sound": Control(
-        "Sound in Videos", True, "Give the command line's MP4 a sound track", keyable=False
+        "Sound in Videos", True, "Give a time-lapse's video a sound track", keyable=False
     ),
     "sound_gain": Control("Sound Gain", 1.0, "Multiplies every layer of the sound", *_GAIN_LIMITS),
     **{

@@ -83,7 +83,7 @@ _CROWN_FLARE, _CROWN_FOOT = 0.6, 0.7  # its rim and its foot, out from the middl
 _CROWN_LEAN, _SPOKE_HEIGHT = (1.6, 1.6, 0.0), (0.15, 1.3)
 _SPOKE_M, _SPLASH_DROPLET_M = 0.0014, 0.0013
 _DROPLET_OPACITY, _DROPLET_BLUR = (0.15, 0.9), 0.5
-_MIST_SHARE, _MIST_OPACITY, _MIST_M = 0.08, 0.05, (0.2, 0.5)
+_MIST_SHARE, _MIST_OPACITY, _MIST_M = 0.08, 0.05, (0.2, 0.46)
 _MIST_ABOVE_WIDTHS = 0.45  # or a puff would show under a thin roof
 
 

@@ -26,7 +26,7 @@ from ..scene.texture_limits import spare_tables
 from ..shots.looks import changing_frame, show_active_look
 from ..sky.own import is_unmeasured
 from ..surfaces.mirrors import look_for_mirrors
-from ..timeline.cache import forget_drags, forget_timelines
+from ..timeline.cache import forget_drags, forget_timelines, has_new_timeline
 from ..timeline.keys import revive_control_curves
 from ..timeline.linear_keys import forget_time_keys, straighten_new_keys
 from ..timeline.live import forecast, mark_behind, write_channels
@@ -88,6 +88,15 @@ def _on_frame(scene: Scene, depsgraph: Depsgraph) -> None:
     forget_drags(scene)
     with changing_frame:
         _follow(scene, depsgraph)
+    # A script may set keys and then the frame, with no word of an edit between.
+    if has_new_timeline(scene) and is_live(scene) and may_edit(scene) and not at_work:
+        _provide(scene)
+
+
+def _provide(scene: Scene) -> None:
+    if needs_more(scene):
+        with undo_step(_STEP), _refusal_shown(scene):
+            reconcile(scene, control=NEEDS)
 
 
 def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
@@ -104,9 +113,7 @@ def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
         if may_edit(scene):
             straighten_new_keys(scene)
             look_for_mirrors(scene, changed)
-            if needs_more(scene):
-                with undo_step(_STEP), _refusal_shown(scene):
-                    reconcile(scene, control=NEEDS)
+            _provide(scene)
         if scene.weather_cycle.keep_world and not bpy.app.background:
             _measure_sky_soon()
         for tree in [each for each in changed if isinstance(each, ShaderNodeTree)]:

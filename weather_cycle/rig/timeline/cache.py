@@ -37,6 +37,7 @@ class _Memory:
     # Driven controls whose samples are out of date, each with its value now.
     overruling: dict[str, float] = field(default_factory=dict)
     cells: tuple[Cell, ...] | None = None  # storm cells that are not where they were followed to
+    is_new: bool = False  # a Timeline has been made since `has_new_timeline` last asked
 
 
 _memories: dict[int, _Memory] = {}
@@ -44,6 +45,12 @@ _memories: dict[int, _Memory] = {}
 
 def forget_timelines() -> None:
     _memories.clear()
+
+
+def has_new_timeline(scene: Scene) -> bool:
+    memory = _memory(scene)
+    is_new, memory.is_new = memory.is_new, False
+    return is_new
 
 
 def note_drag(scene: Scene, control: str) -> None:
@@ -130,7 +137,7 @@ def _timeline_of(scene: Scene, controls: ControlGroup, shot: Shot, cues: Sequenc
         steady = {name: constant(getattr(controls, name)) for name in TRACKED}
         _check_numbers(controls, steady | moving, direction[1])
         known = fingerprint, directed_timeline(settings, steady | moving, *direction)
-        memory.timelines[shot.number] = known
+        memory.timelines[shot.number], memory.is_new = known, True
     return known[1]
 
 

@@ -10,7 +10,6 @@ from ...ops.other_seeds import open_sheets
 from ..blender.drawing import GOLD, PALE, band, label, line
 
 _SHADE = (0.02, 0.02, 0.02, 0.85)
-_DISPLAY_GAMMA = 2.2  # the overlay is drawn in linear light
 
 
 def draw_seed_sheet(context: Context) -> None:
@@ -25,7 +24,6 @@ def draw_seed_sheet(context: Context) -> None:
 
 
 def _draw_picture(pixels: Array, box: Array) -> None:
-    linear = (pixels**_DISPLAY_GAMMA).astype(np.float32).ravel()
-    data = gpu.types.Buffer("FLOAT", len(linear), linear)
+    data = gpu.types.Buffer("FLOAT", pixels.size, pixels.ravel())
     texture = gpu.types.GPUTexture(pixels.shape[1::-1], format="RGBA16F", data=data)
     draw_texture_2d(texture, box[:2].tolist(), *(box[2:] - box[:2]).tolist())
