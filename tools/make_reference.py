@@ -52,7 +52,8 @@ def _operators() -> Iterator[str]:
     yield "## Operators"
     yield "They are in `bpy.ops.weather_cycle`."
     ops: Any = bpy.ops
-    for name in sorted(each.bl_idname.partition(".")[2] for each in OPERATORS):
+    classes: tuple[Any, ...] = OPERATORS
+    for name in sorted(each.bl_idname.partition(".")[2] for each in classes):
         struct = getattr(ops.weather_cycle, name).get_rna_type()
         yield from (f"### `{name}`", f"**{struct.name}.** {struct.description}.")
         if options := _shown(struct):

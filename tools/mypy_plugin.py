@@ -27,6 +27,7 @@ _LEFT_OUT = {
 _FROM_SUBCLASSES = {
     "bpy.types.Attribute": "data",
     "bpy.types.FModifier": "coefficients",
+    "bpy.types.Gizmo": "draw_options icon",
     "bpy.types.ID": "animation_data",
     "bpy.types.Light": "energy shadow_maximum_resolution shadow_soft_size spot_size",
     "bpy.types.Modifier": """

@@ -69,7 +69,7 @@ class ApplyPreset(SceneOperator):
         return _show(context.scene, self.name, self)
 
 
-class OpenPreset(SceneOperator, ImportHelper):  # type: ignore[misc]
+class OpenPreset(SceneOperator, ImportHelper):
     """Apply a preset from a TOML file"""
 
     bl_idname = "weather_cycle.open_preset"

@@ -107,6 +107,7 @@ def light(state: State, look: Look) -> Light:
 
     moon_glare = _MOON_GLARE_SHARE * smoothstep(*_GLARES_DEG, state.moon_elevation)
     moon_glare *= moonlight * float(moon_air.beam @ LUMINANCE) * open_sky(state)
+    moon_glare = min(moon_glare, _MOST_MOON_GLARE * clear_lux)
     stops = _adaptation_stops(state, look, clear_lux + moon_glare, night)
     scale = UNITS_PER_LUX * 2 ** (stops * adapted)
 
@@ -135,7 +136,7 @@ def light(state: State, look: Look) -> Light:
 
 
 _GLARE_SHARE, _GLARES_DEG = 0.19, (42.0, 8.0)  # of the beam
-_MOON_GLARE_SHARE = 0.2
+_MOON_GLARE_SHARE, _MOST_MOON_GLARE = 0.3, 0.1  # the second keeps night near its stops
 _DUSK_LUX = 300.0
 # The share of the lost stops that the eye makes up, at noon and at dusk.
 _CLOUD_MADE_UP, _STORM_MADE_UP = (0.85, 1.0), (0.32, 0.9)

@@ -24,6 +24,6 @@ def draw_seed_sheet(context: Context) -> None:
 
 
 def _draw_picture(pixels: Array, box: Array) -> None:
-    data = gpu.types.Buffer("FLOAT", pixels.size, pixels.ravel())
+    data = gpu.types.Buffer("FLOAT", pixels.size, pixels.ravel())  # type: ignore[arg-type]
     texture = gpu.types.GPUTexture(pixels.shape[1::-1], format="RGBA16F", data=data)
     draw_texture_2d(texture, box[:2].tolist(), *(box[2:] - box[:2]).tolist())

@@ -38,10 +38,14 @@ def drop_count_property() -> object:
         description="How many drops or flakes are drawn in a cloudburst. It sets drop_count",
         min=1,
         max=MOST_DROPS,
-        get=lambda controls: controls.drop_count or CLOUDBURST_DROPS,
+        get=_drops_in_use,
         set=lambda controls, count: setattr(controls, "drop_count", count),
         options={"SKIP_SAVE"},
     )
+
+
+def _drops_in_use(controls: ControlGroup) -> int:
+    return int(controls.drop_count or CLOUDBURST_DROPS)
 
 
 def _falling(controls: ControlGroup) -> int:

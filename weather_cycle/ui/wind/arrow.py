@@ -27,7 +27,7 @@ def draw_wind(context: Context) -> None:
 
     def toward(bearing: float) -> Array:
         turn = math.radians(bearing + north)
-        return np.array([math.sin(turn), math.cos(turn)]) * _RADIUS_PX * ui_scale()
+        return np.multiply([math.sin(turn), math.cos(turn)], _RADIUS_PX * ui_scale())
 
     ring(centre, _RADIUS_PX, PALE, 1.0)
     label(centre + toward(0) * 1.25 - 10 * ui_scale(), "N")
