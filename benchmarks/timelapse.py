@@ -1,4 +1,4 @@
-"""What a whole time-lapse costs: python -m benchmarks.timelapse [cost|bake|memory|flicker ...]"""
+"""What a whole time-lapse costs: python -m benchmarks.timelapse [domes|bake|memory|flicker ...]"""
 
 import math
 import sys
@@ -23,7 +23,7 @@ from weather_cycle.rig.blender.pictures import render_pixels
 from weather_cycle.rig.blender.typed import camera_data, light_data, set_engine
 from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.lifecycle.setup import set_up
-from weather_cycle.rig.presets.apply import apply_preset, hold_controls
+from weather_cycle.rig.presets.apply import apply_preset
 from weather_cycle.rig.timeline.bake import bake
 from weather_cycle.rig.timeline.keys import set_keys
 
@@ -60,19 +60,13 @@ def bare_demo() -> Scene:
     return scene
 
 
-def cost(folder: Path) -> None:
+def domes(folder: Path) -> None:
     plain_s = frame_s(bare_demo(), folder)
     print(f"Sky Texture and sun lamp: {plain_s:.1f} s a frame")
 
     scene = the_demo()
     set_up(scene)
     set_keys(scene, "hour", [(1, 11), (4, 11.5)])
-    hold_controls(scene, {"weather": 2.0})
-    print(f"A full storm: {frame_s(scene, folder) / plain_s:.2f} times that", flush=True)
-    hold_controls(scene, {"weather": 0.35})
-    scene.weather_cycle.style = "STYLISED"
-    print(f"Stylised sky and clouds: {frame_s(scene, folder) / plain_s:.2f} times that")
-    scene.weather_cycle.style = "REALISTIC"
     write_domes(Shot(scene, range(1, 5), (1, 4)), folder, None, 256)
     print(f"Blended domes: {frame_s(scene, folder) / plain_s:.2f} times that")
 
@@ -126,7 +120,7 @@ def flicker(_: Path) -> None:
     print(f"Single pixels: {np.median(fine):.1%} typically, {max(fine):.1%} at worst")
 
 
-BENCHMARKS = {"cost": cost, "bake": baking, "memory": memory, "flicker": flicker}
+BENCHMARKS = {"domes": domes, "bake": baking, "memory": memory, "flicker": flicker}
 
 
 def main() -> None:

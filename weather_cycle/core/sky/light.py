@@ -29,7 +29,7 @@ GROUND_ALBEDO = np.array([0.125, 0.125, 0.09])
 SNOW_ALBEDO = 0.75
 _WET_GROUND_DARKENING = 0.4
 # Of its beam, moved to the sky: true moon shadows render as holes, and a low moon as a sunrise.
-_MOON_FILL, _LOW_MOON_DEG = (0.35, 0.85), (30.0, 5.0)
+_MOON_FILL, _LOW_MOON_DEG = (0.35, 0.92), (30.0, 5.0)
 _DECK_WARMING = 0.5  # the rest of its light is the blue sky's
 _NIGHT_FALLS_LUX = (30.0, 0.1)
 SKY_CLOSES_COVER = (1.0, 0.75)
@@ -136,7 +136,7 @@ def light(state: State, look: Look) -> Light:
 
 
 _GLARE_SHARE, _GLARES_DEG = 0.19, (42.0, 8.0)  # of the beam
-_MOON_GLARE_SHARE, _MOST_MOON_GLARE = 0.3, 0.1  # the second keeps night near its stops
+_MOON_GLARE_SHARE, _MOST_MOON_GLARE = 0.35, 0.15  # the second keeps night near its stops
 _DUSK_LUX = 300.0
 # The share of the lost stops that the eye makes up, at noon and at dusk.
 _CLOUD_MADE_UP, _STORM_MADE_UP = (0.85, 1.0), (0.32, 0.9)
