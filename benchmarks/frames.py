@@ -116,6 +116,7 @@ def main() -> None:
         set_engine(scene, given.engine)
         scene.render.resolution_x, scene.render.resolution_y = given.width, given.width * 9 // 16
         scene.render.resolution_percentage, scene.eevee.taa_render_samples = 100, 8
+        scene.eevee.use_raytracing = True  # as Set Up has it
         if weather in WEATHERS:
             add_weather(scene, WEATHERS[weather])
         else:

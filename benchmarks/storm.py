@@ -45,7 +45,8 @@ def frame_ms(scene: Scene, frames: int = 15) -> float:
 def storm_ms(scene: Scene, frames: int = 15) -> float:
     """A frame with the storm's objects, less one without."""
     with_them = frame_ms(scene, frames)
-    parts = [rig_objects(scene)[each.name] for each in STORM.objects]
+    found = rig_objects(scene)
+    parts = [found[each.name] for each in STORM.objects if each.name in found]
     holder = parts[0].users_collection[0]
     for part in parts:
         holder.objects.unlink(part)

@@ -23,6 +23,7 @@ SWELL_WAVES = np.array([[0.83, 0.21], [-0.34, 0.59], [0.27, 1.13]])  # radians p
 SWELL_INSET, SWELL_SINKING = 0.027, 2.0  # of each wave; and how much further it lowers the tops
 
 _LAYERS_PATH = Path(__file__).parents[2] / "data" / "cumulus.npz"
+_TYPICAL_SITES = np.random.RandomState(0).uniform(0, 100, (2, 300))
 _LOWEST_COUNTED_DEG = 20.0
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 _HEIGHTS = np.array([0.02, 0.1, 0.2, 0.32, 0.5])  # shares of the depth above the base
@@ -48,9 +49,8 @@ def insets(
 
 @lru_cache(maxsize=4)
 def _typical_inset(cover: float, kind: CloudType, base: float) -> float:
-    count = 300
-    sites = np.random.RandomState(0).uniform(0, 100, (2, count))
-    return _inset(cover, kind, base, _sight_lines(count), sites, np.zeros(2), np.zeros(3))
+    lines = _sight_lines(_TYPICAL_SITES.shape[1])
+    return _inset(cover, kind, base, lines, _TYPICAL_SITES, np.zeros(2), np.zeros(3))
 
 
 @cache

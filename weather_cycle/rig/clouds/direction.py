@@ -20,7 +20,17 @@ from ..blender.modifiers import set_inputs
 from ..blender.settings import give
 from ..blender.typed import new_nodes_modifier
 from ..lifecycle.feature import Feature, Update
-from ..scene.helpers import AMOUNT, CLOUD, MARK, PATCH, SHOT, STORM_CELL, SUN_BREAK, helpers
+from ..scene.helpers import (
+    AMOUNT,
+    CLOUD,
+    MARK,
+    PATCH,
+    SHOT,
+    STORM_CELL,
+    SUN_BREAK,
+    helpers,
+    mark_helper,
+)
 from ..scene.parts import CLOUDS_GROUP
 from ..timeline.keys import action_curves
 from .cards import card_material
@@ -118,7 +128,7 @@ def own_modifier(thing: Object) -> NodesModifier | None:
 
 
 def _add_modifier(thing: Object, kind: str) -> NodesModifier:
-    thing[MARK] = kind
+    mark_helper(thing, kind)
     give(thing, _UNSEEN)
     modifier = new_nodes_modifier(thing, f"WC {_GROUPS[kind].name}")
     modifier.node_group = _GROUPS[kind].tree("GeometryNodeTree")

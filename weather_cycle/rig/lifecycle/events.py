@@ -21,6 +21,7 @@ from ..camera.lookahead import add_lookahead, forget_forecast, remove_lookahead
 from ..clouds.plate import permit_plate
 from ..output.exporters import unwrap_exporters, wrap_exporters
 from ..output.farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
+from ..scene.helpers import forget_helpers
 from ..scene.needs import NEEDS, needs_more
 from ..scene.texture_limits import spare_tables
 from ..shots.looks import changing_frame, show_active_look
@@ -143,6 +144,7 @@ def _before_data_is_replaced(*_: object) -> None:
     forget_screens()
     forget_damage()
     forget_fields()
+    forget_helpers()
     forget_time_keys()
 
 
