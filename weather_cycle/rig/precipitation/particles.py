@@ -76,8 +76,8 @@ FEATURE = Feature(
     objects=(
         sprites("WC Rain", rain, rain_drop, moving_shelters, need=Need.RAIN),
         sprites("WC Splashes", splashes, rain_drop, moving_shelters, need=Need.RAIN),
-        sprites(DRIPS, drips, rain_drop, own_vertices, need=Need.GROUND),
-        sprites(SPRAY, spray, rain_drop, own_vertices, need=Need.GROUND),
+        sprites(DRIPS, drips, rain_drop, own_vertices),
+        sprites(SPRAY, spray, rain_drop, own_vertices),
         sprites("WC Snow", snow, snowflake, moving_shelters, need=Need.RAIN),
         sprites(
             "WC Spindrift",

@@ -18,7 +18,7 @@ from ..blender.drawing import GOLD, PALE, label, line, ring
 from ..blender.layout import is_tab_open
 
 _HORIZON = np.array([direction(azimuth, 0) for azimuth in range(0, 361, 3)])
-_HANDLE_PX = 13
+_HANDLE_PX, _LOWEST_HANDLE_SINE = 13, -0.2
 
 
 def draw_sun_path(context: Context) -> None:
@@ -66,9 +66,9 @@ def _is_shown(context: Context) -> bool:
 
 
 def _sun_on_screen(context: Context) -> Array:
-    """Below the horizon too, so that it can be dragged back up."""
+    """In twilight too, so that it can be dragged back up."""
     with suppress(InputError):
         state = current_state(context.scene)
         sun = direction(state.sun_azimuth, state.sun_elevation)
-        return np.asarray(on_screen(context, sun[None], lowest=-1.0)[0])
+        return np.asarray(on_screen(context, sun[None], lowest=_LOWEST_HANDLE_SINE)[0])
     return np.full(2, np.nan)
