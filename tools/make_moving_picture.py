@@ -8,8 +8,8 @@ from pathlib import Path
 from tools.make_pictures import PICTURES
 
 _SHOT = """--preset fair-weather --from 16:55 --to 18:25 --facing 262 --set weather=0.42
---set cloud_speed_limit_m_s=900 --set wind=0.15 --frames 44 --resolution 576x324 --samples 5"""
-_FPS = "11"
+--set cloud_speed_limit_m_s=900 --set wind=0.15 --frames 36 --resolution 544x306 --samples 5"""
+_FPS = "10"
 
 
 def main(folder: Path) -> None:

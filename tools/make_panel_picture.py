@@ -45,7 +45,7 @@ def photograph() -> Iterator[float]:
     yield 2.0
     sidebar = next(region for region in area.regions if region.type == "UI")
     sidebar.active_panel_category, space.shading.type = "Weather", "RENDERED"
-    for _ in range(8):  # the view and the thumbnails load in the background
+    for _ in range(9):  # the view and the thumbnails load in the background
         area.tag_redraw()
         yield 5.0
     _save(window, area, "panel")

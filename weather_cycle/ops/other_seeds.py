@@ -63,7 +63,9 @@ class ShowOthers(SceneOperator):
         aspect = scene.render.resolution_x / scene.render.resolution_y
         seeds = seeds_from(scene.weather_cycle.seed)
         open_sheets.append(Sheet(regions["WINDOW"], seeds, aspect, covered_px))
-        context.area.header_text_set("Click a sky. Space shows nine more, and Esc keeps yours")
+        context.area.header_text_set(
+            "Click a sky as soon as you like one. Space shows nine more, and Esc keeps yours"
+        )
         self._timer = context.window_manager.event_timer_add(_TICK_S, window=context.window)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}

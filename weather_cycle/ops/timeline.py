@@ -85,6 +85,7 @@ class DragSun(SceneOperator):
     bl_idname = "weather_cycle.drag_sun"
     bl_label = "Drag Sun"
     bl_options = {"UNDO", "BLOCKING", "INTERNAL"}
+    may_be_slow = False
 
     def invoke(self, context: Context, _event: Event) -> Outcome:
         controls = context.scene.weather_cycle

@@ -31,6 +31,8 @@ class MainPanel(InSidebar):
             layout.operator("weather_cycle.show_sky", icon="SHADING_RENDERED")
         if number_of(scene, scene.camera):
             layout.label(text=f"The look of {scene.camera.name}", icon="CAMERA_DATA")
+        if scene.weather_cycle.keep_world:
+            layout.prop(scene.weather_cycle, "keep_world")
         draw_preset_browser(layout, scene.weather_cycle)
         _draw_time_and_place(layout.column(align=True), scene)
         _draw_weather(layout.column(align=True), scene)

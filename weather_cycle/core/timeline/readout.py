@@ -11,6 +11,7 @@ _PHASES = (
     "New moon", "Waxing crescent", "First quarter", "Waxing gibbous",
     "Full moon", "Waning gibbous", "Last quarter", "Waning crescent",
 )  # fmt: skip
+_FOG_BELOW_M = 1000.0
 _POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
@@ -42,6 +43,8 @@ def weather_text(state: State) -> str:
     if state.precipitation_mm_h > 0:
         kind = "Snow" if state.snow_share > 0.5 else "Rain"
         return f"{kind} {state.precipitation_mm_h:.1f} mm/h, {state.wind_m_s:.0f} m/s"
+    if state.visibility_m < _FOG_BELOW_M:
+        return f"Fog {state.visibility_m:.0f} m, {state.wind_m_s:.0f} m/s"
     return f"{state.cloud_cover:.0%} cloud, {state.wind_m_s:.0f} m/s"
 
 

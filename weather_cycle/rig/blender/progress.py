@@ -1,6 +1,7 @@
 """Blender's own progress display, a counter at the mouse pointer."""
 
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import bpy
@@ -17,3 +18,14 @@ def with_progress(items: Collection[Item]) -> Iterator[Item]:
             yield item
     finally:
         manager.progress_end()
+
+
+@contextmanager
+def busy_cursor() -> Iterator[None]:
+    if window := bpy.context.window:
+        window.cursor_modal_set("WAIT")
+    try:
+        yield
+    finally:
+        if window:
+            window.cursor_modal_restore()

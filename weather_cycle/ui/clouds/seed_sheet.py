@@ -20,7 +20,8 @@ def draw_seed_sheet(context: Context) -> None:
                 _draw_picture(sheet.pictures[number], box)
             outline = box[[[0, 1], [2, 1], [2, 3], [0, 3], [0, 1]]]
             line(outline, *((GOLD, 3.0) if number == sheet.pointed else (PALE, 1.0)))
-            label(box[:2], f"Seed {seed}" + ", yours" * (seed == context.scene.weather_cycle.seed))
+            remark = ", yours" * (seed == context.scene.weather_cycle.seed)
+            label(box[:2], f"Seed {seed}{remark}" + ", rendering" * (number == len(sheet.pictures)))
 
 
 def _draw_picture(pixels: Array, box: Array) -> None:

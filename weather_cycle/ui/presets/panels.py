@@ -15,7 +15,7 @@ def draw_preset_browser(layout: UILayout, controls: ControlGroup) -> None:
         controls, "preset", show_labels=True, scale=_THUMBNAIL_ROWS, scale_popup=5
     )
     column = split.column(align=True)
-    column.prop(controls, "preset", text="", icon="PRESET")
+    column.prop_menu_enum(controls, "preset", text="Presets", icon="PRESET")
     column.operator("weather_cycle.show_others", icon="IMGDISPLAY")
     row = column.row(align=True)
     row.operator("weather_cycle.open_preset", text="Open")
