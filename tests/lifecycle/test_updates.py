@@ -20,7 +20,7 @@ CHANGES = [
     ("nodes/air/haze.py", "return mix(glow, surface, through)",
      'return surface + Node("ShaderNodeEmission", (5.0, 0.0, 0.0)).shader()'),
     # An object.
-    ("rig/precipitation/particles.py", "rain, rain_drop, moving_shelters)",
+    ("rig/precipitation/particles.py", "rain, rain_drop, moving_shelters, need=Need.RAIN)",
      'rain, rain_drop, moving_shelters, rays="camera glossy")'),
     ("rig/sky/lamps.py", '"angle", width', '"specular_factor", width'),
     # A splice.

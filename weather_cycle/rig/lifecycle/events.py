@@ -80,7 +80,8 @@ def _before_frame(scene: Scene, *_: object) -> None:
     if not is_live(scene) or has_farm_keys(scene):
         return
     straighten_new_keys(scene)
-    if scene.animation_data or (scene.camera and moves(scene.camera)):  # or nothing is made twice
+    is_made_twice = scene.animation_data or (scene.camera and moves(scene.camera))
+    if is_made_twice and not scene.render.use_motion_blur:  # EEVEE crashes on it between its steps
         mark_behind(scene, True)
 
 
