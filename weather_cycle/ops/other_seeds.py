@@ -9,6 +9,7 @@ from ..core.arrays import Array
 from ..core.errors import InputError
 from ..rig.clouds.other_seeds import SIDE, check_previewable, preview, seeds_from
 from ..rig.lifecycle.reconcile import reconcile
+from ..rig.lifecycle.status import check_editable
 from .base import Outcome, SceneOperator
 
 _TICK_S, _FILL, _GAP_PX = 0.05, 0.86, 6
@@ -47,13 +48,12 @@ class ShowOthers(SceneOperator):
     bl_label = "Show Me Others"
     bl_options = {"UNDO"}
 
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return bool(context.area and context.area.type == "VIEW_3D" and not open_sheets)
-
     def invoke(self, context: Context, _event: Event) -> Outcome:
+        if open_sheets or not (context.area and context.area.type == "VIEW_3D"):
+            return self.execute(context)
         scene, regions = context.scene, {each.type: each for each in context.area.regions}
         try:
+            check_editable(scene)
             check_previewable(scene)
             reconcile(scene)
         except InputError as error:
@@ -94,7 +94,9 @@ class ShowOthers(SceneOperator):
         return {"RUNNING_MODAL"}
 
     def run(self, _context: Context) -> None:
-        raise InputError("Show Me Others needs a window. In a script, set seed.")
+        raise InputError(
+            "Show Me Others opens in a 3D view, one sheet at a time. A script sets seed."
+        )
 
     def cancel(self, context: Context) -> None:
         open_sheets.clear()
