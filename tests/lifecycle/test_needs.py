@@ -160,8 +160,9 @@ def test_the_rain_is_made_once_for_each_frame(rigged):
 
     bpy.app.handlers.frame_change_post.insert(0, look)
     rigged.frame_set(5)
+    rigged.frame_set(5)  # as a still render does, when nothing needs making again
     bpy.app.handlers.frame_change_post.remove(look)
-    assert early == [0]
+    assert early[0] == 0 < early[1]
     assert len(particles(rigged, "WC Rain")) > 100
 
 

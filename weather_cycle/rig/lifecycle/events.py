@@ -30,7 +30,7 @@ from ..surfaces.mirrors import look_for_mirrors
 from ..timeline.cache import forget_drags, forget_timelines, has_new_timeline
 from ..timeline.keys import revive_control_curves
 from ..timeline.linear_keys import forget_time_keys, straighten_new_keys
-from ..timeline.live import forecast, mark_behind, write_channels
+from ..timeline.live import forecast, is_written, mark_behind, write_channels
 from ..timeline.takeover import forget_screens
 from ..wind.force_field import follow_wind, forget_fields
 from . import format_1
@@ -80,8 +80,9 @@ def _before_frame(scene: Scene, *_: object) -> None:
     if not is_live(scene) or has_farm_keys(scene):
         return
     straighten_new_keys(scene)
-    is_made_twice = scene.animation_data or (scene.camera and moves(scene.camera))
-    if is_made_twice and not scene.render.use_motion_blur:  # EEVEE crashes on it between its steps
+    is_keyed = scene.animation_data or (scene.camera and moves(scene.camera))
+    # Between the steps of motion blur, it crashes EEVEE.
+    if is_keyed and not (is_written(scene) or scene.render.use_motion_blur):
         mark_behind(scene, True)
 
 
