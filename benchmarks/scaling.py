@@ -1,7 +1,8 @@
 """Time and memory at ten times the usual size of a job: python -m benchmarks.scaling"""
 
-import multiprocessing
 import resource
+import subprocess
+import sys
 from collections.abc import Callable
 
 import bpy
@@ -14,6 +15,8 @@ from weather_cycle.rig.clouds.direction import key_track
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.lifecycle.setup import set_up
 from weather_cycle.rig.timeline.keys import set_keys
+
+_RESULT = "Measured:"
 
 
 def _scatter(scene: Scene, count: int, as_instances: bool) -> None:
@@ -62,13 +65,22 @@ def measure(job: str, times: int) -> tuple[float, float]:
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
+def in_a_new_process(job: str, times: int) -> list[float]:
+    """So that the peak is this job's alone."""
+    command = [sys.executable, "-m", "benchmarks.scaling", job, str(times)]
+    output = subprocess.check_output(command, text=True)
+    return [float(each) for each in output.partition(_RESULT)[2].split()[:2]]
+
+
 def main() -> None:
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
-        for job, (_, usual) in JOBS.items():
-            (few_s, few_gb), (many_s, many_gb) = (fresh.apply(measure, (job, n)) for n in (1, 10))
-            growth = f"{many_s / few_s:.1f}x the time, {many_gb / few_gb:.1f}x the memory"
-            print(f"{usual:,} {job}: {few_s:.1f} s. Ten times as many: {growth}", flush=True)
+    for job, (_, usual) in JOBS.items():
+        (few_s, few_gb), (many_s, many_gb) = (in_a_new_process(job, times) for times in (1, 10))
+        growth = f"{many_s / few_s:.1f}x the time, {many_gb / few_gb:.1f}x the memory"
+        print(f"{usual:,} {job}: {few_s:.1f} s. Ten times as many: {growth}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        print(_RESULT, *measure(sys.argv[1], int(sys.argv[2])), flush=True)
+    else:
+        main()
