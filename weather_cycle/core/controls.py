@@ -39,6 +39,7 @@ SECTIONS = {
     "Stylised looks": STYLE,
 }
 CONTROLS = {name: control for section in SECTIONS.values() for name, control in section.items()}
+COLORS = tuple(name for name, control in CONTROLS.items() if isinstance(control.default, tuple))
 # No look has a say in these.
 OF_THE_SCENE = {*SCENE, *SOUND, "start_frame", "flashes", "keep_world"}
 OF_THE_SCENE |= {"drop_count", "viewport_density"}

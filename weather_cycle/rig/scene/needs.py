@@ -27,8 +27,7 @@ def note_finding(scene: Scene, finding: str, is_so: bool) -> None:
 
 
 def needs_more(scene: Scene) -> bool:
-    missing = set(Need) - provided(scene)
-    return bool(missing and missing & _called_for(scene))
+    return not _called_for(scene) <= provided(scene)
 
 
 def _called_for(scene: Scene) -> set[Need]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from bpy.types import Scene
 
-from ...core.controls import CONTROLS
+from ...core.controls import COLORS
 from ...core.errors import InputError
 from ...core.presets.reader import Preset
 from ...core.timeline.cues import Cue, is_cued
@@ -17,7 +17,6 @@ from ..scene.stage import fps_of
 _LOOK = "look"  # a copy of the preset's values, so that the .blend needs no preset file
 _IDLE = "idle"  # those of its values that no cue can change
 _BY_CONVERSION = ("time_mode", "weather_mode", "climate")
-_COLORS = {name for name, control in CONTROLS.items() if isinstance(control.default, tuple)}
 OF_TIME = frozenset({"hour", "cycle"})
 OF_WEATHER = frozenset({"weather", "cloud_cover", "precipitation_mm_h"})
 
@@ -104,6 +103,6 @@ def _values(cue: CueGroup) -> tuple[tuple[str, Any], ...]:
         for name in ("cloud_cover", "precipitation_mm_h", "thunder"):
             values.pop(name, None)
         values["weather"] = cue.weather
-    for name in _COLORS.intersection(values):
+    for name in values.keys() & COLORS:
         values[name] = tuple(values[name])
     return tuple(values.items())

@@ -10,7 +10,7 @@ import numpy as np
 from bpy.types import Depsgraph, FCurve, Scene
 
 from ...core.channels import CHANNELS, SLOTS, by_channel, channel_numbers
-from ...core.controls import CONTROLS, check_finite
+from ...core.controls import COLORS, CONTROLS, check_finite
 from ...core.errors import InputError
 from ...core.scene.stage import Look, Stage
 from ...core.shots.edit import Shot, shot_at
@@ -33,7 +33,6 @@ from .samples import overruling_values
 from .takeover import note_screen
 
 _NUMBERS = [name for name, control in CONTROLS.items() if isinstance(control.default, float)]
-_COLORS = [name for name, control in CONTROLS.items() if isinstance(control.default, tuple)]
 _BEHIND = SLOTS["stage.is_behind"]
 _written_frames: dict[int, float] = {}  # by scene
 _read_controls = attrgetter(*CONTROLS)
@@ -168,8 +167,8 @@ def _keyed_value(name: str, value: Any, curve: FCurve, frame: float) -> Any:
 
 
 def _check_look(look: Look) -> None:
-    if math.isnan(sum(look[name] for name in _NUMBERS) + sum(sum(look[name]) for name in _COLORS)):
-        for name in (*_NUMBERS, *_COLORS):
+    if math.isnan(sum(look[name] for name in _NUMBERS) + sum(sum(look[name]) for name in COLORS)):
+        for name in (*_NUMBERS, *COLORS):
             check_finite(name, *np.ravel(look[name]))
 
 
