@@ -12,7 +12,8 @@ from .stamps import find_part, stamp
 
 Reader: TypeAlias = Callable[..., Float]
 
-PLATE_PERMIT = "weather_cycle_plate"  # on our World, while a plate may stand in for it
+# On our World, while each may stand in for it.
+PLATE_PERMIT, SURROUND_PERMIT = "weather_cycle_plate", "weather_cycle_surround"
 
 _CARRIER = "WC Channels"
 _LAYER = "view_layer."
@@ -24,6 +25,7 @@ _SETTINGS = (
     *(f"render.{each}" for each in ("use_border", "film_transparent", "use_motion_blur", "engine")),
     *("cycles.device", "cycles.samples", "camera.data.type", f'world["{PLATE_PERMIT}"]'),
     *("camera.data.dof.use_dof", "camera.data.dof.aperture_fstop", _OVERRIDE),
+    *("world.cycles.sampling_method", f'world["{SURROUND_PERMIT}"]'),
 )
 
 

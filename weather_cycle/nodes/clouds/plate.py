@@ -12,6 +12,7 @@ from ..sky.air import seen_from_here, sky_above
 from ..sky.layers import beyond, under_cloud
 from .camera_rays import MOST_RAYS, Rays, active_camera, camera_rays, frame_px
 from .card import COLOR
+from .even_march import Marched
 from .layer import marched_layer
 
 OPACITY, SKY, IS_FINE = "wc_cloud_opacity", "wc_sky", "wc_is_fine"
@@ -23,7 +24,7 @@ _EEVEE_AND_WORKBENCH = 1.5  # their numbers among the engines are below this
 _SUN_RADII, _MOON_RADII, _MARGIN_PIXELS = 6.0, 2.0, 3.0  # beyond these, their glare is smooth
 
 
-def _is_used() -> Float:
+def may_stand_in(permit: str) -> Float:
     """By Cycles on the CPU, in a final render. A GPU is quicker with the World."""
     objections = ("cycles.device", "render.film_transparent", "render.use_motion_blur")
     objected = sum(map(scene_setting, objections), Node("GeometryNodeIsViewport").float())
@@ -32,7 +33,7 @@ def _is_used() -> Float:
     objected += scene_setting("render.engine") < _EEVEE_AND_WORKBENCH
     objected += scene_setting("cycles.samples") < _FEWEST_SAMPLES
     objected += maximum(*frame_px()) < _SMALLEST_FRAME_PX
-    return (objected < 0.5) * scene_setting(f'world["{PLATE_PERMIT}"]')
+    return (objected < 0.5) * scene_setting(f'world["{permit}"]')
 
 
 def _is_finer_than_the_grid(view: Vector) -> Float:
@@ -45,10 +46,12 @@ def _is_finer_than_the_grid(view: Vector) -> Float:
     return reasons + number("altitude.aloft") + (width_px * height_px > MOST_RAYS) > 0.0
 
 
-def _whole_sky(rays: Rays, cloud: Vector, opacity: Float) -> Vector:
+def whole_sky(rays: Rays, cloud: Marched) -> Vector:
     glow, points, _ = beyond(rays.view, sky_above(rays.view), (0.0, 0.0, 0.0), 1.0, 0.0)
     seen = (rays.view, haze_color(rays.scene_view), number("sky.contrast.steepening"))
-    return seen_from_here(under_cloud(glow, points, cloud, opacity), *seen)
+    return seen_from_here(
+        under_cloud(glow, points, cloud.color * cloud.opacity, cloud.opacity), *seen
+    )
 
 
 def cloud_plate() -> Geometry:
@@ -58,9 +61,7 @@ def cloud_plate() -> Geometry:
     cloud, _ = marched_layer(rays._replace(grid=keep(rays.grid, sees_clouds)))
     grid = placed(cloud.rays, rays.scene_view * rays.room + rays.origin)
     grid = store(grid, COLOR, cloud.color * cloud.opacity, "FLOAT_VECTOR")
-    grid = store(
-        grid, SKY, _whole_sky(rays, cloud.color * cloud.opacity, cloud.opacity), "FLOAT_VECTOR"
-    )
+    grid = store(grid, SKY, whole_sky(rays, cloud), "FLOAT_VECTOR")
     is_open = maximum(cloud.opacity < 1 - FAINTEST_CLOUD, number("altitude.aloft") > 0.0)
     grid = store(grid, IS_FINE, _is_finer_than_the_grid(rays.view) * is_open)
-    return only_if(_is_used(), store(grid, OPACITY, cloud.opacity))
+    return only_if(may_stand_in(PLATE_PERMIT), store(grid, OPACITY, cloud.opacity))

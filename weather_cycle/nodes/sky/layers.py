@@ -5,7 +5,19 @@ from typing import NamedTuple
 from ..air.haze import haze_color
 from ..blender.aovs import write_passes
 from ..blender.channels import number, triple
-from ..builder import Color, Float, Node, Vector, gated, mix, node_group, rotate_z, white_noise
+from ..builder import (
+    Color,
+    Float,
+    Node,
+    Vector,
+    gated,
+    maximum,
+    mix,
+    node_group,
+    rotate_z,
+    smoothstep,
+    white_noise,
+)
 from ..clouds.altocumulus import altocumulus
 from ..clouds.cirrus import cirrus
 from ..clouds.flat import FlatCloud, flat_clouds, mean_clouds
@@ -20,6 +32,8 @@ from .discs import moon_disc, sun_disc
 from .ground import distant_ground
 from .stars import night_sky
 from .trails import trailed_sky
+
+_RUFFLING_RAIN = (0.3, 0.6)  # then no reflection is smooth, and the deck is half hidden
 
 
 class Extras(NamedTuple):
@@ -53,6 +67,24 @@ def under_cloud(glow: Vector, points: Vector, cloud: Vector, opacity: Float) -> 
     """The cloud's colour is already multiplied by its opacity."""
     through = 1 - opacity
     return (points * through + glow) * through + cloud
+
+
+def sky_light(view: Vector, plain: Vector, low_air: Vector, haze: Vector) -> Vector:
+    """What lights the scene: the plain sky under the clouds' mean."""
+    cloud = mean_clouds(view)
+    color = mix(plain, through_air(cloud.color, cloud.distance_km, low_air), cloud.opacity)
+    return near_air(color, view, haze, 1.0) / number("sky.seen")
+
+
+def is_mirrored() -> Float:
+    """Whether the camera sees the sky along this ray, in a reflection or through glass."""
+    ray = Node("ShaderNodeLightPath")
+    is_glossy = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
+    return is_glossy * (ray.float("Diffuse Depth") < 0.5)
+
+
+def is_ruffled() -> Float:
+    return gated(smoothstep(*_RUFFLING_RAIN, number("state.rain")), number("clouds.sealed"))
 
 
 class Sky:
@@ -113,8 +145,7 @@ class Sky:
 
     def lighting(self) -> Vector:
         cloud = mean_clouds(self.view)
-        color = mix(self._plain, self._seen(cloud), cloud.opacity)
-        above = near_air(color, self.view, self._haze, 1.0) / number("sky.seen")
+        above = sky_light(self.view, self._plain, self._low_air, self._haze)
         below = mix(self.ground, self._seen(cloud), cloud.opacity)
         return mix(above, below, self._is_over_ground)
 

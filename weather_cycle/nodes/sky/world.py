@@ -11,10 +11,8 @@ from ..builder import (
     Node,
     Shader,
     Vector,
-    gated,
     maximum,
     mix,
-    smoothstep,
     white_noise,
 )
 from ..builder.geometry import stored_in_shader
@@ -22,10 +20,9 @@ from ..clouds.card import COLOR
 from ..clouds.march import DETAIL, March, Progress, layer_march, unrolled
 from ..clouds.plate import FAINTEST_CLOUD, IS_FINE, OPACITY, SKY
 from .backdrop import world_view
-from .layers import Extras, Sky
+from .layers import Extras, Sky, is_mirrored, is_ruffled
 
 _UNSEEN_STRENGTH_STEP = 1e-6
-_RUFFLING_RAIN = (0.3, 0.6)  # then no reflection is smooth, and the deck is half hidden
 
 
 def plate_surface() -> Shader:
@@ -93,13 +90,10 @@ def cycles_world(quality: str, extras: Extras) -> Shader:
         sky.write_mattes(sky.drafted_opacity())
     has_cloud = maximum(number("clouds.cover"), number("clouds.banked")) > 0.0
     seen = mix(background(sky.cloudless()), clouds, has_cloud)
-    mirrored = maximum(ray.float("Is Glossy Ray"), ray.float("Is Singular Ray"))
-    is_seen = maximum(sky.is_camera, mirrored * (ray.float("Diffuse Depth") < 0.5))
-    above = mix(background(sky.lighting()), seen, is_seen)
+    above = mix(background(sky.lighting()), seen, maximum(sky.is_camera, is_mirrored()))
     return mix(above, background(sky.ground), sky.is_only_ground)
 
 
 def _may_show_shapes(view: Vector) -> Float:
     """Whether a glossy ray needs the march. A World is not told how rough its surface was."""
-    is_ruffled = gated(smoothstep(*_RUFFLING_RAIN, number("state.rain")), number("clouds.sealed"))
-    return if_needed(Need.MIRRORS, is_ruffled < white_noise(view * 2.0).x)
+    return if_needed(Need.MIRRORS, is_ruffled() < white_noise(view * 2.0).x)

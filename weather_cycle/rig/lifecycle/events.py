@@ -18,7 +18,6 @@ from ..blender.splice import adopt_scripted_values
 from ..blender.undo import undo_step
 from ..camera.compositor import view_has_changed
 from ..camera.lookahead import add_lookahead, forget_forecast, remove_lookahead
-from ..clouds.plate import permit_plate
 from ..output.exporters import unwrap_exporters, wrap_exporters
 from ..output.farm_keys import add_farm_keys, drop_farm_keys, forget_farm_tables, has_farm_keys
 from ..scene.helpers import forget_helpers
@@ -26,6 +25,7 @@ from ..scene.needs import NEEDS, needs_more
 from ..scene.texture_limits import spare_tables
 from ..shots.looks import changing_frame, show_active_look
 from ..sky.own import is_unmeasured
+from ..sky.stand_ins import permit_stand_ins
 from ..surfaces.mirrors import look_for_mirrors
 from ..timeline.cache import forget_drags, forget_timelines, has_new_timeline
 from ..timeline.keys import revive_control_curves
@@ -184,7 +184,7 @@ def _prepare(scenes: set[Scene | None]) -> None:
     if not updates_suspended:
         _update(scenes)
     for scene in filter(None, scenes):
-        permit_plate(scene)
+        permit_stand_ins(scene)
         for note in spare_tables(scene) if is_set_up(scene) else ():
             _say(scene, note)
 

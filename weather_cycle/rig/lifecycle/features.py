@@ -2,12 +2,12 @@
 
 from ..air import fog
 from ..camera import compositor
-from ..clouds import cards, cells, direction, plate, shadows
+from ..clouds import cards, cells, direction, shadows
 from ..lightning import objects as lightning
 from ..output import passes
 from ..precipitation import contacts, particles, shelter
 from ..scene import borrowed, extent, needs, objects, texture_limits
-from ..sky import dusk, lamps, world
+from ..sky import dusk, lamps, stand_ins, world
 from ..sky import own as own_sky
 from ..snow import objects as snow
 from ..sound import track as sound
@@ -35,7 +35,6 @@ FEATURES = (
     particles.FEATURE,
     lightning.FEATURE,
     shadows.FEATURE,
-    plate.FEATURE,
     cards.FEATURE,
     direction.FEATURE,
     fog.FEATURE,
@@ -51,6 +50,7 @@ FEATURES = (
     snow.FEATURE,
     mirrors.FEATURE,
     needs.SWITCHES,  # after all that surveys the scene
+    stand_ins.FEATURE,
     texture_limits.FEATURE,  # after all that makes a table
     passes.SCENERY,
     compositor.FEATURE,

@@ -1,0 +1,138 @@
+"""The sky that bounced rays see, worked out once a frame on a dome far beyond the scene.
+
+Its vertices crowd toward the part of the sky that level ground would mirror to the camera.
+"""
+
+import math
+from typing import NamedTuple
+
+from ..air.haze import haze_color
+from ..blender.channels import SURROUND_PERMIT, number, scene_setting, triple
+from ..blender.working_space import in_working_space
+from ..builder import (
+    Float,
+    Geometry,
+    Node,
+    Shader,
+    Vector,
+    acos,
+    asin,
+    atan2,
+    clamp,
+    cos,
+    cross,
+    dot,
+    length,
+    lerp,
+    luminance,
+    maximum,
+    minimum,
+    mix,
+    sin,
+    sqrt,
+    vector,
+)
+from ..builder.geometry import capture, keep, only_if, placed, store, stored_in_shader
+from ..clouds.camera_rays import Rays, frame_px, in_the_scene
+from ..clouds.layer import marched_layer
+from ..clouds.lit import air_under_clouds
+from ..clouds.plate import SKY, may_stand_in, whole_sky
+from ..precipitation.view import camera_view
+from .air import sky_above
+from .layers import is_mirrored, is_ruffled, sky_light
+
+_LIGHT, _SPACING = "wc_sky_light", "wc_spacing"
+_RADIUS = 1e9  # in scene units: it shows no parallax, and its square is still a float
+_FEWEST_RAYS, _COLUMNS_PER_ROW, _MOST_SAMPLES = 2500.0, 4.0, 128.0
+_RAYS_PER_SAMPLE = (1 / 500, 1 / 130)  # in a scene with something smooth: dry, and soaked
+_CROWDING_POWER, _CROWDED_SHARE = 4, 0.7  # of the columns, and of the rows
+_LOWEST_RAD, _LEAST_CROWDED_RAD = 1e-4, 0.15
+_SPACINGS_PER_SPREAD = 1.5  # a reflection is blurred by twice its ray's spread
+_STARRY_SPACING_RAD = 0.02  # a sharper reflection shows stars, which only the World draws
+_LAMP_WIDTHS = {
+    "lamps.sun": "lamps.width",
+    "lamps.moon": "lamps.width",
+    "flash.lamp": "flash.width",
+}
+
+
+class _Axis(NamedTuple):
+    angle: Float
+    spacing: Float
+
+
+def _crowded(even: Float, step: Float, crowded_rad: Float, whole_rad: float) -> _Axis:
+    """From 0 to `whole_rad`, with most of its steps within `crowded_rad`."""
+    near = clamp(crowded_rad / _CROWDED_SHARE, _LEAST_CROWDED_RAD, whole_rad)
+    far = abs(even) ** _CROWDING_POWER * (whole_rad - near)
+    return _Axis(even * (near + far), (far * (_CROWDING_POWER + 1) + near) * step)
+
+
+def _rows(has_mirrors: Float) -> Float:
+    """The more reflections a frame may have, the more of them it is worth serving."""
+    width_px, height_px = frame_px()
+    samples = width_px * height_px * minimum(scene_setting("cycles.samples"), _MOST_SAMPLES)
+    share = lerp(*_RAYS_PER_SAMPLE, number("state.wetness")) * has_mirrors * (1 - is_ruffled())
+    return sqrt(maximum(samples * share, _FEWEST_RAYS) / _COLUMNS_PER_ROW)
+
+
+def _is_clear_of_lamps(view: Vector, spacing: Float) -> Float:
+    """Cycles finds a sun lamp only with rays that meet nothing."""
+    clear: Float = spacing > 0.0
+    for lamp, width in _LAMP_WIDTHS.items():
+        turn = (number(f"{lamp}.rotation", part) for part in range(4))
+        rotation = Node("FunctionNodeQuaternionToRotation", *turn).socket()
+        toward = Node("FunctionNodeRotateVector", (0, 0, 1), rotation).vector()
+        is_apart = acos(dot(view, toward)) > number(width) / 2 + spacing
+        clear *= maximum(is_apart, 1 - (number(f"{lamp}.strength") > 0.0))
+    return clear
+
+
+def sky_surround(has_mirrors: Float) -> Geometry:
+    """Above the horizon. Wherever it has no face, the World is seen."""
+    rows, ahead = _rows(has_mirrors), camera_view().ahead
+    columns = rows * _COLUMNS_PER_ROW
+    grid = Node("GeometryNodeMeshGrid", 2.0, 1.0, columns, rows).geometry()
+    even, half_view = Node("GeometryNodeInputPosition").vector(), acos(number("stage.view_cosine"))
+    width_px, height_px = frame_px()
+    half_height = half_view * height_px / length(vector(width_px, height_px, 0))
+    turn = _crowded(even.x, 2 / columns, half_view / cos(asin(ahead.z)), math.pi)
+    rise = _crowded(even.y + 0.5, 1 / rows, half_height - asin(ahead.z), math.pi / 2)
+    bearing, level = turn.angle + atan2(ahead.y, ahead.x), cos(rise.angle)
+    view = vector(cos(bearing) * level, sin(bearing) * level, sin(rise.angle) + _LOWEST_RAD)
+    grid, (view, spacing) = capture(grid, [view, maximum(turn.spacing * level, rise.spacing)])
+
+    grid = keep(grid, _is_clear_of_lamps(view, spacing))
+    rays = Rays(grid, in_the_scene(triple("sky.eye_km")), view, spacing)
+    cloud, _ = marched_layer(rays)
+    air, haze = sky_above(rays.view), haze_color(view)
+    light = sky_light(rays.view, air * number("sky.seen"), air_under_clouds(air, haze), haze)
+    grid = store(cloud.rays, _LIGHT, light, "FLOAT_VECTOR")
+    grid = store(grid, SKY, whole_sky(rays, cloud), "FLOAT_VECTOR")
+    has_stars = luminance(triple("sky.stars")) > 0.0
+    grid = store(grid, _SPACING, maximum(spacing, has_stars * _STARRY_SPACING_RAD))
+    is_counted_twice = scene_setting("world.cycles.sampling_method") > 0.5  # as a light, too
+    is_used = may_stand_in(SURROUND_PERMIT) * (is_counted_twice + number("altitude.aloft") < 1e-6)
+    return only_if(is_used, placed(grid, view * _RADIUS))
+
+
+def _ray_spread() -> Float:
+    """In radians. Cycles widens a ray by the roughness that it left, and a Bump node feels that."""
+    geometry = Node("ShaderNodeNewGeometry")
+    back = geometry.vector("Incoming")
+    aside = cross(geometry.vector("Position") / _RADIUS, back)
+    bowl = {"Height": dot(aside, aside), "Distance": _RADIUS, "Filter Width": 1.0, "Normal": back}
+    return length(cross(Node("ShaderNodeBump", named=bowl).vector(), back)) / math.sqrt(2)
+
+
+def surround_surface() -> Shader:
+    """A reflection that is sharper than the vertices goes on to the World."""
+    light, seen = (
+        Node("ShaderNodeEmission", in_working_space(stored_in_shader(name))).shader()
+        for name in (_LIGHT, SKY)
+    )
+    spacing = Node("ShaderNodeAttribute", attribute_name=_SPACING).float("Fac")
+    spacing *= 1 - is_ruffled() * (1 - Node("ShaderNodeLightPath").float("Is Singular Ray"))
+    is_sharper = spacing > _ray_spread() * _SPACINGS_PER_SPREAD
+    mirrored = mix(seen, Node("ShaderNodeBsdfTransparent").shader(), is_sharper)
+    return mix(light, mirrored, is_mirrored())
