@@ -20,6 +20,7 @@ from ..builder import (
     minimum,
     mix,
     node_group,
+    saturate,
     smoothstep,
     sqrt,
     vector,
@@ -40,6 +41,7 @@ _BANK_WAVE_SHARE = 0.33  # of the mist, so that three troughs together leave a l
 _FOG_TO_MIST_OPTICAL_DEPTH = (6e-3, 1.5e-3)
 _THICKEST_AT_DEPTHS = -0.4  # further below the ground, the mist thickens no more
 _THINNING_POWER = 1.5  # dense smoke must lose more than its share before it looks fainter
+_CLEAREST_ALPHA = 1e-5
 _LEAST_RISE_DEPTHS = 1e-3  # a level ray would divide by zero
 
 
@@ -116,7 +118,12 @@ def hazy(surface: Surface) -> Shader:
 def hazy_cutout(surface: Surface, alpha: Alpha) -> Shader:
     """Fades a surface into the haze, and leaves its holes clear."""
     glow, through = _veil()
-    return mix(mix(Node("ShaderNodeBsdfTransparent").shader(), glow, alpha), surface, through)
+    clear = Node("ShaderNodeBsdfTransparent").shader()
+    seen = mix(mix(clear, glow, alpha), surface, through)
+    # Cycles skips the unused side, with all of the surface's water.
+    is_shadow = Node("ShaderNodeLightPath").float("Is Shadow Ray")
+    outline = Node("ShaderNodeBsdfTransparent", 1 - saturate(alpha)).shader()
+    return mix(seen, outline, maximum(is_shadow, alpha < _CLEAREST_ALPHA))
 
 
 @node_group("Haze on Added Light")

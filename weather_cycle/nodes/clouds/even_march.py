@@ -17,6 +17,7 @@ from .path import Path
 # Weights are shares of the light that the ray gathers.
 _HEAVIEST_STRETCH, _LIGHTEST_STRETCH = 0.2, 0.004
 _GAP = 0.03  # cloud units of clear air that end a stretch
+_RUN = 4  # steps between lightings, which are slow to set going. A ray that is due waits.
 _TINY = 1e-6
 
 
@@ -54,11 +55,15 @@ def marched(rays: Geometry, march: March, lit: Callable[[Float], Vector], *, dee
     """`lit` gives the colour so far along. A `deep` march also notes where the cloud lies."""
     ray = _RAYS.read()
 
-    def advance(index: Float, rays: Geometry) -> Geometry:
-        rays = _RAYS.written(rays, _stepped(march, ray, index, deep), where=1 - ray.is_over)
+    def run(number: Float, rays: Geometry) -> Geometry:
+        def step(index: Float, rays: Geometry) -> Geometry:
+            following = _stepped(march, ray, number * _RUN + index, deep)
+            return _RAYS.written(rays, following, where=1 - maximum(ray.is_over, ray.is_due))
+
+        rays = repeat_on(rays, _RUN, step)
         return _RAYS.written(rays, _with_light(ray, lit(ray.moment / ray.stretch)), ray.is_due)
 
-    rays = repeat_on(_RAYS.cleared(rays), march.steps, advance)
+    rays = repeat_on(_RAYS.cleared(rays), march.steps / _RUN, run)
     opacity = march.opacity(Progress(ray.along, ray.gathered, ray.along))
     found: list[Float | Vector] = [ray.color / ray.weight, opacity * (ray.weight > 0.0)]
     found += [ray.front_moments, ray.back_moments] if deep else []

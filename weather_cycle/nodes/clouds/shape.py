@@ -128,6 +128,7 @@ def fine_cloud_distance(point: Point, inset: Inset, fineness: Fineness) -> Probe
     """The distance to the clouds, with billows on their billows."""
     lobes = number("clouds.lobes") * (DEVIATIONS * _FINE_SHARE) * fineness
     distance, vigour = cloud_distance(point, inset)
+    point *= fineness > 0.0  # reading one texel over and over is far quicker
     return Probe(billows(point, _FINE_FREQUENCY) * lobes + (distance - lobes / 2), vigour)
 
 

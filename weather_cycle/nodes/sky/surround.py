@@ -41,8 +41,9 @@ from ..precipitation.view import camera_view
 from .air import sky_above
 from .layers import is_mirrored, is_ruffled, sky_light
 
-_LIGHT, _SPACING = "wc_sky_light", "wc_spacing"
-_RADIUS = 1e9  # in scene units: it shows no parallax, and its square is still a float
+_LIGHT, _VIEW, _SPACING = "wc_sky_light", "wc_view", "wc_spacing"
+# In scene units. Near 1e9, rays that reach it take Cycles a hundred times as long.
+_RADIUS, _WIDEST_SCENE = 3e7, 1e6
 _FEWEST_RAYS, _COLUMNS_PER_ROW, _MOST_SAMPLES = 2500.0, 4.0, 128.0
 _RAYS_PER_SAMPLE = (1 / 500, 1 / 130)  # in a scene with something smooth: dry, and soaked
 _CROWDING_POWER, _CROWDED_SHARE = 4, 0.7  # of the columns, and of the rows
@@ -109,18 +110,21 @@ def sky_surround(has_mirrors: Float) -> Geometry:
     light = sky_light(rays.view, air * number("sky.seen"), air_under_clouds(air, haze), haze)
     grid = store(cloud.rays, _LIGHT, light, "FLOAT_VECTOR")
     grid = store(grid, SKY, whole_sky(rays, cloud), "FLOAT_VECTOR")
+    grid = store(grid, _VIEW, view, "FLOAT_VECTOR")
     has_stars = luminance(triple("sky.stars")) > 0.0
     grid = store(grid, _SPACING, maximum(spacing, has_stars * _STARRY_SPACING_RAD))
     is_counted_twice = scene_setting("world.cycles.sampling_method") > 0.5  # as a light, too
-    is_used = may_stand_in(SURROUND_PERMIT) * (is_counted_twice + number("altitude.aloft") < 1e-6)
-    return only_if(is_used, placed(grid, view * _RADIUS))
+    shows_parallax = number("stage.reach_m") / number("stage.meters_per_unit") > _WIDEST_SCENE
+    is_sound = is_counted_twice + shows_parallax + number("altitude.aloft") < 1e-6
+    return only_if(
+        may_stand_in(SURROUND_PERMIT) * is_sound, placed(grid, view * _RADIUS + rays.origin)
+    )
 
 
 def _ray_spread() -> Float:
     """In radians. Cycles widens a ray by the roughness that it left, and a Bump node feels that."""
-    geometry = Node("ShaderNodeNewGeometry")
-    back = geometry.vector("Incoming")
-    aside = cross(geometry.vector("Position") / _RADIUS, back)
+    back = Node("ShaderNodeNewGeometry").vector("Incoming")
+    aside = cross(stored_in_shader(_VIEW), back)
     bowl = {"Height": dot(aside, aside), "Distance": _RADIUS, "Filter Width": 1.0, "Normal": back}
     return length(cross(Node("ShaderNodeBump", named=bowl).vector(), back)) / math.sqrt(2)
 
