@@ -54,7 +54,7 @@ def sometimes(values):
 )
 def test_no_frame_of_a_day_shows_what_was_left_out(**chosen):
     look = defaults() | chosen | {"time_rate": 86_400.0}
-    needs = needs_of(lambda name: (look[name], look[name]), Contents(False, False, False, False))
+    needs = needs_of(lambda name: (look[name], look[name]), Contents(*[False] * 6))
     timeline = Timeline(Settings(), {name: constant(look[name]) for name in TRACKED})
     for state in map(timeline.state, range(1, 25)):
         cold = state.snow_cover + state.frost + state.ice

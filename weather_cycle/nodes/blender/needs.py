@@ -1,4 +1,4 @@
-"""Switches that leave out of users' materials what no scene in the file needs.
+"""Switches that leave out of the shaders what no scene in the file needs.
 
 Blender resolves a Menu Switch before either engine compiles, so the unused side costs nothing.
 """
@@ -10,7 +10,7 @@ import bpy
 
 from ...core.needs import Need
 from ...core.version import OWNER_TAG
-from ..builder import Bundle, Float, Group, Vector, current_tree
+from ..builder import Bundle, Float, Group, Scalar, Vector, current_tree
 from ..builder.groups import registered
 from ..builder.tree import feed
 
@@ -40,7 +40,7 @@ _SWITCHES: dict[tuple[Need, type], Group[Any]] = {
 _PARTS = {f"ShaderNodeTree {group.name}": need for (need, _), group in _SWITCHES.items()}
 
 
-def if_needed(need: Need, value: Value, otherwise: float | None = None) -> Value:
+def if_needed(need: Need, value: Value, otherwise: Scalar | None = None) -> Value:
     """A socket or a record of them. Left out, it is all 0 unless told `otherwise`."""
     if isinstance(value, tuple):
         return type(value)(*(if_needed(need, each) for each in value))

@@ -7,6 +7,7 @@
 `Node` adds any node that has no function here, and `building(tree)` opens a material or world.
 """
 
+from .apart import compiled_apart
 from .bundles import bundled, unbundled
 from .functions import (
     DOWN,
@@ -70,6 +71,7 @@ __all__ = [
     "building",
     "bundled",
     "clamp",
+    "compiled_apart",
     "cos",
     "cross",
     "current_tree",

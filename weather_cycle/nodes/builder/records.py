@@ -1,7 +1,7 @@
 """Records of numbers and vectors, kept on points."""
 
-from collections.abc import Iterable
-from typing import Generic, TypeVar, get_type_hints
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, TypeVar, get_type_hints
 
 from .functions import vector
 from .sockets import Float, Geometry, Node, Scalar, Vector
@@ -11,15 +11,23 @@ Record = TypeVar("Record", bound=Iterable[Float | Vector])
 _MATRIX = "FLOAT4X4"  # the widest attribute, with room for 16 numbers
 
 
-def _numbers(record: Iterable[Float | Vector]) -> list[Float]:
-    parts = ((each.x, each.y, each.z) if isinstance(each, Vector) else (each,) for each in record)
-    return [number for part in parts for number in part]
+def numbers_in(value: Any) -> list[Float]:
+    """Of a number, a vector, or a record of them."""
+    if isinstance(value, Vector):
+        return [value.x, value.y, value.z]
+    return [n for each in value for n in numbers_in(each)] if isinstance(value, tuple) else [value]
 
 
-def _record(kind: type[Record], numbers: Iterable[Float]) -> Record:
-    take = iter(numbers).__next__
-    fields = get_type_hints(kind).values()
-    return kind(*(vector(take(), take(), take()) if each is Vector else take() for each in fields))
+def width_of(kind: type) -> int:
+    return {Float: 1, Vector: 3}.get(kind) or sum(map(width_of, get_type_hints(kind).values()))
+
+
+def rebuilt(kind: type, numbers: Iterator[Float]) -> Any:
+    if kind is Float:
+        return next(numbers)
+    if kind is Vector:
+        return vector(next(numbers), next(numbers), next(numbers))
+    return kind(*(rebuilt(each, numbers) for each in get_type_hints(kind).values()))
 
 
 class PointRecords(Generic[Record]):
@@ -30,16 +38,16 @@ class PointRecords(Generic[Record]):
 
     def read(self) -> Record:
         held = Node("GeometryNodeInputNamedAttribute", self._name, data_type=_MATRIX).socket()
-        return _record(
-            self._kind, map(Float, Node("FunctionNodeSeparateMatrix", held).node.outputs)
-        )
+        numbers = map(Float, Node("FunctionNodeSeparateMatrix", held).node.outputs)
+        record: Record = rebuilt(self._kind, numbers)
+        return record
 
     def cleared(self, points: Geometry) -> Geometry:
         return self._stored(points, [0.0] * 16, None)
 
     def written(self, points: Geometry, record: Record, where: Float | None = None) -> Geometry:
         """Elsewhere the old values stay, and the new ones cost nothing."""
-        return self._stored(points, _numbers(record), where)
+        return self._stored(points, numbers_in(record), where)
 
     def removed(self, points: Geometry) -> Geometry:
         return Node("GeometryNodeRemoveAttribute", points, named={"Name": self._name}).geometry()

@@ -6,6 +6,7 @@ A ray crosses three slices of the layer: base, middle and top. One vector holds 
 from ...core.clouds.scattering import phase
 from ..blender.channels import number, triple
 from ..builder import (
+    compiled_apart,
     dot,
     exp,
     node_group,
@@ -50,6 +51,7 @@ _LIT_SHARE = 0.8  # of its height
 
 
 @node_group("Altocumulus")
+@compiled_apart
 def altocumulus(view: Direction, lapped: Lapped) -> Sheet:
     """Rafts of cloudlets, which shade themselves and their neighbours."""
     place_km, distance_km = crossing(view, "altocumulus", lapped)

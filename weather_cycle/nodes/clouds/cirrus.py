@@ -1,8 +1,20 @@
 """Cirrus, from the picture that `tools/clouds/make_cirrus.py` makes."""
 
 from ...core.clouds.scattering import phase
+from ...core.needs import Need
 from ..blender.channels import number, triple
-from ..builder import dot, exp, gated, lerp, linearstep, node_group, rotate_z, vector
+from ..blender.needs import if_needed
+from ..builder import (
+    compiled_apart,
+    dot,
+    exp,
+    gated,
+    lerp,
+    linearstep,
+    node_group,
+    rotate_z,
+    vector,
+)
 from ..sky.clear import Direction
 from ..sky.halo import halo
 from .light import key_light_at
@@ -36,6 +48,7 @@ _LIT_SHARE = 0.67  # of its height: its trails hang lower, and take more of the 
 
 
 @node_group("Cirrus")
+@compiled_apart
 def cirrus(view: Direction, lapped: Lapped) -> Sheet:
     """Trails of ice that fall from tufts and are combed out by the wind."""
     place_km, distance_km = crossing(view, "cirrus", lapped)
@@ -61,7 +74,9 @@ def cirrus(view: Direction, lapped: Lapped) -> Sheet:
 
     key = triple("sky.key_direction")
     scattering = phase(dot(view, key), _ANISOTROPY, _FORWARD) + _DIFFUSE
-    bent = gated(halo(view), haloed * _HALO_GAIN) * exp(depth * -_HALO_BLURRING)
+    bent = gated(if_needed(Need.HALO, halo(view)), haloed * _HALO_GAIN) * exp(
+        depth * -_HALO_BLURRING
+    )
     dimming = lerp(_SETTING_DIMMING, 1, linearstep(0, _RISEN_SINE, key.z))
     scattering /= depth * (dimming * _SELF_SHADE) + dimming
     light = key_light_at(view, distance_km, _LIT_SHARE * number("clouds.cirrus.height_km"))

@@ -9,6 +9,7 @@ from ..builder import (
     Float,
     Port,
     Vector,
+    compiled_apart,
     dot,
     exp,
     gated,
@@ -44,6 +45,7 @@ _FLASH_SHARE = 0.65  # or the glow drowns the shadows that the bolt throws
 
 
 @node_group("Deck Thickness")
+@compiled_apart
 def deck_thickness(point: Point, heading: Vector, inset: Inset) -> Thickness:
     """With finer and broader changes than a march has time to read."""
     marched = drying_at(point) * -_DEVIATIONS_PER_DRYING + cloud_outline(point, inset).thickness

@@ -9,6 +9,7 @@ from ..builder import (
     Float,
     Scalar,
     Vector,
+    compiled_apart,
     dot,
     exp,
     gated,
@@ -73,6 +74,7 @@ def lit_apart(
 
 
 @node_group("Cloud Radiance")
+@compiled_apart
 def cloud_radiance(
     view: Direction,
     distance_km: Float,

@@ -5,8 +5,10 @@ from typing import Annotated, NamedTuple
 from ...core.clouds.altitude import EARTH_KM
 from ...core.clouds.cover import FLOOR
 from ...core.clouds.patches import PATCH_HEIGHT, PATCH_NAMES
+from ...core.needs import Need
 from ..blender.channels import number, pair, triple
 from ..blender.images import pattern
+from ..blender.needs import if_needed
 from ..builder import (
     LEVEL,
     Float,
@@ -14,6 +16,7 @@ from ..builder import (
     Scalar,
     Vector,
     clamp,
+    compiled_apart,
     dot,
     exp,
     gated,
@@ -132,6 +135,7 @@ def _patched(inset: Inset, place_km: Vector, in_field: Point) -> _Patched:
 
 
 @node_group("Cloud Path")
+@compiled_apart
 def cloud_path(start_km: Vector, direction: Vector, lapped: Lapped) -> Path:
     """Where a ray from a place near the site enters the layer, and how it runs in it."""
     size, base = number("clouds.size_km"), number("clouds.base")
@@ -157,7 +161,9 @@ def cloud_path(start_km: Vector, direction: Vector, lapped: Lapped) -> Path:
     )
     deck = number("clouds.sheet_lift") + (FLOOR + PATCH_HEIGHT)
     at_deck = upright.at(upright.crossing(deck)) * LEVEL
-    inset, kept = _patched(inset, at_deck * size, at_deck + origin)
+    patched = _patched(inset, at_deck * size, at_deck + origin)
+    inset = if_needed(Need.PATCHES, patched.inset, otherwise=inset)
+    kept = if_needed(Need.PATCHES, patched.kept, otherwise=1.0)
     crosses = maximum((bottom - deck) * (top - deck) < 0.0, 1 - number("altitude.aloft"))
     entry = from_site + origin + leaning(vector(0, 0, bottom))
     sealed = gated(kept * crosses, number("clouds.sealed"))

@@ -1,7 +1,21 @@
 """The air between the camera and the sky, at whatever height the camera is."""
 
+from ...core.needs import Need
 from ..blender.channels import number, triple
-from ..builder import UP, Color, Float, Vector, exp, gated, maximum, mix, node_group, normalize
+from ..blender.needs import if_needed
+from ..builder import (
+    UP,
+    Color,
+    Float,
+    Vector,
+    compiled_apart,
+    exp,
+    gated,
+    maximum,
+    mix,
+    node_group,
+    normalize,
+)
 from ..clouds.shafts import rain_shafts
 from .backdrop import graded
 from .clear import Direction, clear_sky
@@ -18,6 +32,7 @@ def over_horizon(view: Vector) -> Float:
 
 
 @node_group("Sky Above")
+@compiled_apart
 def sky_above(view: Direction) -> Color:
     """The clear sky. It darkens from the top down, as the air is left below."""
     dip, below = number("altitude.dip"), number("altitude.air_below")
@@ -36,10 +51,12 @@ def near_air(sky: Color, view: Direction, haze: Color, share: Float) -> Color:
 
 
 def behind_shafts(color: Vector, view: Vector) -> Vector:
-    return mix(color, triple("sky.shaft_color"), gated(rain_shafts(view), _grounded()))
+    shafts = if_needed(Need.RAIN, rain_shafts(view))
+    return mix(color, triple("sky.shaft_color"), gated(shafts, _grounded()))
 
 
 @node_group("Seen from Here")
+@compiled_apart
 def seen_from_here(color: Color, view: Direction, haze: Color, steepening: Steepening) -> Color:
     """With a photograph's contrast, and behind the low air if the camera is still in that."""
     shown = graded(with_contrast(color, steepening))

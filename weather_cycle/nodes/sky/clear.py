@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from ...core.arrays import Array
+from ...core.needs import Need
 from ...core.sky.table import (
     BEAM_ELEVATIONS_DEG,
     BEAM_HEIGHTS_KM,
@@ -17,6 +18,7 @@ from ...core.sky.table import (
 )
 from ..blender.channels import number, triple
 from ..blender.images import look_up, table_image
+from ..blender.needs import if_needed
 from ..builder import (
     Color,
     Float,
@@ -106,7 +108,7 @@ def clear_sky(view: Direction) -> Color:
     low = (1 - saturate(view.z)) ** _HORIZON_GLOW_POWER
     airglow = triple("sky.airglow") * (_AIRGLOW_OVERHEAD + _AIRGLOW_EXTRA_LOW * low)
     town_glow = gated(_TOWN_GLOW_OVERHEAD + _TOWN_GLOW_EXTRA_LOW * low, triple("sky.town_glow"))
-    return vivid(sunlit) + moonlit + airglow + town_glow
+    return vivid(sunlit) + if_needed(Need.NIGHT, moonlit + airglow + town_glow)
 
 
 @node_group("Beam")

@@ -3,7 +3,7 @@
 from ..air.haze import transmittance
 from ..blender.channels import number, triple
 from ..blender.images import pattern
-from ..builder import Color, maximum, mix, node_group, smoothstep
+from ..builder import Color, compiled_apart, maximum, mix, node_group, smoothstep
 from .air import over_horizon
 from .clear import Direction
 
@@ -15,6 +15,7 @@ _WOODS_TO_FIELDS = (-0.9, 0.7)  # deviations of the pattern
 
 
 @node_group("Distant Ground")
+@compiled_apart
 def distant_ground(view: Direction, haze: Color) -> Color:
     """Fields and woods on a plain, fading into the haze."""
     eye = triple("sky.eye_km")

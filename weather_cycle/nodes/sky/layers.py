@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from ...core.needs import Need
 from ..air.haze import haze_color
 from ..blender.aovs import write_passes
 from ..blender.channels import number, triple
+from ..blender.needs import if_needed
 from ..builder import (
     Color,
     Float,
@@ -112,7 +114,7 @@ class Sky:
         self._lapped = gated(moment < number("clouds.dissolve"), number("lap.is_closed"))
         self._lapped += gated(moment, number("clouds.is_streaked"))
         self._plain, self._has_mattes = air * number("sky.seen"), extras.has_mattes
-        stars = trailed_sky(view) if extras.has_trails else night_sky(view)
+        stars = if_needed(Need.NIGHT, (trailed_sky if extras.has_trails else night_sky)(view))
         glow, self._points, self._high = beyond(view, air, stars, self.is_camera, self._lapped)
         if own := extras.own_clouds:
             self._plain = with_own_clouds(self._plain, scene_view, own)

@@ -15,6 +15,7 @@ from ..builder import (
     Vector,
     asin,
     atan2,
+    compiled_apart,
     cross,
     dot,
     exp,
@@ -165,6 +166,7 @@ def extinction(view: Vector) -> Float:
 
 
 @node_group("Night Sky")
+@compiled_apart
 def night_sky(view: Direction) -> Color:
     """Stars and Milky Way, turned about the pole and dimmed toward the horizon."""
     fixed = equatorial(view)

@@ -115,7 +115,8 @@ def sky_surround(has_mirrors: Float) -> Geometry:
     grid = store(grid, _SPACING, maximum(spacing, has_stars * _STARRY_SPACING_RAD))
     is_counted_twice = scene_setting("world.cycles.sampling_method") > 0.5  # as a light, too
     shows_parallax = number("stage.reach_m") / number("stage.meters_per_unit") > _WIDEST_SCENE
-    is_sound = is_counted_twice + shows_parallax + number("altitude.aloft") < 1e-6
+    objections = number("altitude.aloft") + number("backdrop.is_graded")
+    is_sound = is_counted_twice + shows_parallax + objections < 1e-6
     return only_if(
         may_stand_in(SURROUND_PERMIT) * is_sound, placed(grid, view * _RADIUS + rays.origin)
     )

@@ -1,13 +1,16 @@
 """What a scene's shot calls for. It grows with an edit, and shrinks only in a whole update."""
 
+from itertools import product
+
 from bpy.types import Scene
 
-from ...core.needs import Contents, Need, needs_of
+from ...core.errors import InputError
+from ...core.needs import Contents, Need, may_get_dark, needs_of
 from ...nodes.blender.needs import set_switches
 from ..lifecycle.feature import Feature, Update
 from ..lifecycle.status import set_up_scenes
 from ..timeline.need import Reach
-from .helpers import STORM_CELL, helpers
+from .helpers import PATCH, STORM_CELL, SUN_BREAK, helpers
 
 NEEDS = "needs"  # as a control: it shapes the features that leave something out
 # On a scene: what the features that survey it have found.
@@ -31,8 +34,27 @@ def needs_more(scene: Scene) -> bool:
 
 
 def _called_for(scene: Scene) -> set[Need]:
-    placed = bool(helpers(scene, STORM_CELL)), bool(scene.weather_cycle.strikes)
-    return needs_of(Reach(scene).span, Contents(*placed, *(scene.get(e, True) for e in _FINDINGS)))
+    reach = Reach(scene)
+    contents = Contents(
+        has_cells=bool(helpers(scene, STORM_CELL)),
+        has_strikes=bool(scene.weather_cycle.strikes),
+        has_patches=bool(helpers(scene, PATCH, SUN_BREAK)),
+        has_mirrors=scene.get(HAS_MIRRORS, True),
+        goes_indoors=scene.get(GOES_INDOORS, True),
+        gets_dark=_gets_dark(reach),
+    )
+    return needs_of(reach.span, contents)
+
+
+def _gets_dark(reach: Reach) -> bool:
+    """A cue may run the clock through a night on its way."""
+    if reach.is_cued("hour") or reach.is_cued("cycle"):
+        return True
+    clocks = product(set(reach.values("time_mode")), set(reach.values("time_zone")))
+    try:
+        return any(may_get_dark(reach.span, *each) for each in clocks)
+    except InputError:  # the panel names it
+        return True
 
 
 def _record(update: Update) -> None:

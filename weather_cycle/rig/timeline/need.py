@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 from bpy.types import FCurve, Scene
@@ -32,13 +33,16 @@ class Reach:
             "REPLACE"
         }
 
-    def values(self, control: str) -> list[float]:
+    def values(self, control: str) -> list[Any]:
         """A driver, a modifier or a climate could give any."""
         values = [getattr(self._scene.weather_cycle, control), *stored_values(self._scene, control)]
         for curve in self._curves[PREFIX + control]:
             values += _reach_of(curve) if self._are_keys_plain else _ANY
         values += [cue[control] for cue in self._cued if control in cue]
         return values + _ANY * (control in self._automatic)
+
+    def is_cued(self, control: str) -> bool:
+        return any(control in cue for cue in self._cued)
 
     def span(self, control: str) -> tuple[float, float]:
         values = self.values(control)
