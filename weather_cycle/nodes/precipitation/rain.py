@@ -33,6 +33,7 @@ from .view import (
     PHASE_SCATTER,
     all_round,
     camera_view,
+    random_number,
     random_vector,
     standing_for,
     thinned,
@@ -103,23 +104,24 @@ _MM_PER_M = 1000
 @node_group("Rain")
 def rain(shelters: MovingShelters) -> Geometry:
     """Drops of many sizes. Large ones fall faster, and so slant less."""
-    start, traits, luck = (random_vector(index(), draw) for draw in (0, 1, 9))
+    start, traits = (random_vector(index(), draw) for draw in (0, 1))
     size = 2.0 ** (_DROP_SIZE_OCTAVES * (traits.x + traits.y - 1))
     pace_x, pace_y = (lerp(*_DROP_DRIFT_PACE, trait) for trait in (traits.z, traits.y))
     pace = vector(pace_x, pace_y, minimum(size**_FALL_SPEED_POWER, _FASTEST_PACE))
     travel_m = particle_clock(index()).travel_m
-    box = all_round(index(), start, travel_m * pace, _DROP_BOX_M)
     fields = (
-        box.place,
-        box.fade * standing_for(box.place, luck.x) * lerp(*_DROP_SHEEN, luck.z**3),
+        *all_round(index(), start, travel_m * pace, _DROP_BOX_M),
         pace,
         size,
         travel_m,
-        luck.y,
+        index(),
     )
-    drops, (place, fade, pace, size, travel_m, chance) = capture(
+    drops, (place, fade, pace, size, travel_m, drop) = capture(
         points(thinned(number("rain.drops"))), fields
     )
+    luck = random_vector(drop, draw=9)
+    shown_fade = fade * standing_for(place, luck.x) * lerp(*_DROP_SHEEN, luck.z**3)
+    drops, (fade, chance) = capture(keep(drops, fade > 0.0), (shown_fade, luck.y))
     drops = keep(drops, fade > 0.0)
 
     velocity, shutter_s = triple("rain.velocity_m_s") * pace, number("stage.shutter_s")
@@ -190,6 +192,6 @@ def veils() -> Geometry:
     trail = normalize(triple("rain.velocity_m_s")) * _VEIL_LENGTH_M
     density = sheets(box.place / _VEIL_SHEET_GROWTH, clock.travel_m) * clock.presence
     opacity = number("rain.veil_opacity") * box.fade * remote * density
-    width = lerp(*_VEIL_WIDTH_M, random_vector(index(), draw=6).x ** 2)
+    width = lerp(*_VEIL_WIDTH_M, random_number(index(), draw=6) ** 2)
     curtains = streaks(points(number("rain.veils")), box.place + trail * 0.5, trail, width, opacity)
     return only_if(number("rain.veils") > 0, curtains)

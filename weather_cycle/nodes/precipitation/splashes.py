@@ -33,7 +33,7 @@ from ..builder.geometry import capture, index, joined, keep, only_if, points, st
 from .rain import MovingShelters, moving_shelter, sheets
 from .shelter import DRY_FROM, nearest_top, shelter_map, sheltered
 from .streaks import streaks
-from .view import box_size, in_view, random_vector, thinned, wrapped
+from .view import box_size, in_view, random_number, random_vector, thinned, wrapped
 
 LANDING, IS_ROOF = "wc_landing", "wc_roof"
 EVENT_TIME, EVENT_VELOCITY = "wc_time", "wc_push"
@@ -65,7 +65,7 @@ def thrown(start: Vector, push: Vector, luck: Vector, speed: Float, age: Float) 
 
 def _cycle(particle: Float, period_s: Scalar) -> tuple[Float, Float]:
     """Which time round it is, and the seconds since that began."""
-    beats = particle_clock(particle).time_s / period_s + random_vector(particle, draw=-1).x
+    beats = particle_clock(particle).time_s / period_s + random_number(particle, draw=-1)
     return floor(beats), fract(beats) * period_s
 
 
@@ -89,9 +89,11 @@ _MIST_ABOVE_WIDTHS = 0.45  # or a puff would show under a thin roof
 
 def _crowns(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Float) -> Geometry:
     """A ring of spokes for a frame or two, and then the droplets that leave their tips."""
+    force = random_number(key.x, draw=key.y + 0.125) ** 2
+    lean = (random_vector(key.x, draw=key.y + 0.875) - 0.5) * _CROWN_LEAN
+    hits, (force, lean) = capture(hits, (force, lean))
     copies = Node("GeometryNodeDuplicateElements", named={"Geometry": hits, "Amount": _SPOKES})
     spoke = copies.float("Duplicate Index")
-    force = random_vector(key.x, draw=key.y + 0.125).x ** 2
     random = random_vector(key.x * _SPOKES + spoke, draw=key.y + 0.25)
     turn = (spoke + random.x) / _SPOKES
     speed = (_THROW_M_S + _THROW_M_S_PER_MM * number("rain.drop_mm")) * (0.6 + force)
@@ -101,7 +103,6 @@ def _crowns(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Fl
 
     outward = vector(cos(turn * math.tau), sin(turn * math.tau), 0)
     size_m = lerp(*_CROWN_M, force) * (0.5 + age / _CROWN_S)
-    lean = (random_vector(key.x, draw=key.y + 0.875) - 0.5) * _CROWN_LEAN
     wall = (outward * _CROWN_FLARE + lean + UP) * (size_m * lerp(*_SPOKE_HEIGHT, random.z**2))
     is_crown = age < _CROWN_S
     return streaks(
@@ -110,7 +111,7 @@ def _crowns(hits: Geometry, start: Vector, key: Vector, age: Float, strength: Fl
         mix(flight.trail * _DROPLET_BLUR, wall, is_crown),
         mix(_SPLASH_DROPLET_M, _SPOKE_M, is_crown),
         strength * mix(flying, _CROWN_OPACITY * (1 - 0.5 * age / _CROWN_S), is_crown),
-        random_vector(key.x * _SPOKES + spoke, draw=key.y + 0.375).x,
+        random_number(key.x * _SPOKES + spoke, draw=key.y + 0.375),
     )
 
 
@@ -188,7 +189,7 @@ _BOUNCE_M_S, _BOUNCE_OPACITY = 1.3, 0.6
 def drips(eaves: Emitters) -> Geometry:
     """Fat drops that fall from eaves, bend with the wind and bounce. They outlast the rain."""
     drops, drip = _copies(eaves, _DRIPS)
-    cycle, age = _cycle(drip, lerp(*_DRIP_CYCLE_S, random_vector(drip, draw=-2).x))
+    cycle, age = _cycle(drip, lerp(*_DRIP_CYCLE_S, random_number(drip, draw=-2)))
     random, lip = random_vector(drip, draw=cycle + 0.75), _source()
     height = lip.z - stored(LANDING).float() * number("stage.meters_per_unit")
     fall_s = sqrt(2 * height / _GRAVITY_M_S2)
@@ -196,7 +197,7 @@ def drips(eaves: Emitters) -> Geometry:
     fallen_s = minimum(age, fall_s)
     place = (random - 0.5) * _DRIP_SCATTER_M + lip + acceleration * (fallen_s * fallen_s / 2)
     bounce, landed = thrown(place, (0.0, 0.0, 0.0), random, _BOUNCE_M_S, age - fall_s), age > fall_s
-    running = random_vector(drip, draw=cycle + 0.125).x < number("rain.drip_share")
+    running = random_number(drip, draw=cycle + 0.125) < number("rain.drip_share")
     shown = streaks(
         drops,
         mix(place, bounce.place, landed),

@@ -51,6 +51,11 @@ def random_vector(particle: Scalar, draw: Scalar) -> Vector:
     return white_noise(vector(particle, draw, number("rain.seed")))
 
 
+def random_number(particle: Scalar, draw: Scalar) -> Float:
+    """The first of those three, for a third of the work."""
+    return Node("ShaderNodeTexWhiteNoise", vector(particle, draw, number("rain.seed"))).float()
+
+
 def thinned(count: Float) -> Float:
     in_viewport = Node("GeometryNodeIsViewport").float()
     return count * mix(1.0, number("look.viewport_density"), in_viewport)
