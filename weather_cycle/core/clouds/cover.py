@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, mix
 from ..patterns import bilinear
 from .atlas import CUMULUS
 from .kinds import CloudType
@@ -77,12 +77,13 @@ def _inset(
     places = lines[:, None] * (base + rise) + at[:, None] - lean[:, None, None] * height
     waves = np.sin(SWELL_WAVES @ places.reshape(2, -1) + swell[:, None])
     drying = SWELL_INSET * waves.sum(axis=0).reshape(places.shape[1:])
-    layers = bilinear(_layers(), *(places / CUMULUS.tile))
+    layers = bilinear(_layers(), *(places / CUMULUS.tile % 1).astype(np.float32))
 
     top = layers.shape[1] - 2
     level = (height + SWELL_SINKING * drying).ravel() * (CUMULUS.slices / COARSENING / kind.depth)
-    weights = np.maximum(1 - abs(np.clip(level, 0, top)[:, None] - np.arange(top + 1)), 0)
-    cumulus = (layers[:, :-1] * weights).sum(axis=1).reshape(drying.shape)
+    level = np.clip(level, 0, top)
+    below, each = np.minimum(level.astype(int), top - 1), np.arange(len(level))
+    cumulus = mix(layers[each, below], layers[each, below + 1], level - below).reshape(drying.shape)
     cumulus += kind.taper * height + kind.inset + _CUMULUS_FRINGE / kind.crispness
     thickness = layers[:, -1].reshape(drying.shape) * (SHEET_PER_DEVIATION + kind.relief)
     sheet = sheet_inset(cover, kind) - thickness + abs(rise - kind.sheet_lift)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,6 +47,13 @@ class CuedTrack:
             target = before + (target - before + 180) % 360 - 180
         if self._steps or not math.isnan(target):
             self._steps.append((cue.frame, cue.length_frames, target))
+            vars(self).pop("_table", None)
+
+    @cached_property
+    def _table(self) -> tuple[Array, ...]:
+        """Starts, lengths and targets, and by when each step or a later one has ended."""
+        starts, lengths, targets = np.array(self._steps, float).T
+        return starts, lengths, targets, np.minimum.accumulate((starts + lengths)[::-1])[::-1]
 
     def at(self, frame: float) -> float:
         """As a call, for one frame: only the cues since the last that has ended count."""
@@ -63,12 +71,11 @@ class CuedTrack:
         own = self._base(frames)
         if not self._steps:
             return own
-        starts, lengths, targets = np.array(self._steps, float).T
+        starts, lengths, targets, ends = self._table
 
         def goal(steps: Array) -> Array:
             return np.where((steps < 0) | np.isnan(targets[steps]), own, targets[steps])
 
-        ends = np.minimum.accumulate((starts + lengths)[::-1])[::-1]
         ended, begun = (
             np.searchsorted(e, frames + _EARLY_FRAMES, "right") - 1 for e in (ends, starts)
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, mix
 from ..sky import daylight
 from . import clock, weather
 from .climate import AUTOMATIC_CONTROLS, CLIMATES, automatic_weather
@@ -17,6 +17,7 @@ from .timeline import Timeline
 from .tracks import Track
 
 _CALENDAR = ("year", "month", "day")
+_SHARES_OF_THE_WAY = np.linspace(0, 1, 1024)
 
 
 def directed_timeline(
@@ -78,7 +79,7 @@ def _in_modes(cue: Cue, settings: Settings, so_far: CuedTracks) -> Cue:
 def _time_of_day(cue: Cue, settings: Settings, tracks: CuedTracks) -> dict[str, float]:
     """An hour counts from the scene's date. A cycle is the nearest such moment to the cue."""
     values, arrival = dict(cue.values), cue.frame + cue.length_frames
-    rates = tracks["time_rate"](np.linspace(settings.start_frame, arrival, 1024))
+    rates = tracks["time_rate"](mix(settings.start_frame, arrival, _SHARES_OF_THE_WAY))
     added_h = float(rates.mean()) * (arrival - settings.start_frame) / settings.fps / clock.HOUR_S
     if "hour" in values and settings.time_mode == "CLOCK":
         return {"hour": values["hour"] - added_h}

@@ -99,7 +99,7 @@ def _choose_materials(update: Update, movers: Collection[Object]) -> None:
         for each in filter(_number_of, bpy.data.objects)
         for slot in each.material_slots
     }
-    for material in filter(is_local, scene_materials(update.scene) - update.held):
+    for material in filter(is_local, update.measured(scene_materials) - update.held):
         put_on_the_move(material, material in carried)
 
 

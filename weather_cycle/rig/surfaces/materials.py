@@ -217,7 +217,7 @@ def _fit(update: Update) -> None:
         )
     chosen = {
         material
-        for material in scene_materials(scene, objects)
+        for material in update.measured(scene_materials)
         if (takes_more and _RESTORED not in material) or _is_treated(material)
     }
     update.notes += _bring_up_to_date(chosen, controls.surface_style, update.held)

@@ -18,7 +18,7 @@ _BLURRING_ROUGHNESS = 0.3  # it spreads a reflection over about 20°
 
 
 def _survey(update: Update) -> None:
-    trees = {tree for each in scene_materials(update.scene) for tree in trees_in(each.node_tree)}
+    trees = {tree for each in update.measured(scene_materials) for tree in trees_in(each.node_tree)}
     note_finding(update.scene, HAS_MIRRORS, any(map(_has_a_mirror, trees)))
 
 

@@ -30,11 +30,10 @@ from .cache import overrule_samples, timeline_of
 from .cues import cues_of
 from .keys import action_curves, control_curves
 from .samples import overruling_values
-from .takeover import note_screen
+from .takeover import frame_on_screen, note_screen
 
 _NUMBERS = [name for name, control in CONTROLS.items() if isinstance(control.default, float)]
 _BEHIND = SLOTS["stage.is_behind"]
-_written_frames: dict[int, float] = {}  # by scene
 _read_controls = attrgetter(*CONTROLS)
 
 
@@ -71,7 +70,6 @@ def write_channels(scene: Scene, depsgraph: Depsgraph | None = None) -> None:
     direction = direction_on_screen(scene, shown.weather_cycle)
     values_now = _values(scene, direction, look, stage_of(shown, depsgraph), frame)
     note_screen(scene, {**look, **shot_at(direction.edit, frame).values}, direction.timeline, frame)
-    _written_frames[scene.session_uid] = frame
     for name, values in values_now.items():
         channel = scene.get(name)
         if channel is None:
@@ -96,7 +94,7 @@ def mark_behind(scene: Scene, is_behind: bool) -> None:
 
 def is_written(scene: Scene) -> bool:
     """Whether the channels are already those of its frame, as when a still is rendered."""
-    return _written_frames.get(scene.session_uid) == scene.frame_current_final
+    return frame_on_screen(scene) == scene.frame_current_final
 
 
 def _have_read_again(scene: Scene) -> None:

@@ -34,6 +34,11 @@ def note_screen(scene: Scene, look: Look, timeline: Timeline, frame: float) -> N
     _screens[scene.session_uid] = _Screen(look, timeline, frame, prepared)
 
 
+def frame_on_screen(scene: Scene) -> float | None:
+    screen = _screens.get(scene.session_uid)
+    return screen.frame if screen else None
+
+
 def taken_over(scene: Scene, edited: str) -> dict[str, float]:
     """The values that other controls should take, now that this one has changed."""
     if not (screen := _screens.get(scene.session_uid)):
