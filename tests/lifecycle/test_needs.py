@@ -10,10 +10,10 @@ from tests.support.storm import particles
 from tests.support.studio import aim, empty_file
 from weather_cycle.core.air.fog import fog
 from weather_cycle.core.controls import defaults
-from weather_cycle.core.needs import Contents, Need, needs_of
+from weather_cycle.core.needs import Contents, Need, may_get_dark, needs_of
 from weather_cycle.core.timeline.history import TRACKED, Settings
 from weather_cycle.core.timeline.timeline import Timeline
-from weather_cycle.core.timeline.tracks import constant
+from weather_cycle.core.timeline.tracks import constant, sampled
 from weather_cycle.nodes.blender.needs import set_switches
 from weather_cycle.nodes.blender.stamps import checksum, identity
 from weather_cycle.rig.blender.pictures import render_pixels
@@ -142,10 +142,11 @@ def test_a_dry_scene_takes_nothing_from_a_wet_one_that_shares_its_materials(rigg
     assert compiled_nodes(material) == needed
 
 
-def test_polishing_a_surface_puts_the_clouds_in_it(rigged):
+@pytest.mark.parametrize("name, value", [("Roughness", 0.05), ("Metallic", 1.0)])
+def test_polishing_a_surface_puts_the_clouds_in_it(rigged, name, value):
     material = add_ground(rigged)
     assert Need.MIRRORS not in provided(rigged)
-    material.node_tree.nodes["Principled BSDF"].inputs["Roughness"].default_value = 0.05
+    material.node_tree.nodes["Principled BSDF"].inputs[name].default_value = value
     reconcile(rigged)
     assert Need.MIRRORS in provided(rigged)
 
@@ -180,3 +181,33 @@ def test_prebuilt_parts_are_those_that_the_code_builds(scene, monkeypatch, tmp_p
     appended = set_up()
     monkeypatch.setattr(prebuilt, "LIBRARY", tmp_path / "none.blend")
     assert set_up() == appended
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(
+    latitude=st.floats(-80, 80),
+    month=st.integers(1, 12),
+    first=st.floats(0, 1),
+    length=sometimes(st.floats(0, 0.5)),
+    time_mode=st.sampled_from(["CLOCK", "CYCLE"]),
+)
+def test_no_shot_that_leaves_out_the_night_sees_the_sun_set(first, length, time_mode, **chosen):
+    look, (clock, day) = defaults() | chosen, ("hour", 24) if time_mode == "CLOCK" else ("cycle", 1)
+    keys = np.linspace(first, first + length, 30) * day
+    spans = {name: (value, value) for name, value in look.items()} | {clock: (keys[0], keys[-1])}
+    tracks = {name: constant(look[name]) for name in TRACKED} | {clock: sampled(1, keys)}
+    timeline = Timeline(Settings(time_mode=time_mode), tracks)
+    lowest = min(timeline.state(frame).sun_elevation for frame in range(1, 31))
+    is_needed = may_get_dark(spans.get, time_mode, "")
+    assert is_needed if lowest < 0.5 else lowest < 4 or not is_needed
+
+
+def test_dragging_the_clock_into_the_night_brings_the_stars_back(rigged):
+    def compiled():
+        inlined = bpy.types.InlineShaderNodes.from_world(rigged.world)
+        return len(inlined.node_tree.nodes)
+
+    by_day = compiled()
+    rigged.weather_cycle.hour = 1
+    assert Need.NIGHT in provided(rigged)
+    assert compiled() > by_day + 100

@@ -30,6 +30,7 @@ from ..precipitation.shelter import indoors
 
 Surface = Annotated[Shader, Port("The shader as it is without haze")]
 Alpha = Annotated[Float, Port("The surface's own opacity", 0, 1, 1)]
+PlainShadow = Annotated[Float, Port("1 if it stops all light where it has no hole", 0, 1)]
 
 # Cycles samples a mesh as a lamp when its Emission's strength passes 0.5, whatever the colour.
 _UNNOTICED_STRENGTH = 0.001
@@ -107,23 +108,26 @@ def _veil() -> tuple[Shader, Float]:
     return glow, exp(-distance * (mist + surface_number("haze.per_unit")))
 
 
+def _is_shadow() -> Float:
+    """Cycles then skips the unused side of a Mix Shader, with all of the surface's water."""
+    return Node("ShaderNodeLightPath").float("Is Shadow Ray")
+
+
 @node_group("Haze")
-def hazy(surface: Surface) -> Shader:
+def hazy(surface: Surface, plain_shadow: PlainShadow) -> Shader:
     """Fades an opaque surface into the haze with distance."""
     glow, through = _veil()
-    return mix(glow, surface, through)
+    black = Node("ShaderNodeEmission", 0.0, 0.0).shader()
+    return mix(mix(glow, surface, through), black, gated(_is_shadow(), plain_shadow))
 
 
 @node_group("Haze with Alpha")
-def hazy_cutout(surface: Surface, alpha: Alpha) -> Shader:
+def hazy_cutout(surface: Surface, alpha: Alpha, plain_shadow: PlainShadow) -> Shader:
     """Fades a surface into the haze, and leaves its holes clear."""
     glow, through = _veil()
-    clear = Node("ShaderNodeBsdfTransparent").shader()
-    seen = mix(mix(clear, glow, alpha), surface, through)
-    # Cycles skips the unused side, with all of the surface's water.
-    is_shadow = Node("ShaderNodeLightPath").float("Is Shadow Ray")
+    seen = mix(mix(Node("ShaderNodeBsdfTransparent").shader(), glow, alpha), surface, through)
     outline = Node("ShaderNodeBsdfTransparent", 1 - saturate(alpha)).shader()
-    return mix(seen, outline, maximum(is_shadow, alpha < _CLEAREST_ALPHA))
+    return mix(seen, outline, maximum(gated(_is_shadow(), plain_shadow), alpha < _CLEAREST_ALPHA))
 
 
 @node_group("Haze on Added Light")

@@ -15,7 +15,13 @@ from .splice import value_of
 
 _RECORD = "weather_cycle_wiring"
 # Of the user's shaders. Which splices they get, and what those are set to, depends on these.
-_TELLING_INPUTS = ("Alpha", "Transmission Weight", "Emission Color", "Emission Strength")
+_TELLING_INPUTS = (
+    "Alpha",
+    "Thin Wall",
+    "Transmission Weight",
+    "Emission Color",
+    "Emission Strength",
+)
 
 
 def has_changed(tree: NodeTree) -> bool:

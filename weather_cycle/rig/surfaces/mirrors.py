@@ -1,4 +1,4 @@
-"""Whether anything in a scene is smooth enough to show the shapes of the clouds."""
+"""Whether anything in a scene is smooth or shiny enough to show the shapes of the clouds."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,6 +14,7 @@ from ..scene.needs import HAS_MIRRORS, note_finding
 from .materials import scene_materials
 from .wet import GLOSSY, WET
 
+_SHINE = ("Coat Weight", "Metallic", "Roughness")
 _BLURRING_ROUGHNESS = 0.3  # it spreads a reflection over about 20°
 
 
@@ -36,20 +37,17 @@ def _has_a_mirror(tree: NodeTree) -> bool:
 def _may_mirror(node: Any) -> bool:
     if node.type == "GROUP":  # one of ours that the user has put in, such as water
         return bool(OWNER_TAG not in node and node.node_tree and OWNER_TAG in node.node_tree)
-    if node.type == "BSDF_PRINCIPLED":
-        coat = find_socket(node.inputs, "Coat Weight")
-        if coat.is_linked or coat.default_value:
-            return True
-    elif node.type not in GLOSSY:
-        return False
-    roughness = _when_dry(find_socket(node.inputs, "Roughness"))
-    return roughness.is_linked or roughness.default_value < _BLURRING_ROUGHNESS
+    if node.type != "BSDF_PRINCIPLED":
+        return node.type in GLOSSY
+    coat, metallic, roughness = (_when_dry(find_socket(node.inputs, name)) for name in _SHINE)
+    if any(each.is_linked for each in (coat, metallic, roughness)):
+        return True
+    is_smooth = roughness.default_value < _BLURRING_ROUGHNESS
+    return bool(coat.default_value or metallic.default_value or is_smooth)
 
 
-def _when_dry(roughness: NodeSocket) -> NodeSocket:
-    return (
-        source_of(roughness).node.inputs["Roughness"] if is_spliced(roughness, WET) else roughness
-    )
+def _when_dry(socket: NodeSocket) -> NodeSocket:
+    return source_of(socket).node.inputs[socket.name] if is_spliced(socket, WET) else socket
 
 
 FEATURE = Feature(fit=_survey)
