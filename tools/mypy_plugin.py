@@ -29,7 +29,7 @@ _FROM_SUBCLASSES = {
     "bpy.types.FModifier": "coefficients",
     "bpy.types.Gizmo": "draw_options icon",
     "bpy.types.ID": "animation_data",
-    "bpy.types.Light": "energy shadow_maximum_resolution shadow_soft_size spot_size",
+    "bpy.types.Light": "cycles energy shadow_maximum_resolution shadow_soft_size spot_size",
     "bpy.types.Modifier": """
         canvas_settings domain_settings object particle_system point_cache render_levels thickness
     """,

@@ -103,3 +103,10 @@ def test_an_edit_to_the_world_shows(cloudy, is_baked):
     red.inputs[0].default_value = (1, 0, 0, 1)
     tree.links.new(red.outputs[0], tree.get_output_node("CYCLES").inputs[0])
     assert crop(cloudy).mean(axis=(0, 1)) == pytest.approx((1, 0, 0))
+
+
+def test_the_first_render_of_freshly_read_pictures_is_like_the_second(cloudy):
+    for _ in range(2):
+        for image in bpy.data.images:
+            image.buffers_free()
+        np.testing.assert_array_equal(crop(cloudy), crop(cloudy))

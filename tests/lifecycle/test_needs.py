@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.storm import particles
-from tests.support.studio import aim, empty_file
+from tests.support.studio import aim, empty_file, render, set_controls
 from weather_cycle.core.air.fog import fog
 from weather_cycle.core.controls import defaults
 from weather_cycle.core.needs import Contents, Need, may_get_dark, needs_of
@@ -142,7 +142,7 @@ def test_a_dry_scene_takes_nothing_from_a_wet_one_that_shares_its_materials(rigg
     assert compiled_nodes(material) == needed
 
 
-@pytest.mark.parametrize("name, value", [("Roughness", 0.05), ("Metallic", 1.0)])
+@pytest.mark.parametrize(("name", "value"), [("Roughness", 0.05), ("Metallic", 1.0)])
 def test_polishing_a_surface_puts_the_clouds_in_it(rigged, name, value):
     material = add_ground(rigged)
     assert Need.MIRRORS not in provided(rigged)
@@ -203,11 +203,10 @@ def test_no_shot_that_leaves_out_the_night_sees_the_sun_set(first, length, time_
 
 
 def test_dragging_the_clock_into_the_night_brings_the_stars_back(rigged):
-    def compiled():
-        inlined = bpy.types.InlineShaderNodes.from_world(rigged.world)
-        return len(inlined.node_tree.nodes)
-
-    by_day = compiled()
-    rigged.weather_cycle.hour = 1
-    assert Need.NIGHT in provided(rigged)
-    assert compiled() > by_day + 100
+    assert Need.NIGHT not in provided(rigged)
+    aim(rigged, pitch=50)
+    set_controls(rigged, weather=0, hour=1)
+    with updates_suspended:
+        starry = render(rigged, 48, samples=4)
+        set_switches(set())
+        assert starry.max() > 2 * render(rigged, 48, samples=4).max()

@@ -9,6 +9,7 @@ from .sockets import Float, Geometry, Node, Scalar, Vector
 Record = TypeVar("Record", bound=Iterable[Float | Vector])
 
 _MATRIX = "FLOAT4X4"  # the widest attribute, with room for 16 numbers
+_WIDTHS: dict[type, int] = {Float: 1, Vector: 3}
 
 
 def numbers_in(value: Any) -> list[Float]:
@@ -19,7 +20,7 @@ def numbers_in(value: Any) -> list[Float]:
 
 
 def width_of(kind: type) -> int:
-    return {Float: 1, Vector: 3}.get(kind) or sum(map(width_of, get_type_hints(kind).values()))
+    return _WIDTHS.get(kind) or sum(map(width_of, get_type_hints(kind).values()))
 
 
 def rebuilt(kind: type, numbers: Iterator[Float]) -> Any:

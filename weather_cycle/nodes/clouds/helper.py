@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from ..blender.channels import is_worth_making, number
+from ..blender.channels import number
 from ..builder import Geometry, Node, Port, Scalar, Socket
 from ..builder.geometry import joined, only_if, with_material
 from .body import Found, behind_weather
 from .card import card, passable
+from .primer import is_ready
 
 CardMaterial = Annotated[Socket, "NodeSocketMaterial", Port("Draws the cloud. Leave it as it is")]
 ShadowMaterial = Annotated[
@@ -32,5 +33,5 @@ def as_own_geometry(seen: Geometry, light: Socket, shade: Geometry, shadow: Sock
     inverse = Node("FunctionNodeInvertMatrix", own_transform())
     inputs = {"Geometry": passable(joined(with_material(seen, light), shade)), "Mode": "Matrix"}
     moved = Node("GeometryNodeTransform", named=inputs | {"Transform": inverse.socket()}).geometry()
-    has_weather = (number("stage.card_steps") > 0.0) * is_worth_making()
+    has_weather = (number("stage.card_steps") > 0.0) * is_ready()
     return only_if(inverse.float("Invertible") * has_weather, moved)

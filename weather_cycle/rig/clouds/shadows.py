@@ -2,8 +2,9 @@
 
 from bpy.types import Material
 
+from ...nodes.clouds.primer import primer
 from ...nodes.clouds.shadow import cycles_shadow, eevee_shadow, shadow_sheet
-from ..lifecycle.feature import Feature
+from ..lifecycle.feature import Feature, Update
 from ..scene.parts import generated, own_material
 
 
@@ -15,6 +16,10 @@ def shadow_material() -> Material:
     )
 
 
+def _mend_primer(_: Update) -> None:
+    primer()
+
+
 FEATURE = Feature(
     objects=(
         generated(
@@ -24,5 +29,6 @@ FEATURE = Feature(
             "shadow glossy transmission",
             settings={"is_shadow_catcher": False},
         ),
-    )
+    ),
+    fit=_mend_primer,
 )

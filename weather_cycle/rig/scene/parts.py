@@ -7,11 +7,12 @@ import bpy
 from bpy.types import ID, FCurve, Material, NodesModifier, NodeTree, Object, Scene
 
 from ...core.needs import Need
-from ...nodes.blender.channels import drive, is_worth_making
+from ...nodes.blender.channels import drive
 from ...nodes.blender.stamps import find_part, identity, stamp
 from ...nodes.builder import Geometry, Node, Shader, Socket, building, current_tree, new_socket
 from ...nodes.builder.geometry import only_if, with_material
 from ...nodes.clouds.card import passable
+from ...nodes.clouds.primer import is_ready
 from ..blender.modifiers import set_inputs, swap_modifier_group
 from ..blender.settings import assign, give
 from ..blender.typed import new_nodes_modifier
@@ -68,7 +69,7 @@ def generated(
     wanted["lightgroup"] = HAZE_GROUP if is_solid else CLOUDS_GROUP
 
     def shown() -> Geometry:
-        return shape() if is_solid else only_if(is_worth_making(), shape())
+        return shape() if is_solid else only_if(is_ready(), shape())
 
     def build(made: Object) -> None:
         give(made, {**wanted, **(settings or {})})
