@@ -71,6 +71,21 @@ def test_it_gives_rough_reflections_and_leaves_sharp_ones_to_the_world(rigged, f
         assert not np.allclose(rough, crop(rigged), rtol=0.02)
 
 
+def test_a_sun_behind_the_deck_adds_no_glare_to_a_rough_reflection(rigged, floor):
+    floor["Base Color"].default_value = (0, 0, 0, 1)
+    floor["Specular IOR Level"].default_value, floor["Roughness"].default_value = 0.5, 0.6
+    set_controls(rigged, weather=1.0, north=0, **sun_at(30, 30))
+    surrounded = crop(rigged)
+    rig_objects(rigged)["WC Sky Surround"].hide_render = True
+    assert surrounded.mean() == pytest.approx(crop(rigged).mean(), rel=0.02)
+
+
+def test_a_room_keeps_the_world_as_a_light(rigged, floor):
+    add_card(size=20, at=(0, 0, 3))
+    assert not is_drawn(rigged)
+    assert rigged.world.cycles.sampling_method == "MANUAL"
+
+
 def test_it_stands_aside_for_lamps_that_it_would_spoil(rigged, floor):
     assert is_drawn(rigged)
     for kind in ("SUN", "AREA"):

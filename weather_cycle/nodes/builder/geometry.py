@@ -33,9 +33,10 @@ def keep(geometry: Geometry, where: Float, domain: str = "POINT") -> Geometry:
     return Node("GeometryNodeSeparateGeometry", geometry, where, domain=domain).geometry()
 
 
-def only_if(condition: Float, geometry: Geometry) -> Geometry:
-    """Otherwise empty, and nothing behind it is evaluated."""
-    return Node("GeometryNodeSwitch", condition, None, geometry, input_type="GEOMETRY").geometry()
+def only_if(condition: Float, geometry: Geometry, otherwise: Geometry | None = None) -> Geometry:
+    """Nothing behind the other one is evaluated."""
+    sides = (otherwise, geometry)
+    return Node("GeometryNodeSwitch", condition, *sides, input_type="GEOMETRY").geometry()
 
 
 def repeat_on(

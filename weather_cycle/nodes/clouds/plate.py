@@ -12,7 +12,6 @@ from ..sky.air import seen_from_here, sky_above
 from ..sky.layers import beyond, under_cloud
 from .camera_rays import MOST_RAYS, Rays, active_camera, camera_rays, frame_px
 from .card import COLOR
-from .even_march import Marched
 from .layer import marched_layer
 
 OPACITY, SKY, IS_FINE = "wc_cloud_opacity", "wc_sky", "wc_is_fine"
@@ -46,12 +45,11 @@ def _is_finer_than_the_grid(view: Vector) -> Float:
     return reasons + number("altitude.aloft") + (width_px * height_px > MOST_RAYS) > 0.0
 
 
-def whole_sky(rays: Rays, cloud: Marched) -> Vector:
-    glow, points, _ = beyond(rays.view, sky_above(rays.view), (0.0, 0.0, 0.0), 1.0, 0.0)
+def whole_sky(rays: Rays, cloud: Vector, opacity: Float, *, discs: bool) -> Vector:
+    """Only the camera sees the discs. Their lamps stand for them in a reflection."""
+    glow, points, _ = beyond(rays.view, sky_above(rays.view), (0.0, 0.0, 0.0), float(discs), 0.0)
     seen = (rays.view, haze_color(rays.scene_view), number("sky.contrast.steepening"))
-    return seen_from_here(
-        under_cloud(glow, points, cloud.color * cloud.opacity, cloud.opacity), *seen
-    )
+    return seen_from_here(under_cloud(glow, points, cloud * opacity, opacity), *seen)
 
 
 def cloud_plate() -> Geometry:
@@ -61,7 +59,7 @@ def cloud_plate() -> Geometry:
     cloud, _ = marched_layer(rays._replace(grid=keep(rays.grid, sees_clouds)))
     grid = placed(cloud.rays, rays.scene_view * rays.room + rays.origin)
     grid = store(grid, COLOR, cloud.color * cloud.opacity, "FLOAT_VECTOR")
-    grid = store(grid, SKY, whole_sky(rays, cloud), "FLOAT_VECTOR")
+    grid = store(grid, SKY, whole_sky(rays, cloud.color, cloud.opacity, discs=True), "FLOAT_VECTOR")
     is_open = maximum(cloud.opacity < 1 - FAINTEST_CLOUD, number("altitude.aloft") > 0.0)
     grid = store(grid, IS_FINE, _is_finer_than_the_grid(rays.view) * is_open)
     return only_if(may_stand_in(PLATE_PERMIT), store(grid, OPACITY, cloud.opacity))

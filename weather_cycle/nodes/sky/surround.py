@@ -34,8 +34,9 @@ from ..builder import (
 )
 from ..builder.geometry import capture, keep, only_if, placed, store, stored_in_shader
 from ..clouds.camera_rays import Rays, frame_px, in_the_scene
-from ..clouds.layer import marched_layer
-from ..clouds.lit import air_under_clouds
+from ..clouds.flat import flat_clouds
+from ..clouds.layer import layer_path, marched_layer
+from ..clouds.lit import air_under_clouds, through_air
 from ..clouds.plate import SKY, may_stand_in, whole_sky
 from ..precipitation.view import camera_view
 from .air import sky_above
@@ -69,11 +70,11 @@ def _crowded(even: Float, step: Float, crowded_rad: Float, whole_rad: float) -> 
     return _Axis(even * (near + far), (far * (_CROWDING_POWER + 1) + near) * step)
 
 
-def _rows(has_mirrors: Float) -> Float:
+def _rows(shapely: Float) -> Float:
     """The more reflections a frame may have, the more of them it is worth serving."""
     width_px, height_px = frame_px()
     samples = width_px * height_px * minimum(scene_setting("cycles.samples"), _MOST_SAMPLES)
-    share = lerp(*_RAYS_PER_SAMPLE, number("state.wetness")) * has_mirrors * (1 - is_ruffled())
+    share = lerp(*_RAYS_PER_SAMPLE, number("state.wetness")) * shapely
     return sqrt(maximum(samples * share, _FEWEST_RAYS) / _COLUMNS_PER_ROW)
 
 
@@ -89,9 +90,21 @@ def _is_clear_of_lamps(view: Vector, spacing: Float) -> Float:
     return clear
 
 
+def _with_mirrored_sky(rays: Rays, low_air: Vector, shapely: Float) -> Geometry:
+    """As the World has it: marched for the share of reflections that could show a cloud's shape."""
+    flat = flat_clouds(rays.view, number("sky.contrast.steepening"), layer_path(rays))
+    color = through_air(flat.color, flat.distance_km, low_air)
+    blurred = whole_sky(rays, color, flat.opacity, discs=False)
+    cloud, _ = marched_layer(rays)
+    shaped = mix(blurred, whole_sky(rays, cloud.color, cloud.opacity, discs=False), shapely)
+    marched = store(cloud.rays, SKY, shaped, "FLOAT_VECTOR")
+    return only_if(shapely > 0.0, marched, store(rays.grid, SKY, blurred, "FLOAT_VECTOR"))
+
+
 def sky_surround(has_mirrors: Float) -> Geometry:
     """Above the horizon. Wherever it has no face, the World is seen."""
-    rows, ahead = _rows(has_mirrors), camera_view().ahead
+    shapely = has_mirrors * (1 - is_ruffled())
+    rows, ahead = _rows(shapely), camera_view().ahead
     columns = rows * _COLUMNS_PER_ROW
     grid = Node("GeometryNodeMeshGrid", 2.0, 1.0, columns, rows).geometry()
     even, half_view = Node("GeometryNodeInputPosition").vector(), acos(number("stage.view_cosine"))
@@ -105,11 +118,10 @@ def sky_surround(has_mirrors: Float) -> Geometry:
 
     grid = keep(grid, _is_clear_of_lamps(view, spacing))
     rays = Rays(grid, in_the_scene(triple("sky.eye_km")), view, spacing)
-    cloud, _ = marched_layer(rays)
     air, haze = sky_above(rays.view), haze_color(view)
-    light = sky_light(rays.view, air * number("sky.seen"), air_under_clouds(air, haze), haze)
-    grid = store(cloud.rays, _LIGHT, light, "FLOAT_VECTOR")
-    grid = store(grid, SKY, whole_sky(rays, cloud), "FLOAT_VECTOR")
+    low_air = air_under_clouds(air, haze)
+    light = sky_light(rays.view, air * number("sky.seen"), low_air, haze)
+    grid = store(_with_mirrored_sky(rays, low_air, shapely), _LIGHT, light, "FLOAT_VECTOR")
     grid = store(grid, _VIEW, view, "FLOAT_VECTOR")
     has_stars = luminance(triple("sky.stars")) > 0.0
     grid = store(grid, _SPACING, maximum(spacing, has_stars * _STARRY_SPACING_RAD))

@@ -19,8 +19,8 @@ from ...nodes.sky.surround import sky_surround, surround_surface
 from ...nodes.sky.world import plate_surface
 from ..blender.settings import give
 from ..blender.typed import engine_of, light_data
-from ..lifecycle.feature import Feature, Update
-from ..scene.needs import NEEDS, provided
+from ..lifecycle.feature import Feature
+from ..scene.needs import GOES_INDOORS, NEEDS, provided
 from ..scene.objects import rig_objects
 from ..scene.parts import SKY_GROUP, generated, modifier_input, own_material
 from ..scene.stage import meters_per_unit
@@ -43,6 +43,8 @@ def permit_stand_ins(scene: Scene) -> None:
         for permit, is_given in permits.items():
             if scene.world.get(permit) != is_given:
                 scene.world[permit] = is_given
+        is_surrounded = permits[SURROUND_PERMIT] and _SURROUND in rig_objects(scene)
+        give(scene.world, {"cycles.sampling_method": "NONE" if is_surrounded else "MANUAL"})
 
 
 def _against_both(scene: Scene) -> Iterator[object]:
@@ -60,7 +62,14 @@ def _against_the_plate(scene: Scene) -> Iterator[object]:
 
 
 def _against_the_surround(scene: Scene) -> Iterator[object]:
-    """It has holes only for our own sun lamps, and a portal needs the World to be a light."""
+    """With it the World is no light, which a room or a portal needs.
+
+    It has holes only for our own sun lamps.
+    """
+    yield scene.get(GOES_INDOORS)
+    # Its nodes refuse these too, and then the World may as well be a light.
+    yield scene.cycles.device != "CPU"
+    yield scene.render.use_motion_blur or scene.render.film_transparent
     seen = scene.world.cycles_visibility
     yield not (seen.diffuse and seen.glossy and seen.transmission and seen.scatter)
     yield scene.cycles.use_fast_gi
@@ -105,14 +114,6 @@ def _surround() -> Geometry:
     return sky_surround(Float(modifier_input(_HAS_MIRRORS, "NodeSocketBool").output))
 
 
-def _fit(update: Update) -> None:
-    scene = update.scene
-    permit_stand_ins(scene)
-    if has_our_world(scene) and scene.world.is_editable:
-        is_surrounded = _is_wanted(scene) and scene.world[SURROUND_PERMIT]
-        give(scene.world, {"cycles.sampling_method": "NONE" if is_surrounded else "MANUAL"})
-
-
 FEATURE = Feature(
     objects=(
         generated(
@@ -134,6 +135,6 @@ FEATURE = Feature(
             is_essential=False,
         ),
     ),
-    fit=_fit,
+    fit=lambda update: permit_stand_ins(update.scene),
     controls={*SKY_SHAPERS, NEEDS},
 )
