@@ -6,6 +6,7 @@ between clouds, and cones under lamps.
 
 from ..blender.channels import number, triple
 from ..builder import Geometry, Node, Shader, node_group, rotate_z, vector
+from ..builder.geometry import only_if
 
 _ANISOTROPY = 0.55
 _SUBDIVISIONS = 3
@@ -23,7 +24,7 @@ def scattering_dome() -> Geometry:
         "Scale": vector(radius, radius, number("haze.dome_height")),
     }
     dome = Node("GeometryNodeTransform", named=placing).geometry()
-    return Node("GeometryNodeSwitch", radius > 0, None, dome, input_type="GEOMETRY").geometry()
+    return only_if(radius > 0, dome)
 
 
 def scattering_volume() -> Shader:

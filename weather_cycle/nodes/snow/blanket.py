@@ -87,6 +87,5 @@ def snow_blanket(
 
     marks = Node("GeometryNodeMeshToPoints", parts.geometry(), _freshness() > 0.0).geometry()
     is_trodden = Node("GeometryNodeAttributeDomainSize", marks, component="POINTCLOUD").float() > 0
-    either = (is_trodden, snow, _trodden(snow, marks, thickness_m))
-    shown = Node("GeometryNodeSwitch", *either, input_type="GEOMETRY").geometry()
+    shown = only_if(is_trodden, _trodden(snow, marks, thickness_m), otherwise=snow)
     return only_if(depth_m() > 0.0, at_rest(shown))

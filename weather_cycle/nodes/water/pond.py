@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..builder import DOWN, UP, Float, Geometry, Node, maximum, node_group, sqrt, vector
 from ..builder.geometry import capture, joined, keep, only_if, placed, statistic
-from ..wind.sway.space import either, position
+from ..wind.sway.space import position
 from .field import (
     CELL_REACH,
     Material,
@@ -40,7 +40,7 @@ def _halved(mesh: Geometry, land: Geometry, cell_m: Float) -> Halving:
     count = Node("GeometryNodeAttributeDomainSize", near.geometry()).float("Face Count")
     worthwhile = (count < _MOST_SPLIT) * (cell_m > 2 * _FINEST_M)
     split = only_if(worthwhile, Node("GeometryNodeSubdivideMesh", near.geometry()).geometry())
-    return Halving(split, either(worthwhile, near.geometry(1), mesh))
+    return Halving(split, only_if(worthwhile, near.geometry(1), mesh))
 
 
 def _rim_m(outline: Geometry) -> Float:

@@ -21,7 +21,7 @@ from ...builder import (
     vector,
     vector_math,
 )
-from ...builder.geometry import joined
+from ...builder.geometry import joined, only_if
 from .motion import (
     EPSILON,
     Flexibility,
@@ -33,7 +33,7 @@ from .motion import (
     plant_lean,
     rigid_lean,
 )
-from .space import Matrix, as_instance, direction_by, either, point_by, product, transformed
+from .space import Matrix, as_instance, direction_by, point_by, product, transformed
 
 _ON_INSTANCES = {"domain": "INSTANCE"}
 _BUDGET_FADE = (1.0, 1.3)  # in the nearness of the first plant beyond the budget
@@ -72,7 +72,7 @@ def lean_or_bend(
     bent = bend_plant(_realized(instance), to_world, root, height, *traits, detail, detail)
     # An instance either way, so that materials see the same random number.
     leaning = transformed(instance, rigid_lean(to_world, root, tilt))
-    return either(detail > 0, joined(_lamps_in(leaning), as_instance(bent)), leaning)
+    return only_if(detail > 0, joined(_lamps_in(leaning), as_instance(bent)), leaning)
 
 
 def _for_each(
@@ -146,4 +146,4 @@ def lean_instances(
     kinds = ("MATRIX", "FLOAT", "FLOAT")
     close = _for_each(sides.geometry("Selection"), (local, height, detail), kinds, bend)
     every = joined(_lamps_in(sides.geometry("Selection")), close, far)  # the last keep their ids
-    return either(number("foliage.sway") > 0, every, geometry)
+    return only_if(number("foliage.sway") > 0, every, geometry)

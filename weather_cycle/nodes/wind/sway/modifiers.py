@@ -4,9 +4,10 @@ from typing import Annotated, TypeAlias
 
 from ...blender.channels import number
 from ...builder import Float, Geometry, Node, Port, Socket, Vector, node_group
+from ...builder.geometry import only_if
 from .instances import lean_instances, lean_or_bend, standing
 from .motion import Flexibility, Flutter, Stiffness, bend_blades, bend_plant, detail_at, nearness
-from .space import as_instance, either, object_info, own_transform
+from .space import as_instance, object_info, own_transform
 
 Foot: TypeAlias = Annotated[Vector, Port("Where the trunk meets the ground, in the object's space")]
 Top: TypeAlias = Annotated[Vector, Port("Over the foot, at the plant's height")]
@@ -28,7 +29,7 @@ def sway_plant(
     root, height = standing(own_transform(), foot, top)
     traits, detail = (flexibility, flutter, stiffness), detail_at(nearness(root, height))
     bent = bend_plant(geometry, own_transform(), root, height, *traits, 1.0, detail)
-    return either(number("foliage.sway") > 0, bent, geometry)
+    return only_if(number("foliage.sway") > 0, bent, geometry)
 
 
 @node_group("Sway Copy")
@@ -56,7 +57,7 @@ def shared_plant(geometry: Geometry) -> Geometry:
 def sway_meadow(geometry: Geometry, flexibility: Flexibility, stiffness: Stiffness) -> Geometry:
     """Many blades in one mesh, or hair curves."""
     bent = bend_blades(geometry, own_transform(), flexibility, stiffness)
-    return either(number("foliage.sway") > 0, bent, geometry)
+    return only_if(number("foliage.sway") > 0, bent, geometry)
 
 
 @node_group("Sway Scatter")

@@ -29,13 +29,12 @@ from ...builder import (
     vector,
     vector_math,
 )
-from ...builder.geometry import capture, index
+from ...builder.geometry import capture, index, only_if
 from ...precipitation.view import PHASE_SCATTER
 from ..gusts import wind_at
 from .space import (
     Matrix,
     direction_by,
-    either,
     eye,
     inverse,
     moved,
@@ -231,7 +230,7 @@ def bend_plant(
         "Rotation": _flutter_angles(index(), lean, flutter * loose * _INSTANCE_TURN_RAD),
     }
     lively = Node("GeometryNodeRotateInstances", named=leaves).geometry()
-    return either(detail > 0, lively, moved(geometry, direction_by(to_local, trunk)))
+    return only_if(detail > 0, lively, moved(geometry, direction_by(to_local, trunk)))
 
 
 _GROUND_TO_BLADE_ASPECT = (6.0, 4.0)  # width over height

@@ -55,11 +55,6 @@ def transformed(instances: Geometry, transform: Socket) -> Geometry:
     return Node("GeometryNodeSetInstanceTransform", named=inputs).geometry()
 
 
-def either(condition: Float, then: Geometry, otherwise: Geometry) -> Geometry:
-    """Only the chosen side is computed."""
-    return Node("GeometryNodeSwitch", condition, otherwise, then, input_type="GEOMETRY").geometry()
-
-
 def piece() -> Float:
     """Which leaf or blade a point is in: a mesh's island, or a hair."""
     hair = Node("GeometryNodeCurveOfPoint").float()
