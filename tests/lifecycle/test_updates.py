@@ -17,8 +17,8 @@ ops = bpy.ops.weather_cycle
 
 CHANGES = [
     # A node group: what is dry now glows red.
-    ("nodes/air/haze.py", "return mix(glow, surface, through)",
-     'return surface + Node("ShaderNodeEmission", (5.0, 0.0, 0.0)).shader()'),
+    ("nodes/air/haze.py", "mix(glow, surface, through), black",
+     'surface + Node("ShaderNodeEmission", (5.0, 0.0, 0.0)).shader(), black'),
     # An object.
     ("rig/precipitation/particles.py", "rain, rain_drop, moving_shelters, need=Need.RAIN)",
      'rain, rain_drop, moving_shelters, rays="camera glossy")'),
