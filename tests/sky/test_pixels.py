@@ -105,6 +105,16 @@ def test_the_rainbow_stands_at_42_degrees_with_red_outside(rigged):
 
 
 @pytest.mark.standard
+def test_a_storm_lights_the_ground_alike_in_both_engines(rigged):
+    add_card(size=6, color=1.0)
+    aim(rigged, pitch=-90)
+    set_controls(rigged, weather=1.6, wetness_mode="MANUAL", wetness=0, **sun_at(30))
+    rigged.objects["WC Rain"].hide_render = rigged.objects["WC Splashes"].hide_render = True
+    cycles, eevee = render(rigged), render(rigged, samples=1, engine="BLENDER_EEVEE")
+    assert stops_between(brightness(cycles), brightness(eevee)) < 0.2
+
+
+@pytest.mark.standard
 def test_the_engines_agree_within_half_a_stop(rigged):
     add_card(size=60, Roughness=0.7, Specular_IOR_Level=0.5)
     bpy.ops.weather_cycle.refresh()

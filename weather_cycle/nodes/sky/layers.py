@@ -92,13 +92,10 @@ def is_ruffled() -> Float:
 class Sky:
     """The colours that one ray can end with."""
 
-    def __init__(self, scene_view: Vector, extras: Extras, is_one_shader: bool = False) -> None:
+    def __init__(self, scene_view: Vector, extras: Extras) -> None:
         self.view = view = rotate_z(scene_view, number("sky.north"))
         self.is_camera = Node("ShaderNodeLightPath").float("Is Camera Ray")
-        self.lights_scene = Node("ShaderNodeLightPath").float("Is Diffuse Ray")
         self._steepening = number("sky.contrast.steepening")
-        if is_one_shader:
-            self._steepening *= 1 - self.lights_scene
         air, self._haze = sky_above(view), haze_color(scene_view)
         self._low_air = air_under_clouds(air, self._haze)
         if extras.has_aurora:

@@ -40,8 +40,8 @@ def plate_surface() -> Shader:
 
 
 def eevee_world(quality: str, extras: Extras) -> Shader:
-    """One colour for every ray: EEVEE lights the scene from a picture of it."""
-    sky = Sky(world_view(), extras, is_one_shader=True)
+    """EEVEE has no branches. It lights the scene from one picture of this, and mirrors another."""
+    sky = Sky(world_view(), extras)
     if detail := DETAIL.get(quality):
         # It takes one sample for its reflections, so noise would stay in them.
         march = layer_march(
@@ -53,7 +53,7 @@ def eevee_world(quality: str, extras: Extras) -> Shader:
     else:
         color = sky.drafted()
         sky.write_mattes(sky.drafted_opacity())
-    color = color / mix(1.0, number("sky.seen"), sky.lights_scene)
+    color = mix(color, sky.lighting(), Node("ShaderNodeLightPath").float("Is Diffuse Ray"))
     return Node(
         "ShaderNodeBackground", in_working_space(mix(color, sky.ground, sky.is_only_ground))
     ).shader()
