@@ -104,6 +104,13 @@ def test_the_rainbow_stands_at_42_degrees_with_red_outside(rigged):
     assert (red, blue) == pytest.approx((42.2, 40.8), abs=0.3)
 
 
+def test_in_eevee_the_land_below_the_horizon_has_no_black_specks(rigged):
+    aim(rigged, pitch=-15, lens=35)
+    set_controls(rigged, weather=0.35, **sun_at(40))
+    land = render(rigged, 800, 120, samples=1, engine="BLENDER_EEVEE") @ LUMINANCE
+    assert land.min() > 0.3 * np.median(land)
+
+
 @pytest.mark.standard
 def test_a_storm_lights_the_ground_alike_in_both_engines(rigged):
     add_card(size=6, color=1.0)

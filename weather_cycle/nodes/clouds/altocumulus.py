@@ -65,7 +65,7 @@ def altocumulus(view: Direction, lapped: Lapped) -> Sheet:
     moisture = sqrt(inside) * _MOISTURE_PER_ROOT_INSIDE + fray  # the root of a negative is 0
 
     tiles = (wisps * _TEAR_KM + place_km) / _TILE_KM
-    steepness = view.z + _GRAZING_SINE
+    steepness = abs(view.z) + _GRAZING_SINE  # EEVEE works it out below the horizon too
     step = view * ((_SLICE_KM / _TILE_KM) / steepness)
     base, middle, top, sunward = (
         texels("Altocumulus", at)

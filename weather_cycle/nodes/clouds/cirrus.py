@@ -69,8 +69,8 @@ def cirrus(view: Direction, lapped: Lapped) -> Sheet:
         changing(wisps, _WISP_RAD_PER_BOIL, _WISP_CONTRAST)
         + changing(grain, _GRAIN_RAD_PER_BOIL, _GRAIN_CONTRAST)
     )
-    haloed = number("look.halo")
-    depth = (haloed * _HALO_VEIL + dot(roots * roots, _DEPTHS)) * detail / (view.z + _GRAZING_SINE)
+    haloed, steepness = number("look.halo"), abs(view.z) + _GRAZING_SINE
+    depth = (haloed * _HALO_VEIL + dot(roots * roots, _DEPTHS)) * detail / steepness
 
     key = triple("sky.key_direction")
     scattering = phase(dot(view, key), _ANISOTROPY, _FORWARD) + _DIFFUSE
