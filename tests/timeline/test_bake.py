@@ -41,6 +41,20 @@ def channels(scene):
     return np.array(rows, np.float32)
 
 
+def test_a_bake_names_only_the_files_that_a_farm_needs(rigged, tmp_path, capsys):
+    for name in ("appended", "linked"):
+        library = str(tmp_path / f"{name}.blend")
+        prop = bpy.data.objects.new(name, None)
+        bpy.data.libraries.write(library, {prop})
+        bpy.data.objects.remove(prop)
+        with bpy.data.libraries.load(library, link=name == "linked") as (_, wanted):
+            wanted.objects = [name]
+        rigged.collection.objects.link(*wanted.objects)
+    small_shot(rigged)
+    assert run(["bake", str(save(tmp_path / "live.blend")), "--out", f"{tmp_path}/out.blend"]) == 0
+    assert f"need them too: {tmp_path / 'linked.blend'}\n" in "".join(capsys.readouterr())
+
+
 @pytest.mark.parametrize("engine", ["CYCLES", "BLENDER_EEVEE"])
 def test_a_baked_file_renders_the_same_without_the_add_on(storm, tmp_path, engine):
     storm.render.engine, storm.eevee.taa_render_samples = engine, 4

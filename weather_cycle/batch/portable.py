@@ -1,5 +1,6 @@
 """Saving a copy of the open file that another machine can render."""
 
+import os
 from pathlib import Path
 
 import bpy
@@ -15,7 +16,7 @@ def save_portable(scene: Scene, path: Path, named: Path | None = None) -> None:
         bpy.ops.file.pack_all()
     except RuntimeError as error:
         tell([f"Not every file could be packed: {cause(error)}"])
-    if outside := sorted(set(bpy.utils.blend_paths(absolute=True, packed=False, local=True))):
+    if outside := _unpacked_files():
         tell([f"These are not packed, so other machines need them too: {', '.join(outside)}"])
     for name in (name for name in CONTROLS if name.startswith("sound_") and CONTROLS[name].is_path):
         if recording := getattr(scene.weather_cycle, name):
@@ -24,3 +25,14 @@ def save_portable(scene: Scene, path: Path, named: Path | None = None) -> None:
         bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=True)
     except RuntimeError as error:
         raise OSError(f"Blender could not write {named or path}: {cause(error)}") from None
+
+
+def _unpacked_files() -> list[str]:
+    """Not the files that blocks were only appended from, which Blender also remembers."""
+    paths = {
+        os.path.normpath(bpy.path.abspath(path))
+        for block, used in bpy.data.file_path_map().items()
+        if not block.library
+        for path in used
+    }
+    return sorted(paths)
