@@ -50,12 +50,12 @@ def add_beside(
 ) -> bpy.types.Node:
     """A collapsed node of ours, just above the user's."""
     added = tree_holding(host).nodes.new(kind)
-    if group:
-        added.node_tree = group
     added[OWNER_TAG] = role
     assume_given(added, {})
     added.hide, added.select, added.parent = True, False, host.parent
     added.location = (host.location.x - 30, host.location.y + 45 * (1 + _count_spliced(host)))
+    if group:  # last, since a group that writes passes is an output
+        added.node_tree = group
     return added
 
 
@@ -73,11 +73,11 @@ def detached(sockets: list[NodeSocket]) -> Iterator[list[NodeSocket]]:
     """
     stand_ins = []
     for socket in sockets:
-        tree, output = tree_holding(socket), socket.node
+        tree, output, source = tree_holding(socket), socket.node, socket.links[0].from_socket
+        tree.links.remove(socket.links[0])
         node = tree.nodes.new("ShaderNodeAddShader")
         node.parent, node.location = output.parent, output.location
-        hand_over(socket, node.inputs[0])
-        tree.links.remove(socket.links[0])
+        tree.links.new(source, node.inputs[0])
         stand_ins.append(node.inputs[0])
     try:
         yield stand_ins
