@@ -22,6 +22,7 @@ from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.scene.needs import provided
 from weather_cycle.rig.timeline.keys import set_keys
+from weather_cycle.rig.timeline.live import mark_behind
 
 
 def add_ground(scene):
@@ -165,6 +166,23 @@ def test_the_rain_is_made_once_for_each_frame(rigged):
     bpy.app.handlers.frame_change_post.remove(look)
     assert early[0] == 0 < early[1]
     assert len(particles(rigged, "WC Rain")) > 100
+
+
+@pytest.mark.standard
+def test_no_ray_is_marched_for_a_sky_that_is_thrown_away(rigged):
+    def marched(name):
+        tree = rigged.objects[name].modifiers[0].node_group
+        zone = next(node for node in tree.nodes if node.type == "REPEAT_INPUT")
+        output = next(node for node in tree.nodes if node.type == "GROUP_OUTPUT")
+        tree.links.new(zone.inputs[1].links[0].from_socket, output.inputs[0])
+        shown = rigged.objects[name].evaluated_get(bpy.context.evaluated_depsgraph_get())
+        return len(shown.data.vertices)
+
+    rigged.render.engine = "CYCLES"
+    reconcile(rigged)
+    assert marched("WC Sky Surround") == 0 < marched("WC Sky Plate")  # in the viewport
+    mark_behind(rigged, True)
+    assert marched("WC Sky Plate") == 0
 
 
 def test_prebuilt_parts_are_those_that_the_code_builds(scene, monkeypatch, tmp_path):

@@ -34,7 +34,7 @@ def keep(geometry: Geometry, where: Float, domain: str = "POINT") -> Geometry:
 
 
 def only_if(condition: Float, geometry: Geometry, otherwise: Geometry | None = None) -> Geometry:
-    """Nothing behind the other one is evaluated."""
+    """Nothing behind the other one is evaluated, but for a zone that an inner Switch has chosen."""
     sides = (otherwise, geometry)
     return Node("GeometryNodeSwitch", condition, *sides, input_type="GEOMETRY").geometry()
 

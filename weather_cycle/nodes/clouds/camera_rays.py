@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, NamedTuple
 
-from ..blender.channels import number, scene_setting, triple
+from ..blender.channels import is_worth_making, number, scene_setting, triple
 from ..builder import (
     DOWN,
     LEVEL,
@@ -23,7 +23,7 @@ from ..builder import (
     sqrt,
     vector,
 )
-from ..builder.geometry import capture
+from ..builder.geometry import capture, only_if
 
 MOST_RAYS = 2.1e6  # a larger frame shows no more of the clouds, and would only take memory
 _VIEWPORT_RAYS = 9000.0
@@ -89,7 +89,7 @@ def _pixels(rays_per_pixel: Float, is_framed: Float) -> tuple[Geometry, Vector]:
         counts.append(high - low + 2 * _MARGIN_PX)
         middles.append((high + low) / pixels - 1)
         widths.append(mix(2.0, (counts[-1] - 1) * 2 / pixels, is_framed))
-    grid = Node("GeometryNodeMeshGrid", *widths, *counts).geometry()
+    grid = only_if(is_worth_making(), Node("GeometryNodeMeshGrid", *widths, *counts).geometry())
     return grid, Node("GeometryNodeInputPosition").vector() + vector(middles[0], middles[1], 0)
 
 

@@ -7,7 +7,7 @@ import math
 from typing import NamedTuple
 
 from ..air.haze import haze_color
-from ..blender.channels import SURROUND_PERMIT, number, scene_setting, triple
+from ..blender.channels import SURROUND_PERMIT, is_worth_making, number, scene_setting, triple
 from ..blender.working_space import in_working_space
 from ..builder import (
     Float,
@@ -101,12 +101,20 @@ def _with_mirrored_sky(rays: Rays, low_air: Vector, shapely: Float) -> Geometry:
     return only_if(shapely > 0.0, marched, store(rays.grid, SKY, blurred, "FLOAT_VECTOR"))
 
 
+def _is_of_use() -> Float:
+    is_counted_twice = scene_setting("world.cycles.sampling_method") > 0.5  # as a light, too
+    shows_parallax = number("stage.reach_m") / number("stage.meters_per_unit") > _WIDEST_SCENE
+    objections = number("altitude.aloft") + number("backdrop.is_graded")
+    is_sound = is_counted_twice + shows_parallax + objections < 1e-6
+    return may_stand_in(SURROUND_PERMIT) * is_sound * is_worth_making()
+
+
 def sky_surround(has_mirrors: Float) -> Geometry:
     """Above the horizon. Wherever it has no face, the World is seen."""
     shapely = has_mirrors * (1 - is_ruffled())
     rows, ahead = _rows(shapely), camera_view().ahead
     columns = rows * _COLUMNS_PER_ROW
-    grid = Node("GeometryNodeMeshGrid", 2.0, 1.0, columns, rows).geometry()
+    grid = only_if(_is_of_use(), Node("GeometryNodeMeshGrid", 2.0, 1.0, columns, rows).geometry())
     even, half_view = Node("GeometryNodeInputPosition").vector(), acos(number("stage.view_cosine"))
     width_px, height_px = frame_px()
     half_height = half_view * height_px / length(vector(width_px, height_px, 0))
@@ -125,13 +133,7 @@ def sky_surround(has_mirrors: Float) -> Geometry:
     grid = store(grid, _VIEW, view, "FLOAT_VECTOR")
     has_stars = luminance(triple("sky.stars")) > 0.0
     grid = store(grid, _SPACING, maximum(spacing, has_stars * _STARRY_SPACING_RAD))
-    is_counted_twice = scene_setting("world.cycles.sampling_method") > 0.5  # as a light, too
-    shows_parallax = number("stage.reach_m") / number("stage.meters_per_unit") > _WIDEST_SCENE
-    objections = number("altitude.aloft") + number("backdrop.is_graded")
-    is_sound = is_counted_twice + shows_parallax + objections < 1e-6
-    return only_if(
-        may_stand_in(SURROUND_PERMIT) * is_sound, placed(grid, view * _RADIUS + rays.origin)
-    )
+    return only_if(_is_of_use(), placed(grid, view * _RADIUS + rays.origin))
 
 
 def _ray_spread() -> Float:
