@@ -22,7 +22,6 @@ from weather_cycle.rig.lifecycle.events import updates_suspended
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.scene.needs import provided
 from weather_cycle.rig.timeline.keys import set_keys
-from weather_cycle.rig.timeline.live import mark_behind
 
 
 def add_ground(scene):
@@ -170,19 +169,25 @@ def test_the_rain_is_made_once_for_each_frame(rigged):
 
 @pytest.mark.standard
 def test_no_ray_is_marched_for_a_sky_that_is_thrown_away(rigged):
-    def marched(name):
-        tree = rigged.objects[name].modifiers[0].node_group
-        zone = next(node for node in tree.nodes if node.type == "REPEAT_INPUT")
-        output = next(node for node in tree.nodes if node.type == "GROUP_OUTPUT")
-        tree.links.new(zone.inputs[1].links[0].from_socket, output.inputs[0])
-        shown = rigged.objects[name].evaluated_get(bpy.context.evaluated_depsgraph_get())
-        return len(shown.data.vertices)
-
     rigged.render.engine = "CYCLES"
+    set_keys(rigged, "hour", [(1, 10), (9, 11)])
     reconcile(rigged)
-    assert marched("WC Sky Surround") == 0 < marched("WC Sky Plate")  # in the viewport
-    mark_behind(rigged, True)
-    assert marched("WC Sky Plate") == 0
+    skies, rays = [rigged.objects[f"WC Sky {name}"] for name in ("Surround", "Plate")], []
+    for tree in (each.modifiers[0].node_group for each in skies):  # show what enters the march
+        nodes = {node.type: node for node in reversed(tree.nodes)}
+        entering = nodes["REPEAT_INPUT"].inputs[1].links[0].from_socket
+        tree.links.new(entering, nodes["GROUP_OUTPUT"].inputs[0])
+
+    def look(_scene, depsgraph):
+        rays.append([len(each.evaluated_get(depsgraph).data.vertices) for each in skies])
+
+    bpy.app.handlers.frame_change_post.insert(0, look)
+    rigged.frame_set(5)
+    rigged.frame_set(5)
+    bpy.app.handlers.frame_change_post.remove(look)
+    early, (surround, plate) = rays
+    assert early == [0, 0]
+    assert surround == 0 < plate  # a viewport has no use for the surround
 
 
 def test_prebuilt_parts_are_those_that_the_code_builds(scene, monkeypatch, tmp_path):
