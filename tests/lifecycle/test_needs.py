@@ -13,7 +13,7 @@ from weather_cycle.core.controls import defaults
 from weather_cycle.core.needs import Contents, Need, may_get_dark, needs_of
 from weather_cycle.core.timeline.history import TRACKED, Settings
 from weather_cycle.core.timeline.timeline import Timeline
-from weather_cycle.core.timeline.tracks import constant, sampled
+from weather_cycle.core.timeline.tracks import Steady, sampled
 from weather_cycle.nodes.blender.needs import set_switches
 from weather_cycle.nodes.blender.stamps import checksum, identity
 from weather_cycle.rig.blender.pictures import render_pixels
@@ -55,7 +55,7 @@ def sometimes(values):
 def test_no_frame_of_a_day_shows_what_was_left_out(**chosen):
     look = defaults() | chosen | {"time_rate": 86_400.0}
     needs = needs_of(lambda name: (look[name], look[name]), Contents(*[False] * 6))
-    timeline = Timeline(Settings(), {name: constant(look[name]) for name in TRACKED})
+    timeline = Timeline(Settings(), {name: Steady(look[name]) for name in TRACKED})
     for state in map(timeline.state, range(1, 25)):
         cold = state.snow_cover + state.frost + state.ice
         amounts = {
@@ -218,7 +218,7 @@ def test_no_shot_that_leaves_out_the_night_sees_the_sun_set(first, length, time_
     look, (clock, day) = defaults() | chosen, ("hour", 24) if time_mode == "CLOCK" else ("cycle", 1)
     keys = np.linspace(first, first + length, 30) * day
     spans = {name: (value, value) for name, value in look.items()} | {clock: (keys[0], keys[-1])}
-    tracks = {name: constant(look[name]) for name in TRACKED} | {clock: sampled(1, keys)}
+    tracks = {name: Steady(look[name]) for name in TRACKED} | {clock: sampled(1, keys)}
     timeline = Timeline(Settings(time_mode=time_mode), tracks)
     lowest = min(timeline.state(frame).sun_elevation for frame in range(1, 31))
     is_needed = may_get_dark(spans.get, time_mode, "")

@@ -14,7 +14,7 @@ from weather_cycle.core.sound.listener import Listener
 from weather_cycle.core.sound.mixer import Mixer
 from weather_cycle.core.sound.recordings import checked
 from weather_cycle.core.sound.reel import Reel
-from weather_cycle.core.timeline.tracks import constant
+from weather_cycle.core.timeline.tracks import Steady
 
 CALM = {"weather_mode": "DETAILED", "wind_m_s": 0.0, "precipitation_mm_h": 0.0, "lag": 0.0}
 DAWN, NIGHT = sun_at(5), sun_at(-20)
@@ -27,7 +27,7 @@ def mixer(
     history = timeline(**CALM | controls)
     history._strikes += [history._placed(PlacedStrike(*strike, 0)) for strike in strikes]
     listener = Listener(np.ones(1), np.zeros((1, 3)), np.array([right]), np.array([shelter]))
-    gains = {layer: constant(gain * (layer in only)) for layer in LAYERS}
+    gains = {layer: Steady(gain * (layer in only)) for layer in LAYERS}
     return Mixer(history, Reel(frames, 24, 1), listener, gains, own or {}, controls.get("seed", 0))
 
 

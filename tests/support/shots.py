@@ -7,7 +7,7 @@ from weather_cycle.core.scene.stage import Stage
 from weather_cycle.core.styles import uniforms
 from weather_cycle.core.timeline.history import TRACKED, Settings
 from weather_cycle.core.timeline.timeline import Timeline
-from weather_cycle.core.timeline.tracks import CONSTANT, LINEAR, Keys, constant
+from weather_cycle.core.timeline.tracks import CONSTANT, LINEAR, Keys, Steady
 
 
 def keys(*points, stepped=False):
@@ -17,7 +17,7 @@ def keys(*points, stepped=False):
 
 def timeline(fps=24.0, **controls):
     values = defaults() | controls
-    tracks = {n: values[n] if callable(values[n]) else constant(values[n]) for n in TRACKED}
+    tracks = {n: values[n] if callable(values[n]) else Steady(values[n]) for n in TRACKED}
     plain = {name: values[name] for name in Settings.__dataclass_fields__ if name in values}
     return Timeline(Settings(fps=fps, **plain), tracks)
 

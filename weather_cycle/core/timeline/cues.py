@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Alike, Array, Numeric, mix, smoothstep
 from ..controls import CONTROLS
-from .tracks import Track
+from .tracks import Track, value_at
 
 GROUND_AT_A_CUT = ("initial_wetness", "initial_puddles", "initial_snow")
 _EARLY_FRAMES = 1e-6  # a cut must not miss its own frame by rounding
@@ -57,7 +57,7 @@ class CuedTrack:
 
     def at(self, frame: float) -> float:
         """As a call, for one frame: only the cues since the last that has ended count."""
-        own = value = float(self._base(np.array([frame], float))[0])
+        own = value = value_at(self._base, frame)
         under_way = []
         for start, length, target in reversed(self._steps):
             under_way.append((progress := Cue(start, length, ()).progress(frame), target))
@@ -68,17 +68,18 @@ class CuedTrack:
         return value
 
     def __call__(self, frames: Array) -> Array:
-        own = self._base(frames)
         if not self._steps:
-            return own
+            return self._base(frames)
         starts, lengths, targets, ends = self._table
+        ended, begun = (
+            np.searchsorted(e, frames + _EARLY_FRAMES, "right") - 1 for e in (ends, starts)
+        )
+        shows_base = ended.min() < 0 or np.isnan(targets[ended.min() : begun.max() + 1]).any()
+        own = self._base(frames) if shows_base else math.nan  # keys are slow to read
 
         def goal(steps: Array) -> Array:
             return np.where((steps < 0) | np.isnan(targets[steps]), own, targets[steps])
 
-        ended, begun = (
-            np.searchsorted(e, frames + _EARLY_FRAMES, "right") - 1 for e in (ends, starts)
-        )
         values = goal(ended)
         for later in range(1, int((begun - ended).max()) + 1):
             steps = np.minimum(ended + later, begun)

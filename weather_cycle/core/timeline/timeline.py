@@ -17,7 +17,7 @@ from ..wind.gusts import gust
 from .clock import to_datetime
 from .history import Row, Run, Settings
 from .loop import Lap
-from .tracks import Track
+from .tracks import Track, value_at
 
 STEPS_PER_S = 120  # at least; 24, 30 and 60 fps all land on the same instants
 BLOCK_FRAMES = 256
@@ -109,7 +109,7 @@ class Timeline:
 
     def _closed(self, row: Row, lap: Lap, frame: float) -> Row:
         """Gusts fit the lap, and the clouds change shape and then change back."""
-        gustiness = self._tracks["gustiness"](np.array([frame]))[0]
+        gustiness = value_at(self._tracks["gustiness"], frame)
         gusts = gustiness * gust(row["wind_run_m"], lap.wind_run_m)
         return {
             "gust_m_s": float(row["wind_m_s"] * (1 + gusts)),

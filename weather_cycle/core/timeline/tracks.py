@@ -13,8 +13,16 @@ Track: TypeAlias = Callable[[Array], Array]
 CONSTANT, LINEAR, BEZIER = 0, 1, 2  # Blender's own numbers
 
 
-def constant(value: float) -> Track:
-    return lambda frames: np.full(len(frames), float(value))
+@dataclass(frozen=True)
+class Steady:
+    value: float
+
+    def __call__(self, frames: Array) -> Array:
+        return np.full(len(frames), float(self.value))
+
+
+def value_at(track: Track, frame: float) -> float:
+    return float(track.value if isinstance(track, Steady) else track(np.array([frame], float))[0])
 
 
 def sampled(first_frame: int, values: Array) -> Track:

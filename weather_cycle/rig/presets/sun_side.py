@@ -9,7 +9,7 @@ from ...core.controls import CONTROLS
 from ...core.presets.reader import SUN_SIDES_DEG, Preset
 from ...core.timeline.history import TRACKED, Settings
 from ...core.timeline.timeline import Timeline
-from ...core.timeline.tracks import constant
+from ...core.timeline.tracks import Steady
 from ..scene.stage import heading_deg
 
 
@@ -23,7 +23,7 @@ def values_for(scene: Scene, preset: Preset, camera: Object | None) -> dict[str,
         look |= values
         look |= {name: keys[0][1] for name, keys in preset.keys.items()} | {"sun_turn": 0.0}
         settings = Settings(time_mode=look["time_mode"], time_zone=look["time_zone"])
-        true = Timeline(settings, {name: constant(look[name]) for name in TRACKED}).state(1)
+        true = Timeline(settings, {name: Steady(look[name]) for name in TRACKED}).state(1)
         wanted = heading_deg(camera) - look["north"] + SUN_SIDES_DEG[preset.light]
         values["sun_turn"] = (wanted - true.sun_azimuth + 180) % 360 - 180
     return values

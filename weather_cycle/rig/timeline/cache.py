@@ -16,7 +16,7 @@ from ...core.timeline.cues import Cue
 from ...core.timeline.direction import directed_timeline
 from ...core.timeline.history import TRACKED, Settings, SkyPin
 from ...core.timeline.timeline import Timeline
-from ...core.timeline.tracks import Keys, Track, constant, sampled
+from ...core.timeline.tracks import Keys, Steady, Track, sampled, value_at
 from ..blender.typed import ControlGroup, StrikeGroup
 from ..clouds.cells import stored_cells
 from ..scene.stage import fps_of, meters_per_unit
@@ -111,7 +111,7 @@ def _timeline_of(scene: Scene, controls: ControlGroup, shot: Shot, cues: Sequenc
         mark: Hashable = getattr(controls, name)
         if name in indirect:
             if name in memory.overruling:
-                mark, moving[name] = memory.overruling[name], constant(memory.overruling[name])
+                mark, moving[name] = memory.overruling[name], Steady(memory.overruling[name])
             elif store and name in store["values"]:
                 mark, moving[name] = store["checksum"], _stored_track(store, name)
         elif name in curves and not curves[name].is_empty:
@@ -134,7 +134,7 @@ def _timeline_of(scene: Scene, controls: ControlGroup, shot: Shot, cues: Sequenc
     fingerprint = (settings, tuple(marks), store and store["start"], direction)
     known = memory.timelines.get(shot.number)
     if not known or known[0] != fingerprint:
-        steady = {name: constant(getattr(controls, name)) for name in TRACKED}
+        steady = {name: Steady(getattr(controls, name)) for name in TRACKED}
         _check_numbers(controls, steady | moving, direction[1])
         known = fingerprint, directed_timeline(settings, steady | moving, *direction)
         memory.timelines[shot.number], memory.is_new = known, True
@@ -172,5 +172,5 @@ def _keyed_track(scene: Scene, memory: _Memory, name: str, curve: FCurve) -> tup
     mark, track = read_curve(curve)
     if memory.dragged.get(name) != mark:
         return mark, track
-    shift = getattr(scene.weather_cycle, name) - track(np.array([scene.frame_current_final]))[0]
+    shift = getattr(scene.weather_cycle, name) - value_at(track, scene.frame_current_final)
     return (mark, shift), lambda frames: track(frames) + shift
