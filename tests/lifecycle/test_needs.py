@@ -173,7 +173,8 @@ def test_no_ray_is_marched_for_a_sky_that_is_thrown_away(rigged):
     set_keys(rigged, "hour", [(1, 10), (9, 11)])
     reconcile(rigged)
     skies, rays = [rigged.objects[f"WC Sky {name}"] for name in ("Surround", "Plate")], []
-    for tree in (each.modifiers[0].node_group for each in skies):  # show what enters the march
+    for sky in skies:  # show what enters the march
+        sky.hide_viewport, tree = False, sky.modifiers[0].node_group
         nodes = {node.type: node for node in reversed(tree.nodes)}
         entering = nodes["REPEAT_INPUT"].inputs[1].links[0].from_socket
         tree.links.new(entering, nodes["GROUP_OUTPUT"].inputs[0])

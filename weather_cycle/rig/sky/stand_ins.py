@@ -130,7 +130,8 @@ FEATURE = Feature(
             lambda name: own_material(name, {"CYCLES": surround_surface}),
             "diffuse glossy transmission volume_scatter",
             inputs=lambda scene: {_HAS_MIRRORS: Need.MIRRORS in provided(scene)},
-            settings={"lightgroup": SKY_GROUP},
+            # It is empty in the viewport, where its march would still idle through every step.
+            settings={"lightgroup": SKY_GROUP, "hide_viewport": True},
             is_wanted=_is_wanted,
             is_essential=False,
         ),
