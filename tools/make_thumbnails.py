@@ -22,6 +22,7 @@ from weather_cycle.rig.presets.apply import apply_preset, hold_controls
 
 SIDE_PX = 256
 STORY_FRAMES = (15, 46, 92)  # of 100
+OWN_FRAMES = {"storm-to-rainbow": (15, 46, 78)}  # later, white clouds stand behind the bow
 OWN_HOUR = 14.5
 # The demo's camera faces the sunset. These looks need it to face something else.
 NORTH = {
@@ -52,7 +53,7 @@ def thumbnail(scene: Scene, preset: Preset) -> Array:
     if preset.name == "thunderstorm":
         strike = scene.weather_cycle.strikes.add()
         strike.frame, strike.location = 2, (*(scene.camera.matrix_world @ STRIKE_AHEAD).xy, 0)
-    frames = STORY_FRAMES if preset.is_story else (2,)
+    frames = OWN_FRAMES.get(preset.name, STORY_FRAMES) if preset.is_story else (2,)
     edges = np.linspace(0, 1, len(frames) + 1).tolist()
     return np.hstack([shoot(scene, f, (edges[n], edges[n + 1])) for n, f in enumerate(frames)])
 
