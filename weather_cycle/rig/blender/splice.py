@@ -146,6 +146,14 @@ def is_spliced(socket: NodeSocket, role: str) -> bool:
     return any(link.from_node.get(OWNER_TAG) == role for link in socket.links)
 
 
+def before_splice(socket: NodeSocket, role: str) -> NodeSocket:
+    """The input that stands in for it, or itself if it has no such splice."""
+    if not is_spliced(socket, role):
+        return socket
+    link = socket.links[0]
+    return link.from_node.inputs[link.from_node.outputs[:].index(link.from_socket)]
+
+
 def trees_in(tree: NodeTree) -> Iterator[NodeTree]:
     """The tree and every group of the user's within it."""
     yield tree

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bpy.types import ID, Material, NodeSocket, NodeTree, Scene
+from bpy.types import ID, Material, NodeTree, Scene
 
 from ...core.version import OWNER_TAG
 from ...nodes.builder import find_socket
-from ..blender.shaders import source_of
-from ..blender.splice import is_spliced, trees_in
+from ..blender.splice import before_splice, trees_in
 from ..lifecycle.feature import Feature, Update
 from ..scene.needs import HAS_MIRRORS, note_finding
 from .materials import scene_materials
@@ -39,15 +38,11 @@ def _may_mirror(node: Any) -> bool:
         return bool(OWNER_TAG not in node and node.node_tree and OWNER_TAG in node.node_tree)
     if node.type != "BSDF_PRINCIPLED":
         return node.type in GLOSSY
-    coat, metallic, roughness = (_when_dry(find_socket(node.inputs, name)) for name in _SHINE)
+    coat, metallic, roughness = (before_splice(find_socket(node.inputs, n), WET) for n in _SHINE)
     if any(each.is_linked for each in (coat, metallic, roughness)):
         return True
     is_smooth = roughness.default_value < _BLURRING_ROUGHNESS
     return bool(coat.default_value or metallic.default_value or is_smooth)
-
-
-def _when_dry(socket: NodeSocket) -> NodeSocket:
-    return source_of(socket).node.inputs[socket.name] if is_spliced(socket, WET) else socket
 
 
 FEATURE = Feature(fit=_survey)

@@ -38,7 +38,7 @@ from ..blender.shaders import (
     source_of,
 )
 from ..blender.sockets import swap_node_group
-from ..blender.splice import add_beside, is_spliced, splice, suggest, unsplice
+from ..blender.splice import add_beside, before_splice, is_spliced, splice, suggest, unsplice
 from ..blender.typed import tree_holding
 from ..blender.wiring import record_wiring
 
@@ -183,15 +183,14 @@ def _is_thin_glass(socket: NodeSocket) -> bool:
 def _is_see_through(node: bpy.types.Node) -> bool:
     if node.type != "BSDF_PRINCIPLED":
         return node.type in _SEE_THROUGH
-    weight = find_socket(node.inputs, "Transmission Weight")
-    weight = source_of(weight).node.inputs[3] if is_spliced(weight, WET) else weight
+    weight = before_splice(find_socket(node.inputs, "Transmission Weight"), WET)
     return not weight.is_linked and weight.default_value > 0.5
 
 
 def _roughness_beside(tree: NodeTree) -> float:
     """Car paint is a diffuse shader under a smooth glossy one, and is not porous."""
     glossy = [find_socket(n.inputs, "Roughness") for n in tree.nodes if n.type == "BSDF_GLOSSY"]
-    own = [source_of(s).node.inputs[0] if is_spliced(s, WET) else s for s in glossy]
+    own = [before_splice(each, WET) for each in glossy]
     return float(min([_CHALK, *(each.default_value for each in own if not each.is_linked)]))
 
 
