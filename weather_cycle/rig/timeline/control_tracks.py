@@ -15,7 +15,7 @@ from .keys import PREFIX, action_curves, control_curves, nla_strips
 
 def control_tracks(scene: Scene, names: Sequence[str], frames: Array) -> dict[str, Track]:
     """Keys are read directly. Drivers and NLA strips are sampled at `frames`."""
-    tracks = {name: Steady(getattr(scene.weather_cycle, name)) for name in names}
+    tracks: dict[str, Track] = {name: Steady(getattr(scene.weather_cycle, name)) for name in names}
     for name, curve in control_curves(action_curves(scene.animation_data)).items():
         if name in names and not curve.is_empty:
             tracks[name] = read_curve(curve)[1]
