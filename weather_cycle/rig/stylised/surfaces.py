@@ -7,7 +7,7 @@ from ...nodes.builder import find_socket
 from ...nodes.stylised.surfaces import faceted, toon
 from ..blender.shaders import source_of
 from ..blender.sockets import follow_animation
-from ..blender.splice import has_role, is_spliced, splice, trees_in, unlink
+from ..blender.splice import before_splice, has_role, splice, trees_in, unlink
 from ..blender.typed import tree_holding
 from ..surfaces.wet import WET
 
@@ -51,11 +51,8 @@ def stylise(material: Material, roles: set[str]) -> None:
 
 def _facet(shader: bpy.types.Node) -> None:
     for normal in (socket for socket in shader.inputs if socket.identifier == "Normal"):
-        if is_spliced(normal, WET):  # ahead of the water, which then still lies flat and ripples
-            water = source_of(normal)
-            splice(faceted, FACETED, [water.node.inputs[water.node.outputs[:].index(water)]])
-        else:
-            splice(faceted, FACETED, [normal])
+        # Ahead of the water, which then still lies flat and ripples.
+        splice(faceted, FACETED, [before_splice(normal, WET)])
 
 
 def _follow(added: bpy.types.Node, shader: bpy.types.Node) -> None:
