@@ -58,14 +58,13 @@ def cued_slider_ms(scene: Scene, cues: int) -> float:
     return slider_ms(scene, 5 * cues)
 
 
-def playback_ms(scene: Scene, look: str) -> float:
+def playback_ms(scene: Scene, frames: int = 15) -> float:
     """Blender's evaluation of a new frame for the viewport, without drawing it."""
-    apply_preset(scene, load_preset(look))
 
     def step() -> None:
         scene.frame_set(scene.frame_current + 1)
 
-    return statistics.median(milliseconds(step) for _ in range(9))
+    return statistics.median(milliseconds(step) for _ in range(frames))
 
 
 def small_set_up_s() -> float:
@@ -85,12 +84,14 @@ def main() -> None:
     keys_ms = milliseconds(lambda: add_farm_keys(scene))
     print(f"Keys for saving {scene.frame_end} frames: {keys_ms:.0f} ms")
     drop_farm_keys(scene)
-    for look in ("fair-weather", "downpour", "after-the-rain"):
-        print(f"A viewport frame of {look}: {playback_ms(scene, look):.0f} ms")
     short, long = slider_ms(scene, 1000), slider_ms(scene, 10_000)
     print(f"Slider, 1,000 frames: {short:.1f} ms; 10,000 frames: {long / short:.1f} times that")
     early, late = frame_ms(scene, 1), frame_ms(scene, 9800)
     print(f"Frame 1: {early:.2f} ms; frame 10,000: {late / early:.2f} times that")
+    set_up(scene := demo_scene())
+    for look in ("fair-weather", "downpour", "after-the-rain"):
+        apply_preset(scene, load_preset(look))
+        print(f"A viewport frame of {look}: {playback_ms(scene):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ import statistics
 import bpy
 import numpy as np
 
-from benchmarks.rig import milliseconds
-from benchmarks.storm import frame_ms, hilly_yard
+from benchmarks.rig import milliseconds, playback_ms
+from benchmarks.storm import hilly_yard
 from weather_cycle.rig.lifecycle.reconcile import reconcile
 from weather_cycle.rig.timeline.keys import set_keys
 
@@ -26,7 +26,7 @@ def main() -> None:
         bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=6, radius=1.5, location=(x, y, 1.5))
     scene.weather_cycle.temperature = -5
     reconcile(scene)
-    bare_ms, bare_gb = frame_ms(scene), _peak_gb()
+    bare_ms, bare_gb = playback_ms(scene), _peak_gb()
 
     def lay() -> None:
         scene.weather_cycle.snow_depth_cm = 30
@@ -34,7 +34,7 @@ def main() -> None:
 
     print(f"Ready in {milliseconds(lay) / 1000:.1f} s and {_peak_gb():.2f} GB, from {bare_gb:.2f}")
     set_keys(scene, "snow_depth_cm", [(1, 10.0), (100, 40.0)])
-    added_ms = statistics.median(frame_ms(scene, 3) for _ in range(3)) - bare_ms
+    added_ms = statistics.median(playback_ms(scene, 3) for _ in range(3)) - bare_ms
     print(f"A frame whose depth has changed: {added_ms / 1000:+.2f} s")
 
 

@@ -1,14 +1,13 @@
 """What rain costs on each frame, and what the shelter map costs once."""
 
 import resource
-import statistics
 
 import bpy
 import numpy as np
 from bpy.types import Scene
 
 import weather_cycle
-from benchmarks.rig import milliseconds
+from benchmarks.rig import milliseconds, playback_ms
 from weather_cycle.rig.blender.typed import camera_data, mesh_data
 from weather_cycle.rig.lifecycle.feature import Update
 from weather_cycle.rig.lifecycle.setup import set_up
@@ -35,22 +34,15 @@ def hilly_yard() -> Scene:
     return scene
 
 
-def frame_ms(scene: Scene, frames: int = 15) -> float:
-    def step() -> None:
-        scene.frame_set(scene.frame_current + 1)
-
-    return statistics.median(milliseconds(step) for _ in range(frames))
-
-
 def storm_ms(scene: Scene, frames: int = 15) -> float:
     """A frame with the storm's objects, less one without."""
-    with_them = frame_ms(scene, frames)
+    with_them = playback_ms(scene, frames)
     found = rig_objects(scene)
     parts = [found[each.name] for each in STORM.objects if each.name in found]
     holder = parts[0].users_collection[0]
     for part in parts:
         holder.objects.unlink(part)
-    without = frame_ms(scene, frames)
+    without = playback_ms(scene, frames)
     for part in parts:
         holder.objects.link(part)
     return with_them - without
@@ -65,7 +57,7 @@ def main() -> None:
         f"Shelter map, 500,000 triangles: {milliseconds(lambda: map_shelter(Update(scene))):.0f} ms"
     )
     controls.weather, controls.viewport_density = 1, 1
-    print(f"Dry frame: {storm_ms(scene, 100):+.1f} ms of {frame_ms(scene, 100):.1f} ms")
+    print(f"Dry frame: {storm_ms(scene, 100):+.1f} ms of {playback_ms(scene, 100):.1f} ms")
     controls.weather, controls.lightning_rate, controls.drop_count = 2, 0, 100_000
     few = storm_ms(scene)
     controls.drop_count = 1_000_000
